@@ -1,0 +1,1 @@
+"""What the books say. Knows nothing of users or saved characters."""

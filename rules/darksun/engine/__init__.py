@@ -1,0 +1,1 @@
+"""The Dark Sun rules as plain Python, with no Django import."""

@@ -1,0 +1,114 @@
+"""Attack lines: each weapon as it is swung or thrown, flasks, and bare hands."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rules.darksun.engine import effects as fx
+from rules.darksun.engine.active import Active, concerns_its_item, of_item, stat_parts
+from rules.darksun.engine.build import Build
+from rules.darksun.engine.items import Possession
+from rules.darksun.engine.pools import Modifier, Pool, modifiers_of
+from rules.darksun.engine.rulebook import CHARACTERISTICS, RANGES, Gear, Item, Ratings, Weapon
+from rules.engine.explained import Part, Total
+
+
+@dataclass(frozen=True)
+class Attack:
+    id: str  # of the possession; empty for bare hands
+    name: str
+    pool: Pool
+    damage: Total
+    critical: Total | None
+    critical_roll: Total
+    range: str
+    qualities: Ratings
+    shortfalls: tuple[str, ...]  # why the weapon is too much for its wielder
+
+
+@dataclass(frozen=True)
+class Attacker:
+    build: Build
+    pools: dict[str, Pool]
+    actives: Sequence[Active]
+
+    def attacks(self, possession: Possession) -> Iterator[Attack]:
+        """A weapon's first attack is its own; one that can be thrown has a second."""
+        item, qualities = possession.item, possession.qualities(self.build.book)
+        if isinstance(item, Weapon):
+            reach = self._thrown_range(item.range) if "thrown" in item.tags else item.range
+            yield self._attack(possession, item.name, item.skill, reach, qualities)
+            for active in of_item(self.build, possession, qualities):
+                if isinstance(thrown := active.effect, fx.Thrown):
+                    name, reach = f"{item.name}, thrown", self._thrown_range(thrown.range)
+                    both = qualities | thrown.qualities
+                    yield self._attack(possession, name, thrown.skill, reach, both)
+        elif isinstance(item, Gear) and (flask := item.attack):
+            pools = [self.pools[slug] for slug in flask.skills]
+            best = max(pools, key=lambda pool: (pool.ability + pool.proficiency, pool.proficiency))
+            reach = self._thrown_range(flask.range) if flask.range else ""
+            yield self._attack(possession, item.name, best.skill.slug, reach, flask.qualities)
+
+    def unarmed(self) -> Attack:
+        core = self.build.book.core
+        fists = Weapon(
+            slug="",
+            name="Unarmed",
+            price_bits=0,
+            rarity=0,
+            restricted=False,
+            skill=core.unarmed_skill,
+            damage=0,
+            adds_brawn=True,
+            critical=core.unarmed_critical,
+            range="engaged",
+            hands=0,
+        )
+        qualities: Ratings = {core.unarmed_quality: None} if core.unarmed_quality else {}
+        return self._attack(Possession("", fists), fists.name, fists.skill, fists.range, qualities)
+
+    def _attack(
+        self, possession: Possession, name: str, skill: str, reach: str, qualities: Ratings
+    ) -> Attack:
+        item = possession.item
+        effects = list(of_item(self.build, possession, qualities))
+        own = [active for active in effects if concerns_its_item(active)]
+        modifiers = [modifier for _, modifier in modifiers_of(own)]
+        shortfalls = []
+        for active in effects:
+            if isinstance(active.effect, fx.Minimum):
+                slug = active.effect.characteristic
+                if (short := active.amount - self.build.characteristics[slug]) > 0:
+                    modifiers.append(Modifier(active.source, "difficulty", short))
+                    shortfalls.append(f"{CHARACTERISTICS[slug]} {active.amount}")
+        bonuses = [
+            active.part
+            for active in (*self.actives, *own)
+            if isinstance(active.effect, fx.Damage) and skill in (active.skills or [skill])
+        ]
+        critical = None
+        if isinstance(item, Weapon) and item.critical is not None:
+            parts = [Part(item.name, item.critical), *possession.changes("critical")]
+            critical = Total.of(parts).at_least(1)
+        return Attack(
+            id=possession.id,
+            name=name,
+            pool=self.pools[skill].plus(modifiers),
+            damage=Total.of([*self._base_damage(item), *bonuses]),
+            critical=critical,
+            critical_roll=Total.of(stat_parts([*self.actives, *own], "critical-inflicted")),
+            range=reach,
+            qualities=qualities,
+            shortfalls=tuple(shortfalls),
+        )
+
+    def _base_damage(self, item: Item) -> Iterator[Part]:
+        if isinstance(item, Weapon):
+            yield Part(item.name, item.damage)
+            if item.adds_brawn:
+                yield Part("Brawn", self.build.characteristics["brawn"])
+        elif isinstance(item, Gear) and item.attack:
+            yield Part(item.name, item.attack.damage)
+
+    def _thrown_range(self, listed: fx.Range) -> str:
+        further = Total.of(stat_parts(self.actives, "thrown-range")).value
+        return RANGES[max(0, min(RANGES.index(listed) + further, len(RANGES) - 1))]

@@ -1,0 +1,162 @@
+"""Editing a Dark Sun ledger, and what is on offer to one."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import cached_property
+from typing import Self
+
+from rules.darksun.engine import effects as fx
+from rules.darksun.engine.arrange import arrange
+from rules.darksun.engine.build import Build
+from rules.darksun.engine.choices import Ask, ask
+from rules.darksun.engine.entries import replay
+from rules.darksun.engine.entries.gear import Attach, BuyItem
+from rules.darksun.engine.entries.opening import ChooseCareer, ChooseRace, FreeRanks
+from rules.darksun.engine.entries.training import (
+    BuyCharacteristic,
+    BuySkill,
+    BuySpecialisation,
+    BuyTalent,
+)
+from rules.darksun.engine.money import coins
+from rules.darksun.engine.rulebook import Rulebook
+from rules.engine.draft import Draft, Revision, stamped
+from rules.engine.entries import Entry, Offer, Raw, judge
+from rules.engine.problems import Code, Refusal, listed
+from rules.engine.replay import Line
+
+OPENING = (ChooseRace, ChooseCareer, FreeRanks)
+
+
+class DarkSunDraft(Draft[Build]):
+    @classmethod
+    def open(cls, book: Rulebook, ledger: list[Raw]) -> Self:
+        return cls(replay(book, ledger))
+
+    @property
+    def book(self) -> Rulebook:
+        return self.build.book
+
+    @property
+    def finished(self) -> bool:
+        return self.build.finished
+
+    def settle(self, ledger: list[Raw]) -> Revision[Self]:
+        if self.finished:
+            run = replay(self.book, ledger)
+        else:
+            run = arrange(self.book, ledger, self.build.picks)
+        wanted = {raw["uid"] for raw in ledger}
+        lost = [
+            f"{line.title} ({line.cost})" if line.cost else line.title
+            for line in self.dropped_in(run)
+            if line.uid in wanted
+        ]
+        ranks = Counter(s for raw in ledger if raw["do"] == FreeRanks.do for s in raw["skills"])
+        ranks -= Counter(s for skills in run.build.free_ranks.values() for s in skills)
+        free = [f"A free rank of {self.book.skills[slug].name}" for slug in ranks.elements()]
+        return Revision(type(self)(run), free + lost)
+
+    def given_back(self, after: Self) -> str:
+        xp = self.build.xp_spent - after.build.xp_spent
+        bits = self._bits_spent() - after._bits_spent()
+        return listed(words for n, words in ((xp, f"{xp} XP"), (bits, coins(bits))) if n > 0)
+
+    def offer(self, entry: Entry[Build]) -> Offer[Build]:
+        """Judge an entry at the place that it would take in the ledger."""
+        offer = judge(self.build, entry)
+        short = offer.refusal and offer.refusal.code == Code.CANNOT_AFFORD
+        if (offer.refusal and not short) or not self._reprices(entry):
+            return offer
+        # Lend the trial the list price, so that it shows what the purchase really comes to.
+        raw, loan = stamped(entry.raw()), stamped({"do": "award", "xp": max(offer.price, 1)})
+        trial = self.settle([*self.ledger, loan, raw])
+        line = next((line for line in trial.draft.lines if line.uid == raw["uid"]), None)
+        if trial.lost or line is None:
+            return offer
+        net = trial.draft.build.xp_spent - self.build.xp_spent
+        offer = Offer(entry, offer.title, line.price, rebate=line.price - net)
+        try:
+            entry.check_funds(self.build, offer.title, net)
+        except Refusal as refusal:
+            return replace(offer, refusal=refusal)
+        return offer
+
+    def refund(self, line: Line[Build]) -> int:
+        if isinstance(line.entry, BuyItem):
+            fitted = self.lines_of(Attach)
+            return line.price + sum(each.price for each, on in fitted if on.id == line.entry.id)
+        if not self._repriced_by_undoing(line.entry):
+            return line.price
+        return self.build.xp_spent - self.undo(line).draft.build.xp_spent
+
+    def ask(self, entry: BuyTalent) -> Ask:
+        return ask(self.build, entry.talent(self.build))
+
+    def offer_cell(self, tree: str, cell: str) -> Offer[Build]:
+        """The offer for a talent cell, before the player has made any choice that it asks for."""
+        entry = BuyTalent(tree=tree, cell=cell)
+        asked = self.ask(entry)
+        if not asked.count:
+            return self.offer(entry)
+        return self.offer(replace(entry, choice=list(asked.options)[: asked.count]))
+
+    def line_for(self, entry: Entry[Build]) -> Line[Build] | None:
+        """The line that an entry of a kind which happens only once would replace."""
+        source = getattr(entry, "source", None)
+        same = (line for line in self.lines if line.entry.do == entry.do)
+        return next((line for line in same if line.raw.get("source") == source), None)
+
+    def offer_choice(self, entry: Entry[Build]) -> Offer[Build]:
+        """Judge a free choice, such as a race or a motivation, in place of the one made before."""
+        line = self.line_for(entry)
+        uid = line.uid if line else ""
+        if uid not in self._openings:
+            kept = (each for each in self.lines if isinstance(each.entry, OPENING))
+            self._openings[uid] = replay(self.book, (e.raw for e in kept if e is not line)).build
+        return judge(self._openings[uid], entry)
+
+    def choose(self, entry: Entry[Build]) -> Revision[Self]:
+        if refusal := self.offer_choice(entry).refusal:
+            raise refusal
+        return self.rewrite(self.line_for(entry), entry)
+
+    def _bits_spent(self) -> int:
+        return sum(line.price for line in self.lines if isinstance(line.entry, BuyItem | Attach))
+
+    @cached_property
+    def _openings(self) -> dict[str, Build]:
+        return {}
+
+    @cached_property
+    def _bought_skills(self) -> set[str]:
+        return {entry.skill for _, entry in self.lines_of(BuySkill)}
+
+    @cached_property
+    def _talent_cells(self) -> Counter[str]:
+        return Counter(entry.talent(self.build).slug for _, entry in self.lines_of(BuyTalent))
+
+    def _reprices(self, entry: Entry[Build]) -> bool:
+        """Could its place in the order change a price? Only then is a trial worth its time."""
+        if self.finished:
+            return False
+        match entry:
+            case BuyCharacteristic():
+                return any(entry.characteristic in picks for picks in self.build.picks.values())
+            case BuySpecialisation():
+                skills = self.book.specialisations[entry.specialisation].career_skills
+                return bool(self._bought_skills.intersection(skills) - self.build.career_skills)
+            case BuyTalent():
+                talent = entry.talent(self.build)
+                return not talent.ranked and talent.slug in self._talent_cells
+        return False
+
+    def _repriced_by_undoing(self, entry: Entry[Build]) -> bool:
+        match entry:
+            case BuySpecialisation():
+                return True
+            case BuyTalent():
+                talent = entry.talent(self.build)
+                repeated = not talent.ranked and self._talent_cells[talent.slug] > 1
+                return repeated or any(isinstance(e, fx.CareerSkill) for e in talent.effects)
+        return False

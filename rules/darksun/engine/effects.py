@@ -1,0 +1,177 @@
+"""The effects vocabulary: how races, talents, powers and gear change a character.
+
+docs/rules.md describes each kind.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Characteristic = Literal["brawn", "agility", "intellect", "cunning", "willpower", "presence"]
+Range = Literal["engaged", "short", "medium", "long", "extreme"]
+StatName = Literal[
+    "wound-threshold",
+    "strain-threshold",
+    "soak",
+    "encumbrance-threshold",
+    "critical-inflicted",
+    "critical-suffered",
+    "thrown-range",
+]
+
+CHOSEN = "chosen"  # in the place of a slug: whatever the player picked
+
+
+class BaseEffect(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    amount: int = 1
+    per_rank: bool = False  # times a talent's ranks, or a quality's rating
+    per_skill_rank: str = ""  # times the ranks in this skill
+    when: str = ""  # makes it a reminder, never part of a number
+    target: Literal["self", "other"] = "self"
+
+
+class OnSkills(BaseEffect):
+    skills: tuple[str, ...] = ()
+
+
+class OnChecks(OnSkills):
+    characteristics: tuple[Characteristic, ...] = ()
+    checks: Literal["", "all", "this-item", "initiative", "spellcasting"] = ""
+
+
+# Granted once, when their source is gained.
+
+
+class RaiseCharacteristic(BaseEffect):
+    kind: Literal["characteristic"]
+    characteristic: Characteristic | Literal["chosen"]
+
+
+class SkillRank(OnSkills):
+    kind: Literal["skill-rank"]
+
+
+class CareerSkill(OnSkills):
+    kind: Literal["career-skill"]
+
+
+class TalentRank(BaseEffect):
+    kind: Literal["talent-rank"]
+    talent: str
+
+
+class FreePower(BaseEffect):
+    kind: Literal["power"]
+    power: str
+
+
+# Numbers on the sheet.
+
+
+class Stat(BaseEffect):
+    kind: Literal["stat"]
+    stat: StatName
+
+
+class Defense(BaseEffect):
+    kind: Literal["defense"]
+    against: tuple[Literal["melee", "ranged"], ...]
+    mode: Literal["provide", "increase"]
+
+
+class Damage(OnSkills):
+    kind: Literal["damage"]
+
+
+# Dice pools.
+
+
+class Dice(OnChecks):
+    """A negative amount removes dice."""
+
+    kind: Literal["dice"]
+    die: Literal["boost", "setback", "ability", "difficulty", "psionic"]
+
+
+class Symbol(OnChecks):
+    kind: Literal["symbol"]
+    symbol: Literal["success", "failure", "advantage", "threat", "triumph"]
+
+
+class Upgrade(OnChecks):
+    kind: Literal["upgrade"]
+    side: Literal["ability", "difficulty"]
+
+
+# The item that carries the effect.
+
+
+class Minimum(BaseEffect):
+    """A difficulty die for each point by which the characteristic falls short of the amount."""
+
+    kind: Literal["minimum"]
+    characteristic: Characteristic
+
+
+class ChangeQuality(BaseEffect):
+    kind: Literal["quality"]
+    quality: str
+    remove: bool = False
+    if_absent: int | None = None
+    if_has: str = ""
+    unless_has: str = ""
+
+
+class ItemStat(BaseEffect):
+    kind: Literal["item-stat"]
+    stat: Literal["encumbrance", "critical", "pierce"]
+
+
+class Thrown(BaseEffect):
+    kind: Literal["thrown"]
+    skill: str
+    range: Range
+    qualities: dict[str, int | None] = {}
+
+
+# Used at the table; they change no number on the sheet.
+
+
+class Spellcasting(OnSkills):
+    kind: Literal["spellcasting"]
+
+
+class FreeSpellEffect(BaseEffect):
+    kind: Literal["free-spell-effect"]
+    effect: str
+    spells: tuple[str, ...]
+
+
+class Heal(BaseEffect):
+    kind: Literal["heal"]
+    less_per_repeat: int = 0
+
+
+Effect = Annotated[
+    RaiseCharacteristic
+    | SkillRank
+    | CareerSkill
+    | TalentRank
+    | FreePower
+    | Stat
+    | Defense
+    | Damage
+    | Dice
+    | Symbol
+    | Upgrade
+    | Minimum
+    | ChangeQuality
+    | ItemStat
+    | Thrown
+    | Spellcasting
+    | FreeSpellEffect
+    | Heal,
+    Field(discriminator="kind"),
+]

@@ -1,0 +1,86 @@
+"""What money buys."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field, StrictInt, StrictStr
+
+from rules.darksun.engine.build import Build
+from rules.darksun.engine.entries.base import MoneyPurchase
+from rules.darksun.engine.items import Possession, fits
+from rules.engine.problems import Code, Refusal, counted, find, quoted
+
+MAX_QUANTITY = 999
+
+
+@dataclass(frozen=True, kw_only=True)
+class BuyItem(MoneyPurchase):
+    do = "buy"
+    id: StrictStr
+    item: StrictStr
+    quantity: Annotated[StrictInt, Field(ge=1, le=MAX_QUANTITY)] = 1
+
+    def _possession(self, build: Build) -> Possession:
+        return Possession(self.id, find(build.book.items, self.item, "item"), self.quantity)
+
+    def title(self, build: Build) -> str:
+        return self._possession(build).label
+
+    def list_price(self, build: Build) -> int:
+        return build.book.items[self.item].price_bits * self.quantity
+
+    def check(self, build: Build) -> None:
+        if self.id in build.possessions:
+            raise Refusal(Code.ALREADY_OWNED, f"The item id {quoted(self.id)} is already taken.")
+
+    def warnings(self, build: Build) -> Iterable[tuple[str, str]]:
+        yield from super().warnings(build)
+        if (item := build.book.items[self.item]).restricted:
+            yield "restricted", f"{item.name} is restricted: it is sold only on the black market."
+
+    def apply(self, build: Build, price: int) -> None:
+        possession = build.possessions[self.id] = self._possession(build)
+        build.gain_bits(-price, possession.label)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attach(MoneyPurchase):
+    do = "attach"
+    id: StrictStr
+    attachment: StrictStr
+
+    def title(self, build: Build) -> str:
+        attachment = find(build.book.attachments, self.attachment, "attachment")
+        return f"{attachment.name} on {find(build.possessions, self.id, 'item id').item.name}"
+
+    def list_price(self, build: Build) -> int:
+        return build.book.attachments[self.attachment].price_bits
+
+    def check(self, build: Build) -> None:
+        attachment, host = build.book.attachments[self.attachment], build.possessions[self.id]
+        if not fits(attachment, host.item):
+            message = f"{attachment.name} does not fit {host.item.name}."
+            raise Refusal(Code.REQUIREMENT, message, "Does not fit")
+        if host.quantity > 1:
+            message = f"Only a single {host.item.name} takes attachments, not a stack."
+            raise Refusal(Code.REQUIREMENT, message, "Not on a stack")
+        if attachment in host.attachments:
+            message = f"{host.item.name} already has {attachment.name}."
+            raise Refusal(Code.ALREADY_OWNED, message, "Fitted")
+        if attachment.hard_points > host.free_hard_points:
+            raise Refusal(
+                Code.OVER_LIMIT,
+                f"{attachment.name} needs {counted(attachment.hard_points, 'hard point')}, and"
+                f" {host.item.name} has {host.free_hard_points} free.",
+                "No hard points",
+            )
+
+    def warnings(self, build: Build) -> Iterable[tuple[str, str]]:
+        yield from super().warnings(build)
+        if (attachment := build.book.attachments[self.attachment]).restricted:
+            yield "restricted", f"{attachment.name} is restricted."
+
+    def apply(self, build: Build, price: int) -> None:
+        build.gain_bits(-price, self.title(build))
+        build.possessions[self.id].attachments.append(build.book.attachments[self.attachment])

@@ -1,0 +1,120 @@
+"""An owned item as its attachments leave it, and what may be worn and wielded together."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from rules.darksun.engine import effects as fx
+from rules.darksun.engine.rulebook import Armour, Attachment, Item, Ratings, Rulebook, Weapon
+from rules.engine.explained import Part
+from rules.engine.problems import Code, Finding, Refusal, counted, listed, quoted
+
+
+@dataclass
+class Possession:
+    id: str
+    item: Item
+    quantity: int = 1
+    attachments: list[Attachment] = field(default_factory=list)
+
+    @property
+    def label(self) -> str:
+        return self.item.name if self.quantity == 1 else f"{self.item.name} ×{self.quantity}"
+
+    @property
+    def equippable(self) -> bool:
+        return isinstance(self.item, Weapon | Armour)
+
+    @property
+    def free_hard_points(self) -> int:
+        return self.item.hard_points - sum(each.hard_points for each in self.attachments)
+
+    @property
+    def weight(self) -> Fraction:
+        """The encumbrance of one of them."""
+        return self.item.weight + sum(part.amount for part in self.changes("encumbrance"))
+
+    def changes(self, stat: str) -> list[Part]:
+        return [
+            Part(attachment.name, effect.amount)
+            for attachment in self.attachments
+            for effect in attachment.effects
+            if isinstance(effect, fx.ItemStat) and effect.stat == stat and not effect.when
+        ]
+
+    def qualities(self, book: Rulebook) -> Ratings:
+        ratings = dict(self.item.qualities)
+        for attachment in self.attachments:
+            for effect in attachment.effects:
+                if isinstance(effect, fx.ChangeQuality) and not effect.when:
+                    _change_quality(ratings, effect, book.qualities[effect.quality].rated)
+        return ratings
+
+
+def _change_quality(ratings: Ratings, effect: fx.ChangeQuality, rated: bool) -> None:
+    if effect.unless_has in ratings or (effect.if_has and effect.if_has not in ratings):
+        return
+    slug = effect.quality
+    if not rated:
+        ratings[slug] = None
+    elif slug not in ratings and effect.if_absent is not None:
+        ratings[slug] = effect.if_absent
+    else:
+        ratings[slug] = max(0, (ratings.get(slug) or 0) + effect.amount)
+    if effect.remove or ratings[slug] == 0:
+        del ratings[slug]
+
+
+def fits(attachment: Attachment, item: Item) -> bool:
+    if not {*attachment.fits_tags} <= {*item.tags, *item.uncertain_tags}:
+        return False
+    if attachment.fits == "weapon":
+        return isinstance(item, Weapon) and item.skill in (attachment.fits_skills or [item.skill])
+    return isinstance(item, Armour) and item.soak >= attachment.min_soak
+
+
+class Loadout:
+    """The armour worn and the weapons wielded, from a file's `equipped` list."""
+
+    def __init__(
+        self, book: Rulebook, possessions: Mapping[str, Possession], ids: Iterable[object]
+    ) -> None:
+        self.free_hands = book.core.hands
+        self.in_hand: list[str] = []
+        self.worn: Possession | None = None
+        self.equipped: dict[str, Possession] = {}
+        self.problems: list[Finding] = []
+        for id_ in dict.fromkeys(each if isinstance(each, str) else None for each in ids):
+            if id_ is None or id_ not in possessions:
+                name = "A value that is not text" if id_ is None else quoted(id_)
+                self._report(Refusal(Code.UNKNOWN, f"{name} is equipped, but no item has that id."))
+            elif refusal := self.refusal(possessions[id_]):
+                self._report(refusal)
+            else:
+                self._equip(possessions[id_])
+
+    def refusal(self, possession: Possession) -> Refusal | None:
+        """Why this could not be equipped as well as what already is."""
+        item = possession.item
+        if isinstance(item, Armour) and self.worn:
+            message = f"You cannot wear {item.name} on top of {self.worn.item.name}."
+            return Refusal(Code.OVER_LIMIT, message, "One suit at a time")
+        if isinstance(item, Weapon) and item.hands > self.free_hands:
+            message = (
+                f"{item.name} needs {counted(item.hands, 'hand')}, and you have"
+                f" {self.free_hands} free: put away {listed(self.in_hand, 'or')} first."
+            )
+            return Refusal(Code.OVER_LIMIT, message, "Hands full")
+        return None
+
+    def _equip(self, possession: Possession) -> None:
+        if isinstance(possession.item, Armour):
+            self.worn = possession
+        elif isinstance(possession.item, Weapon) and possession.item.hands:
+            self.free_hands -= possession.item.hands
+            self.in_hand.append(possession.item.name)
+        if possession.equippable:
+            self.equipped[possession.id] = possession
+
+    def _report(self, refusal: Refusal) -> None:
+        self.problems.append(Finding(None, refusal.code, refusal.message))

@@ -1,0 +1,13 @@
+"""Money is counted in ceramic bits, and read in ceramic pieces (cp)."""
+
+from rules.engine.problems import counted
+
+BITS_PER_CP = 10
+
+
+def coins(bits: int) -> str:
+    pieces, rest = divmod(abs(bits), BITS_PER_CP)
+    words = [f"{pieces:,} cp"] if pieces or not rest else []
+    if rest:
+        words.append(counted(rest, "bit"))
+    return ("-" if bits < 0 else "") + " ".join(words)

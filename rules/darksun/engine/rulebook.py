@@ -1,0 +1,239 @@
+"""A release of the Dark Sun rules, compiled for replay. Nothing here changes once it is made."""
+
+from fractions import Fraction
+from functools import cached_property
+from math import ceil
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import BeforeValidator
+
+from rules.darksun.engine.effects import Characteristic, Effect, Range
+from rules.darksun.engine.trees import Cell, Tree, grow
+from rules.engine.catalog import Fact, Named, Table, Term
+
+CHARACTERISTICS: dict[str, str] = {slug: slug.title() for slug in get_args(Characteristic)}
+RANGES: tuple[Range, ...] = get_args(Range)
+Ratings = dict[str, int | None]  # a quality's slug to its rating, or None if it has none
+
+
+class CoreRules(Named):
+    characteristic_price: int
+    characteristic_cap_at_creation: int
+    characteristic_cap: int
+    skill_price: int
+    non_career_surcharge: int
+    skill_cap_at_creation: int
+    skill_cap: int
+    specialisation_price: int
+    free_career_ranks: int
+    starting_bits: int
+    pocket_money_dice: int
+    pocket_money_sides: int
+    encumbrance_base: int
+    worn_armour_relief: int
+    defense_cap: int
+    hands: int
+    unarmed_skill: str
+    unarmed_critical: int
+    unarmed_quality: str | None
+
+
+class Skill(Named):
+    characteristic: Characteristic
+    group: str
+    use_for: tuple[str, ...]
+    not_for: tuple[str, ...]
+    opposed_by: str
+
+
+class HasEffects(Named):
+    effects: tuple[Effect, ...] = ()
+
+
+class HasChoice(HasEffects):
+    choice_type: Literal["", "characteristic", "skill", "power", "animal", "spell"]
+    choice_count: int
+    choice_skills: tuple[str, ...]
+    choice_non_career: bool
+    choice_each_rank: bool
+
+
+class HasRequirement(Fact):
+    requires_skill: str | None
+    requires_rank: int
+
+
+class Talent(HasChoice, HasRequirement):
+    ranked: bool
+    activation: str
+    npc_only: bool
+    improves: str | None
+
+
+class Race(Named):
+    brawn: int
+    agility: int
+    intellect: int
+    cunning: int
+    willpower: int
+    presence: int
+    wounds_base: int
+    strain_base: int
+    xp: int
+    silhouette: int
+    roleplaying: tuple[str, ...]
+    naming: str
+    given_names: tuple[str, ...]
+    surnames: tuple[str, ...]
+    borrows_names_from: str | None
+    abilities: Table[HasChoice]
+
+    @property
+    def characteristics(self) -> dict[str, int]:
+        return {slug: getattr(self, slug) for slug in CHARACTERISTICS}
+
+
+class TalentCell(Cell):
+    talent: str
+
+
+class Specialisation(Named):
+    career_skills: tuple[str, ...]
+    cells: tuple[TalentCell, ...]
+
+    @cached_property
+    def tree(self) -> Tree[TalentCell]:
+        return grow(self.cells)
+
+
+class PowerCell(Cell, HasEffects):
+    pass
+
+
+class Power(HasEffects, HasRequirement):
+    cost: int
+    warning: str
+    upgrades: tuple[PowerCell, ...]
+
+    @cached_property
+    def tree(self) -> Tree[PowerCell]:
+        width = max((cell.columns[-1] for cell in self.upgrades), default=1)
+        own = {field: getattr(self, field) for field in HasEffects.model_fields}
+        return grow([PowerCell(row=0, column=1, span=width, cost=self.cost, **own), *self.upgrades])
+
+
+class Rolled(Named):
+    """A row of a table. One with no range can be picked, but never comes up on the dice."""
+
+    roll_from: int | None
+    roll_to: int | None
+
+    def comes_up_on(self, roll: int) -> bool:
+        return (self.roll_from or 0) <= roll <= (self.roll_to or 0)
+
+
+class Motivation(Rolled):
+    category: str
+
+
+class WildTalent(Rolled, HasEffects):
+    pass
+
+
+class Quality(HasEffects):
+    rated: bool
+    activation: int | None
+
+
+class Priced(HasEffects):
+    price_bits: int
+    rarity: int
+    restricted: bool
+
+
+def _ratings(rows: list[dict[str, Any]]) -> Ratings:
+    return {row["quality"]: row["rating"] for row in rows}
+
+
+class Item(Priced):
+    encumbrance: int | None = None
+    bundle: int = 1  # how many of it weigh that much
+    tags: tuple[str, ...] = ()
+    uncertain_tags: tuple[str, ...] = ()
+    qualities: Annotated[Ratings, BeforeValidator(_ratings)] = {}
+
+    @cached_property
+    def weight(self) -> Fraction:
+        return Fraction(self.encumbrance or 0, self.bundle)
+
+    @cached_property
+    def hard_points(self) -> int:
+        return ceil(self.weight / 2)
+
+
+class Weapon(Item):
+    skill: str
+    damage: int
+    adds_brawn: bool
+    critical: int | None
+    range: Range
+    hands: int
+
+
+class Armour(Item):
+    defense: int
+    soak: int
+
+
+class GearAttack(Fact):
+    skills: tuple[str, ...]
+    damage: int
+    range: Range | None = None
+    difficulty: int | None = None
+    qualities: Ratings = {}
+
+
+class Gear(Item):
+    category: str
+    uses: int | None
+    attack: GearAttack | None
+
+
+class Mount(Item):
+    speed: int
+    carrying_capacity: int
+
+
+class Attachment(Priced):
+    hard_points: int
+    fits: Literal["weapon", "armour"]
+    fits_skills: tuple[str, ...]
+    fits_tags: tuple[str, ...]
+    min_soak: int
+
+
+class Rulebook(Fact):
+    core_rules: Table[CoreRules]
+    terms: Table[Term]
+    skills: Table[Skill]
+    talents: Table[Talent]
+    races: Table[Race]
+    specialisations: Table[Specialisation]
+    powers: Table[Power]
+    motivation_categories: Table[Rolled]
+    motivations: Table[Motivation]
+    wild_talents: Table[WildTalent]
+    qualities: Table[Quality]
+    weapons: Table[Weapon]
+    armour: Table[Armour]
+    gear: Table[Gear]
+    mounts: Table[Mount]
+    attachments: Table[Attachment]
+
+    @cached_property
+    def core(self) -> CoreRules:
+        return next(iter(self.core_rules.values()))
+
+    @cached_property
+    def items(self) -> dict[str, Item]:
+        return {**self.weapons, **self.armour, **self.gear, **self.mounts}

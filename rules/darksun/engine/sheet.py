@@ -1,0 +1,167 @@
+"""The derived numbers of a build, each worked out when it is first asked for."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cached_property
+from math import ceil
+
+from rules.darksun.engine import active
+from rules.darksun.engine import effects as fx
+from rules.darksun.engine.attacks import Attack, Attacker
+from rules.darksun.engine.build import Build
+from rules.darksun.engine.items import Loadout, Possession
+from rules.darksun.engine.pools import Modifier, Pool, on_any_check, skill_pools
+from rules.darksun.engine.rulebook import CHARACTERISTICS, Armour
+from rules.engine.explained import Part, Total
+from rules.engine.problems import Finding, listed
+
+
+class Sheet:
+    def __init__(self, build: Build, equipped: Iterable[object] = ()) -> None:
+        self.build = build
+        self.book = build.book
+        self.loadout = Loadout(build.book, build.possessions, equipped)
+        self.actives = list(active.of_character(build, self.loadout))
+
+    @cached_property
+    def characteristics(self) -> dict[str, Total]:
+        return {
+            slug: Total.of([*self.build.parts_of("characteristic", slug), *self._boosts(slug)])
+            for slug in CHARACTERISTICS
+        }
+
+    @cached_property
+    def xp(self) -> Total:
+        return Total.of([*self.build.xp_parts, Part("Spent", -self.build.xp_spent)])
+
+    @cached_property
+    def money(self) -> Total:
+        return Total.of(self.build.bits_parts)
+
+    @cached_property
+    def wound_threshold(self) -> Total:
+        race = self.build.race
+        return self._threshold("wound-threshold", race.wounds_base if race else 0, "brawn")
+
+    @cached_property
+    def strain_threshold(self) -> Total:
+        race = self.build.race
+        return self._threshold("strain-threshold", race.strain_base if race else 0, "willpower")
+
+    @cached_property
+    def soak(self) -> Total:
+        armour = [Part(suit.name, suit.soak) for suit in self._worn]
+        return self._stat("soak", Part("Brawn", self.build.characteristics["brawn"]), *armour)
+
+    @cached_property
+    def melee_defense(self) -> Total:
+        return self._defense("melee")
+
+    @cached_property
+    def ranged_defense(self) -> Total:
+        return self._defense("ranged")
+
+    @cached_property
+    def encumbrance_threshold(self) -> Total:
+        base = Part("Everyone", self.book.core.encumbrance_base)
+        brawn = Part("Brawn", self.build.characteristics["brawn"])
+        return self._stat("encumbrance-threshold", base, brawn)
+
+    @cached_property
+    def encumbrance(self) -> Total:
+        parts = [
+            Part(each.label + (", worn" if each is self.loadout.worn else ""), self.load_of(each))
+            for each in self.build.possessions.values()
+        ]
+        exact = sum(part.amount for part in parts)
+        return Total.of([*parts, Part("Rounded up", ceil(exact) - exact)])
+
+    @property
+    def overload(self) -> int:
+        return max(0, self.encumbrance.value - self.encumbrance_threshold.value)
+
+    @cached_property
+    def critical_suffered(self) -> Total:
+        return self._stat("critical-suffered")
+
+    @cached_property
+    def pools(self) -> dict[str, Pool]:
+        return skill_pools(self.build, self.actives, self.overload)
+
+    @cached_property
+    def reminders(self) -> list[Modifier]:
+        return on_any_check(self.actives)
+
+    @cached_property
+    def attacks(self) -> list[Attack]:
+        attacker = Attacker(self.build, self.pools, self.actives)
+        owned = [a for each in self.build.possessions.values() for a in attacker.attacks(each)]
+        return [*owned, attacker.unarmed()]
+
+    @cached_property
+    def warnings(self) -> list[Finding]:
+        """What a GM should see in the character as a whole, beyond any one entry."""
+        book, build = self.book, self.build
+        found = []
+        for talent in (book.talents[slug] for slug in build.talents):
+            if talent.improves and not build.talents[talent.improves]:
+                base = book.talents[talent.improves].name
+                found.append(("improves", f"{talent.name} improves {base}, which you lack."))
+        found += [
+            ("ruling", book.powers[p].warning) for p in build.powers if book.powers[p].warning
+        ]
+        for attack in {attack.id: attack for attack in reversed(self.attacks)}.values():
+            if attack.shortfalls:
+                needs = listed(attack.shortfalls)
+                found.append(("unwieldy", f"{attack.name} is harder to use without {needs}."))
+        if self.overload:
+            over = f"You carry {self.overload} more than your encumbrance threshold"
+            found.append(("overloaded", f"{over}, which sets back Brawn and Agility checks."))
+        return [Finding(None, *warning) for warning in dict.fromkeys(found)]
+
+    def load_of(self, possession: Possession) -> Fraction:
+        load = possession.weight * possession.quantity
+        if possession is self.loadout.worn:
+            return load - min(possession.weight, self.book.core.worn_armour_relief)
+        return load
+
+    @property
+    def _worn(self) -> list[Armour]:
+        worn = self.loadout.worn
+        return [worn.item] if worn and isinstance(worn.item, Armour) else []
+
+    def _stat(self, stat: fx.StatName, *base: Part) -> Total:
+        return Total.of([*base, *active.stat_parts(self.actives, stat)])
+
+    def _threshold(self, stat: fx.StatName, base: int, characteristic: str) -> Total:
+        build, name = self.build, CHARACTERISTICS[characteristic]
+        rating = (build.characteristics_at_finish or build.characteristics)[characteristic]
+        if rating != build.characteristics[characteristic]:
+            name += " when creation ended"
+        return self._stat(
+            stat, Part(build.race.name if build.race else "", base), Part(name, rating)
+        )
+
+    def _boosts(self, slug: str) -> list[Part]:
+        return [
+            each.part
+            for each in self.actives
+            if isinstance(each.effect, fx.RaiseCharacteristic)
+            and each.effect.characteristic == slug
+            and each.effect.when
+        ]
+
+    def _defense(self, against: str) -> Total:
+        providers = [Part(suit.name, suit.defense) for suit in self._worn]
+        others = []
+        for each in self.actives:
+            if isinstance(each.effect, fx.Defense) and against in each.effect.against:
+                if each.effect.mode == "increase":
+                    others.append(each.part)
+                elif each.effect.when:
+                    source = f"{each.source}, instead of armour"
+                    others.append(Part(source, each.amount, each.effect.when))
+                else:
+                    providers.append(each.part)
+        best = sorted(providers, key=lambda part: -part.amount)[:1]
+        return Total.of([*best, *others]).at_most(self.book.core.defense_cap)

@@ -1,0 +1,70 @@
+"""Shopping during creation: stacks grow in place, so a ledger holds one line for each."""
+
+from dataclasses import replace
+
+from rules.darksun.engine.build import Build
+from rules.darksun.engine.draft import DarkSunDraft
+from rules.darksun.engine.entries.gear import MAX_QUANTITY, BuyItem
+from rules.darksun.engine.items import Possession
+from rules.darksun.engine.rulebook import Armour, Weapon
+from rules.engine.entries import Offer
+from rules.engine.problems import Code, Refusal, find
+from rules.engine.replay import Line
+
+
+class Shop:
+    def __init__(self, draft: DarkSunDraft) -> None:
+        self.draft = draft
+        self.possessions = draft.build.possessions
+        self.lines: dict[str, Line[Build]] = {}
+        self.owned: dict[str, list[Possession]] = {}
+        for line, entry in draft.lines_of(BuyItem):
+            self.lines[entry.id] = line
+            self.owned.setdefault(entry.item, []).append(self.possessions[entry.id])
+
+    def offer(self, slug: str) -> Offer[Build]:
+        """One more of an item."""
+        if stack := self._stack(slug):
+            return self.offer_quantity(stack.id, stack.quantity + 1)
+        return self.draft.offer(BuyItem(id=self._fresh_id(slug), item=slug))
+
+    def buy(self, slug: str) -> DarkSunDraft:
+        if stack := self._stack(slug):
+            return self.set_quantity(stack.id, stack.quantity + 1)
+        return self.draft.add(BuyItem(id=self._fresh_id(slug), item=slug))
+
+    def offer_quantity(self, id_: str, quantity: int) -> Offer[Build]:
+        """The price is that of the difference, and negative for a smaller stack."""
+        held = find(self.possessions, id_, "item")
+        slug, name = held.item.slug, held.item.name
+        more = BuyItem(id=self._fresh_id(slug), item=slug, quantity=quantity - held.quantity)
+        offer = self.draft.offer(more)
+        refusal = offer.refusal
+        if not 1 <= quantity <= MAX_QUANTITY:
+            refusal = Refusal(
+                Code.OVER_LIMIT, f"A stack holds 1 to {MAX_QUANTITY}.", "Stack is full"
+            )
+        elif held.attachments and quantity > 1:
+            message = f"{name} has an attachment, so it cannot be stacked. Buy another in the shop."
+            refusal = Refusal(Code.REQUIREMENT, message, "Has attachments")
+        return replace(offer, title=replace(held, quantity=quantity).label, refusal=refusal)
+
+    def set_quantity(self, id_: str, quantity: int) -> DarkSunDraft:
+        if refusal := self.offer_quantity(id_, quantity).refusal:
+            raise refusal
+        entry = BuyItem(id=id_, item=self.possessions[id_].item.slug, quantity=quantity)
+        return self.draft.rewrite(self.lines[id_], entry).draft
+
+    def _stack(self, slug: str) -> Possession | None:
+        """Weapons and armour stay apart, to be wielded and fitted singly; javelins do stack."""
+        item = find(self.draft.book.items, slug, "item")
+        if isinstance(item, Weapon | Armour) and item.bundle == 1:
+            return None
+        return next((each for each in self.owned.get(slug, ()) if not each.attachments), None)
+
+    def _fresh_id(self, slug: str) -> str:
+        id_, number = slug, len(self.owned.get(slug, ()))
+        while id_ in self.possessions:
+            number += 1
+            id_ = f"{slug}-{number}"
+        return id_

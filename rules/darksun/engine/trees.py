@@ -1,0 +1,63 @@
+"""Talent and power trees: cells on a grid, joined by links that run both ways."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from rules.engine.catalog import Fact
+
+BASE = "base"  # the cell above a power's upgrades
+
+
+class Cell(Fact):
+    row: int
+    column: int
+    span: int = 1
+    cost: int
+    links: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return f"r{self.row}c{self.column}" if self.row else BASE
+
+    @property
+    def columns(self) -> range:
+        return range(self.column, self.column + self.span)
+
+    def touches(self, other: "Cell") -> bool:
+        if self.row == other.row:
+            return other.column == self.columns.stop or self.column == other.columns.stop
+        return abs(self.row - other.row) == 1 and bool(set(self.columns) & set(other.columns))
+
+
+C = TypeVar("C", bound=Cell)
+
+
+@dataclass(frozen=True)
+class Tree(Generic[C]):
+    cells: dict[str, C]
+    neighbours: dict[str, list[str]]
+
+    def connected(self, key: str, owned: Collection[str]) -> bool:
+        return any(neighbour in owned for neighbour in self.neighbours[key])
+
+    def links(self) -> list[tuple[C, C]]:
+        """Each link once, its upper or left cell first."""
+        place = {key: index for index, key in enumerate(self.cells)}
+        return [
+            (self.cells[key], self.cells[other])
+            for key, others in self.neighbours.items()
+            for other in others
+            if place[key] < place[other]
+        ]
+
+
+def grow(cells: Iterable[C]) -> Tree[C]:
+    by_key = {cell.key: cell for cell in sorted(cells, key=lambda cell: (cell.row, cell.column))}
+    neighbours = {
+        key: [
+            other.key for other in by_key.values() if other.key in cell.links or key in other.links
+        ]
+        for key, cell in by_key.items()
+    }
+    return Tree(by_key, neighbours)

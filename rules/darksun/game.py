@@ -1,0 +1,44 @@
+"""Dark Sun, as shared code sees it."""
+
+from collections.abc import Iterable, Mapping
+
+from rules.darksun import models
+from rules.darksun.engine import audit, report
+from rules.darksun.engine.rulebook import Rulebook
+from rules.engine.files import CharacterFile
+from rules.engine.report import Report
+from rules.games import Snapshot
+from rules.models import CatalogEntry
+
+
+class DarkSun:
+    slug = "darksun"
+    name = "Dark Sun"
+    schema_version = 1
+    catalog: Mapping[str, type[CatalogEntry]] = {
+        "core_rules": models.CoreRules,
+        "terms": models.Term,
+        "skills": models.Skill,
+        "talents": models.Talent,
+        "races": models.Race,
+        "specialisations": models.Specialisation,
+        "powers": models.Power,
+        "motivation_categories": models.MotivationCategory,
+        "motivations": models.Motivation,
+        "wild_talents": models.WildTalent,
+        "qualities": models.Quality,
+        "weapons": models.Weapon,
+        "armour": models.Armour,
+        "gear": models.Gear,
+        "mounts": models.Mount,
+        "attachments": models.Attachment,
+    }
+
+    def compile(self, snapshot: Snapshot, schema_version: int) -> Rulebook:
+        return Rulebook.model_validate(snapshot)
+
+    def faults(self, book: Rulebook) -> Iterable[str]:
+        return audit.faults(book)
+
+    def check(self, book: Rulebook, file: CharacterFile) -> Report:
+        return report.check(book, file)

@@ -1,0 +1,89 @@
+"""Columns that several Dark Sun models share."""
+
+from typing import get_args
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from pydantic import TypeAdapter
+from pydantic import ValidationError as SchemaError
+
+from rules.darksun.engine.effects import Effect
+from rules.models import CatalogRow
+
+# The largest grid that the stylesheet draws.
+MAX_ROWS = 8
+MAX_COLUMNS = 6
+
+
+def choices(values: object) -> list[tuple[str, str]]:
+    """Field choices from a list of slugs, or from a Literal of the engine's."""
+    slugs = values if isinstance(values, list) else get_args(values)
+    return [(slug, slug.replace("-", " ").capitalize()) for slug in slugs]
+
+
+def validate_effects(value: object) -> None:
+    try:
+        TypeAdapter(list[Effect]).validate_python(value)
+    except SchemaError as invalid:
+        faults = [f"{' '.join(map(str, e['loc']))}: {e['msg']}" for e in invalid.errors()]
+        raise ValidationError(faults) from None
+
+
+class HasEffects(models.Model):
+    effects = models.JSONField(default=list, blank=True, validators=[validate_effects])
+
+    class Meta:
+        abstract = True
+
+
+class HasChoice(HasEffects):
+    choice_type = models.CharField(
+        max_length=20,
+        blank=True,
+        choices=choices(["characteristic", "skill", "power", "animal", "spell"]),
+        help_text="What the player picks on gaining it.",
+    )
+    choice_count = models.PositiveSmallIntegerField(default=1)
+    choice_skills = models.ManyToManyField(
+        "darksun.Skill", blank=True, related_name="+", help_text="With none, any skill will do."
+    )
+    choice_non_career = models.BooleanField("only non-career skills", default=False)
+    choice_each_rank = models.BooleanField("pick again at each rank", default=False)
+
+    class Meta:
+        abstract = True
+
+
+class HasRequirement(models.Model):
+    requires_skill = models.ForeignKey(
+        "darksun.Skill", models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    requires_rank = models.PositiveSmallIntegerField(default=1)
+
+    class Meta:
+        abstract = True
+
+
+class Rolled(models.Model):
+    roll_from = models.PositiveSmallIntegerField(null=True, blank=True)
+    roll_to = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        abstract = True
+
+
+class Cell(CatalogRow):
+    row = models.PositiveSmallIntegerField(
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_ROWS)]
+    )
+    column = models.PositiveSmallIntegerField(
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_COLUMNS)]
+    )
+    cost = models.PositiveSmallIntegerField()
+    links = models.JSONField(
+        default=list, blank=True, help_text='Linked cells above it or to its left, as ["r1c2"].'
+    )
+
+    class Meta:
+        abstract = True

@@ -1,0 +1,51 @@
+"""The numbers behind creation, the game's words, and its skills."""
+
+from django.db import models
+
+from rules.darksun.engine.effects import Characteristic
+from rules.darksun.models.bases import choices
+from rules.models import CatalogEntry, GlossaryTerm
+
+
+class CoreRules(CatalogEntry):
+    characteristic_price = models.PositiveSmallIntegerField(help_text="XP, times the new rating.")
+    characteristic_cap_at_creation = models.PositiveSmallIntegerField()
+    characteristic_cap = models.PositiveSmallIntegerField()
+    skill_price = models.PositiveSmallIntegerField(help_text="XP, times the new rank.")
+    non_career_surcharge = models.PositiveSmallIntegerField(help_text="XP for each rank.")
+    skill_cap_at_creation = models.PositiveSmallIntegerField()
+    skill_cap = models.PositiveSmallIntegerField()
+    specialisation_price = models.PositiveSmallIntegerField(
+        help_text="XP, times how many the character then has."
+    )
+    free_career_ranks = models.PositiveSmallIntegerField()
+    starting_bits = models.PositiveIntegerField(help_text="Ten bits make 1 cp.")
+    pocket_money_dice = models.PositiveSmallIntegerField()
+    pocket_money_sides = models.PositiveSmallIntegerField()
+    encumbrance_base = models.PositiveSmallIntegerField(help_text="Brawn is added to it.")
+    worn_armour_relief = models.PositiveSmallIntegerField(help_text="Encumbrance taken off.")
+    defense_cap = models.PositiveSmallIntegerField()
+    hands = models.PositiveSmallIntegerField()
+    unarmed_skill = models.ForeignKey("Skill", models.PROTECT, related_name="+")
+    unarmed_critical = models.PositiveSmallIntegerField()
+    unarmed_quality = models.ForeignKey(
+        "Quality", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+
+    class Meta(CatalogEntry.Meta):
+        verbose_name = verbose_name_plural = "core rules"
+
+
+class Term(GlossaryTerm):
+    pass
+
+
+class Skill(CatalogEntry):
+    characteristic = models.CharField(max_length=20, choices=choices(Characteristic))
+    group = models.CharField(
+        max_length=20, choices=choices(["general", "combat", "social", "knowledge", "magic"])
+    )
+    use_for = models.JSONField(default=list, blank=True)
+    not_for = models.JSONField(default=list, blank=True)
+    # A slug, not a relation: Negotiation opposes itself, which no fixture row could say.
+    opposed_by = models.SlugField(blank=True, db_index=False)

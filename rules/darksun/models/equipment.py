@@ -1,0 +1,133 @@
+"""What money buys."""
+
+from django.core.validators import MinValueValidator
+from django.db import models
+
+from rules.darksun.engine.effects import Range
+from rules.darksun.models.bases import HasEffects, choices
+from rules.darksun.models.core import Skill
+from rules.models import CatalogEntry, CatalogRow
+
+
+class Quality(CatalogEntry, HasEffects):
+    rated = models.BooleanField(default=False)
+    activation = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Advantage to trigger it. Blank for a passive quality."
+    )
+
+    class Meta(CatalogEntry.Meta):
+        verbose_name_plural = "qualities"
+
+
+class Priced(CatalogEntry, HasEffects):
+    price_bits = models.PositiveIntegerField("price in bits", help_text="Ten bits make 1 cp.")
+    rarity = models.PositiveSmallIntegerField()
+    restricted = models.BooleanField(default=False)
+
+    class Meta(CatalogEntry.Meta):
+        abstract = True
+
+
+class Carried(Priced):
+    encumbrance = models.PositiveSmallIntegerField(null=True, blank=True)
+    bundle = models.PositiveSmallIntegerField(
+        default=1, validators=[MinValueValidator(1)], help_text="How many weigh that much."
+    )
+
+    class Meta(Priced.Meta):
+        abstract = True
+
+
+class Fitted(Carried):
+    """An item that has qualities and takes attachments."""
+
+    parts = ("qualities",)
+
+    tags = models.JSONField(default=list, blank=True)
+    uncertain_tags = models.JSONField(
+        default=list, blank=True, help_text="Neither stated nor ruled out by the book. They count."
+    )
+
+    class Meta(Carried.Meta):
+        abstract = True
+
+
+class Weapon(Fitted):
+    skill = models.ForeignKey(Skill, models.PROTECT, related_name="weapons")
+    damage = models.SmallIntegerField()
+    adds_brawn = models.BooleanField(default=False)
+    critical = models.PositiveSmallIntegerField(null=True, blank=True)
+    range = models.CharField(max_length=10, choices=choices(Range))
+    hands = models.PositiveSmallIntegerField(default=1)
+
+
+class Armour(Fitted):
+    defense = models.PositiveSmallIntegerField()
+    soak = models.PositiveSmallIntegerField()
+
+    class Meta(Fitted.Meta):
+        verbose_name_plural = "armour"
+
+
+class ItemQuality(CatalogRow):
+    quality = models.ForeignKey(Quality, models.PROTECT, related_name="+")
+    rating = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return f"{self.quality} {self.rating or ''}".strip()
+
+
+class WeaponQuality(ItemQuality):
+    key_fields = ("weapon", "quality")
+
+    weapon = models.ForeignKey(Weapon, models.CASCADE, related_name="qualities")
+
+    class Meta:
+        verbose_name_plural = "weapon qualities"
+        constraints = [
+            models.UniqueConstraint(fields=["weapon", "quality"], name="a_weapon_quality_once")
+        ]
+
+
+class ArmourQuality(ItemQuality):
+    key_fields = ("armour", "quality")
+
+    armour = models.ForeignKey(Armour, models.CASCADE, related_name="qualities")
+
+    class Meta:
+        verbose_name_plural = "armour qualities"
+        constraints = [
+            models.UniqueConstraint(fields=["armour", "quality"], name="an_armour_quality_once")
+        ]
+
+
+class Gear(Carried):
+    category = models.CharField(
+        max_length=20,
+        choices=choices(["adventuring", "alchemical", "tools", "magic", "magic-component"]),
+    )
+    uses = models.PositiveSmallIntegerField(null=True, blank=True)
+    attack = models.JSONField(null=True, blank=True, help_text="For a flask that is thrown.")
+
+    class Meta(Carried.Meta):
+        verbose_name_plural = "gear"
+
+
+class Mount(Priced):
+    stat_block = models.SlugField(blank=True, db_index=False, help_text="The adversary's slug.")
+    speed = models.PositiveSmallIntegerField()
+    carrying_capacity = models.PositiveSmallIntegerField()
+    rider_silhouette = models.PositiveSmallIntegerField(null=True, blank=True)
+
+
+class Attachment(Priced):
+    hard_points = models.PositiveSmallIntegerField()
+    fits = models.CharField(max_length=10, choices=choices(["weapon", "armour"]))
+    fits_skills = models.ManyToManyField(
+        Skill, blank=True, related_name="+", help_text="With none, a weapon of any skill."
+    )
+    fits_tags = models.JSONField(default=list, blank=True, help_text="The item needs all of them.")
+    min_soak = models.PositiveSmallIntegerField(default=0)

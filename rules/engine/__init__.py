@@ -1,0 +1,1 @@
+"""Replay, problems and explained numbers: plain Python, shared by every game."""

@@ -1,0 +1,41 @@
+"""What every game's compiled rulebook is made of."""
+
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict
+
+T = TypeVar("T")
+
+
+class Fact(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    # A release holds each fact once, so identity is enough, and makes a cheap cache key.
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+    def __hash__(self) -> int:
+        return id(self)
+
+
+class Named(Fact):
+    slug: str
+    name: str
+    text: str = ""
+    erratum: str = ""
+    ruling: str = ""
+
+
+class Term(Named):
+    """A game word. Wherever one of its `spellings` stands in rules text, a tap explains it."""
+
+    spellings: tuple[str, ...]
+
+
+def _by_slug(rows: list[dict[str, Any]]) -> dict[str, Any]:
+    in_order = sorted(rows, key=lambda row: (row.get("position", 0), row["name"].casefold()))
+    return {row["slug"]: row for row in in_order}
+
+
+# A list of rows in a release; here, a lookup by slug, in the order that pages show.
+Table = Annotated[dict[str, T], BeforeValidator(_by_slug)]

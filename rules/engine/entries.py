@@ -1,0 +1,106 @@
+"""Ledger entries, and the one judge that accepts, prices or refuses them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
+from functools import cache
+from typing import Any, ClassVar, Generic, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from rules.engine.problems import Code, Refusal, find, quoted
+
+B = TypeVar("B")  # a game's build: all that replay knows of a character so far
+Raw = dict[str, Any]  # an entry as it stands in a file or in the database
+
+RANGE_ERRORS = {"greater_than_equal", "less_than_equal"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry(Generic[B]):
+    """One kind of choice. Its fields are its keys in the file, and its methods are its rules.
+
+    Every method but `apply` may raise a Refusal, and none of those changes the build.
+    """
+
+    do: ClassVar[str]
+    undoable: ClassVar[bool] = True  # false for what can only be exchanged, such as a race
+
+    def check_order(self, build: B) -> None:
+        """Refuse an entry that comes too early or too late."""
+
+    def title(self, build: B) -> str:
+        """What the entry would give, such as "Brawl 2"."""
+        raise NotImplementedError
+
+    def price(self, build: B) -> int:
+        return 0
+
+    def cost(self, price: int) -> str:
+        """A price in words, in whatever this kind of entry is paid with."""
+        return ""
+
+    def check(self, build: B) -> None:
+        """Refuse an entry that breaks any rule but order and price."""
+
+    def check_funds(self, build: B, title: str, price: int) -> None:
+        """Refuse an entry that costs more than is left."""
+
+    def warnings(self, build: B) -> Iterable[tuple[str, str]]:
+        """Codes and messages for what is legal, yet for a GM to judge."""
+        return ()
+
+    def apply(self, build: B, price: int) -> None:
+        raise NotImplementedError
+
+    def raw(self) -> Raw:
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        return {"do": self.do} | {key: value for key, value in values.items() if value is not None}
+
+
+@dataclass(frozen=True, slots=True)
+class Offer(Generic[B]):
+    """The judge's answer. `rebate` is what earlier purchases would give back for this one."""
+
+    entry: Entry[B]
+    title: str
+    price: int
+    refusal: Refusal | None = None
+    rebate: int = 0
+
+    @property
+    def cost(self) -> str:
+        return self.entry.cost(self.price)
+
+
+def judge(build: B, entry: Entry[B]) -> Offer[B]:
+    title, price = "", 0
+    try:
+        entry.check_order(build)
+        title = entry.title(build)
+        price = entry.price(build)
+        entry.check(build)
+        entry.check_funds(build, title, price)
+    except Refusal as refusal:
+        return Offer(entry, title, price, refusal.with_traceback(None))
+    return Offer(entry, title, price)
+
+
+def parse(kinds: Mapping[str, type[Entry[B]]], raw: Raw) -> Entry[B]:
+    if not isinstance(raw["do"], str):
+        raise Refusal(Code.UNKNOWN, f"'do' must name a kind of entry, not {quoted(raw['do'])}.")
+    kind = find(kinds, raw["do"], "kind of entry")
+    try:
+        entry: Entry[B] = _adapter(kind).validate_python(raw)  # type: ignore[arg-type]
+    except ValidationError as invalid:
+        error = invalid.errors(include_url=False, include_input=False)[0]
+        key = error["loc"][0]
+        if error["type"] == "missing":
+            raise Refusal(Code.BAD_CHOICE, f"A {kind.do!r} entry needs {key!r}.") from None
+        code = Code.OVER_LIMIT if error["type"] in RANGE_ERRORS else Code.BAD_CHOICE
+        raise Refusal(code, f"{error['msg'].replace('Input', repr(key), 1)}.") from None
+    return entry
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)

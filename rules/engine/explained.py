@@ -1,0 +1,39 @@
+"""Numbers that know their sources."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Self
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    source: str
+    amount: int | Fraction
+    when: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Total:
+    """The sum of its parts. Reminders hold only `when` something is so, and are never added."""
+
+    value: int
+    parts: tuple[Part, ...]
+    reminders: tuple[Part, ...] = ()
+
+    @classmethod
+    def of(cls, parts: Iterable[Part]) -> Self:
+        given = [part for part in parts if part.amount]
+        always = tuple(part for part in given if not part.when)
+        reminders = tuple(part for part in given if part.when)
+        return cls(int(sum(part.amount for part in always)), always, reminders)
+
+    def at_most(self, cap: int) -> Self:
+        return self._corrected(min(self.value, cap), f"At most {cap}")
+
+    def at_least(self, floor: int) -> Self:
+        return self._corrected(max(self.value, floor), f"At least {floor}")
+
+    def _corrected(self, value: int, why: str) -> Self:
+        # A limit is a part too, so that the parts always add up to the value.
+        return self.of([*self.parts, Part(why, value - self.value), *self.reminders])

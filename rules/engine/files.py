@@ -1,0 +1,78 @@
+"""Reading the public character file format (docs/character-file.md)."""
+
+import json
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+from rules.engine.entries import Raw
+from rules.engine.problems import listed, quoted
+
+FORMAT = "athas-character"
+VERSION = 1
+MAX_BYTES = 2 * 1024 * 1024
+MAX_ENTRIES = 5000
+
+
+class NotACharacterFile(Exception):
+    """Its message names the cause."""
+
+
+class FileTooLarge(NotACharacterFile):
+    pass
+
+
+@dataclass(frozen=True)
+class CharacterFile:
+    game: str
+    name: str
+    ledger: list[Raw]
+    release: object
+    extras: dict[str, Any]  # every key of the file, for those that only its game knows
+
+
+def read(content: bytes, games: Collection[str]) -> CharacterFile:
+    data = _decode(content)
+    if not isinstance(data, dict):
+        raise NotACharacterFile("The file should hold one JSON object, in braces.")
+    if data.get("format") != FORMAT:
+        raise _wrong(data, "format", repr(FORMAT))
+    if type(data.get("version")) is not int or data["version"] != VERSION:
+        raise _wrong(data, "version", f"the number {VERSION}, the newest that this Athas reads")
+    if not isinstance(data.get("game"), str) or data["game"] not in games:
+        raise _wrong(data, "game", listed(map(repr, games), "or"))
+    ledger = data.get("ledger")
+    if not isinstance(ledger, list):
+        raise _wrong(data, "ledger", "a list of entries")
+    if len(ledger) > MAX_ENTRIES:
+        raise FileTooLarge(f"The ledger has {len(ledger):,} entries; the limit is {MAX_ENTRIES:,}.")
+    for place, raw in enumerate(ledger):
+        if not isinstance(raw, dict) or "do" not in raw:
+            raise NotACharacterFile(f"Ledger entry {place} should be an object with a 'do'.")
+    name = data["name"] if isinstance(data.get("name"), str) else ""
+    return CharacterFile(data["game"], name, ledger, data.get("release"), data)
+
+
+def _decode(content: bytes) -> object:
+    if len(content) > MAX_BYTES:
+        raise FileTooLarge("The file is larger than the limit of 2 MB.")
+    if not content.strip():
+        raise NotACharacterFile("The file is empty.")
+    try:
+        return json.loads(content)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise NotACharacterFile(f"The file is not JSON ({where}): {error.msg}.") from None
+    except UnicodeDecodeError as error:
+        cause = f"The file is not JSON: byte {error.start} is not UTF-8 text. Save it as UTF-8."
+        raise NotACharacterFile(cause) from None
+    except ValueError:
+        raise NotACharacterFile("The file holds a number with too many digits.") from None
+    except RecursionError:
+        raise NotACharacterFile("The file is nested too deeply.") from None
+
+
+def _wrong(data: dict[str, Any], key: str, expected: str) -> NotACharacterFile:
+    if key not in data:
+        return NotACharacterFile(f"The file has no {key!r}, which should be {expected}.")
+    return NotACharacterFile(f"{key!r} should be {expected}, not {quoted(data[key])}.")

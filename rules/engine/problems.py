@@ -1,0 +1,66 @@
+"""Why an entry is refused, and what a GM should look at."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Code(StrEnum):
+    """The problem codes of the character file format."""
+
+    UNKNOWN = "unknown"
+    OUT_OF_ORDER = "out-of-order"
+    CREATION_ONLY = "creation-only"
+    CANNOT_AFFORD = "cannot-afford"
+    OVER_LIMIT = "over-limit"
+    NOT_CONNECTED = "not-connected"
+    ALREADY_OWNED = "already-owned"
+    REQUIREMENT = "requirement"
+    BAD_CHOICE = "bad-choice"
+    INCOMPLETE = "incomplete"
+
+
+class Refusal(Exception):
+    """A broken rule. `brief` is the reason in the few words that fit on a locked control."""
+
+    def __init__(self, code: Code, message: str, brief: str = "Not available") -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.brief = brief
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A problem or a warning. `entry` is its place in the ledger, if it has one."""
+
+    entry: int | None
+    code: str
+    message: str
+
+
+def quoted(value: object) -> str:
+    """A value from a user's file, clipped so that a message stays a sentence."""
+    if not isinstance(value, str):
+        return "that value" if isinstance(value, list | dict) else str(value)[:40]
+    return repr(value if len(value) <= 40 else value[:40] + "...")
+
+
+def find(table: Mapping[str, T], slug: str, noun: str) -> T:
+    if slug in table:
+        return table[slug]
+    tidied = slug.strip().lower().replace(" ", "-").replace("_", "-")
+    hint = f" Did you mean {quoted(tidied)}?" if tidied in table else ""
+    raise Refusal(Code.UNKNOWN, f"There is no {noun} {quoted(slug)}.{hint}")
+
+
+def listed(words: Iterable[str], conjunction: str = "and") -> str:
+    *others, last = list(words) or [""]
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,109 @@
+"""Bringing the shipped fixtures into the catalog without undoing an admin's work."""
+
+import hashlib
+import json
+import logging
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import yaml
+from django.apps import apps
+from django.conf import settings
+from django.core import serializers
+from django.core.serializers.base import DeserializationError
+from django.core.serializers.pyyaml import SafeLoader  # type: ignore[attr-defined]
+from django.db import transaction
+
+from rules.models import CatalogEntry, CatalogRow, ShippedRow
+
+logger = logging.getLogger(__name__)
+Fixture = dict[str, Any]
+
+
+def folder(game: str) -> Path:
+    return Path(settings.FIXTURE_DIRS[0]) / game
+
+
+def shipped(game: str) -> Iterator[Fixture]:
+    """Every row, in the files' order: each row names only rows that come before it."""
+    for path in sorted(folder(game).glob("*.yaml")):
+        yield from yaml.load(path.read_bytes(), Loader=SafeLoader)
+
+
+@transaction.atomic
+def sync(game: str) -> int:
+    """Add new rows and update unedited ones, never a deleted one. Returns how many changed."""
+    remembered = {row.key: row for row in ShippedRow.objects.filter(game=game)}
+    changed = 0
+    for fixture in shipped(game):
+        key = _key(fixture)
+        record = remembered.pop(key, None)
+        fingerprint = _fingerprint(fixture)
+        if record and record.fingerprint == fingerprint:
+            continue
+        row = _row(key)
+        stored = _stored_fingerprint(row) if row else None
+        if stored != fingerprint:
+            untouched = stored == (record.fingerprint if record else None)
+            if not (untouched and _save(fixture)):
+                continue
+            changed += 1
+        ShippedRow(key=key, game=game, fingerprint=fingerprint).save()
+    return changed + sum(_withdraw(record) for record in remembered.values())
+
+
+def _withdraw(record: ShippedRow) -> bool:
+    """Drop an unedited part that no longer ships. Whole entries stay: characters name them."""
+    row = _row(record.key)
+    if not row or isinstance(row, CatalogEntry) or _stored_fingerprint(row) != record.fingerprint:
+        return False
+    row.delete()
+    record.delete()
+    return True
+
+
+def _save(fixture: Fixture) -> bool:
+    try:
+        for row in serializers.deserialize("python", [fixture]):
+            row.save()
+    except DeserializationError:
+        logger.warning("Left out %s: it names an entry that was deleted here.", _key(fixture))
+        return False
+    return True
+
+
+def _key(fixture: Fixture) -> str:
+    values = (fixture["fields"][name] for name in apps.get_model(fixture["model"]).key_fields)
+    natural_key = [value[0] if isinstance(value, list) else value for value in values]
+    return json.dumps([fixture["model"], *natural_key])
+
+
+def _row(key: str) -> CatalogRow | None:
+    label, *natural_key = json.loads(key)
+    model = apps.get_model(label)
+    try:
+        row: CatalogRow = model.objects.get_by_natural_key(*natural_key)
+    except model.DoesNotExist:
+        return None
+    return row
+
+
+def _stored_fingerprint(row: CatalogRow) -> str:
+    [fixture] = serializers.serialize(
+        "python", [row], use_natural_foreign_keys=True, use_natural_primary_keys=True
+    )
+    return _fingerprint(fixture)
+
+
+def _fingerprint(fixture: Fixture) -> str:
+    # Defaults are left out, so that a migration which adds a column edits nothing.
+    options = apps.get_model(fixture["model"])._meta
+    values = {}
+    for name, value in fixture["fields"].items():
+        field = options.get_field(name)
+        if field.many_to_many:
+            values |= {name: sorted(map(list, value))} if value else {}
+        elif value != field.get_default():
+            values[name] = value
+    return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()

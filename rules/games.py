@@ -1,0 +1,32 @@
+"""How shared code reaches a game's rules. Each game registers itself when its app is ready."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Protocol
+
+from rules.engine.files import CharacterFile
+from rules.engine.report import Report
+from rules.models import CatalogEntry
+
+Snapshot = dict[str, list[dict[str, Any]]]
+
+
+class Game(Protocol):
+    slug: str
+    name: str
+    schema_version: int
+    catalog: Mapping[str, type[CatalogEntry]]  # by the name of its table in a snapshot
+
+    def compile(self, snapshot: Snapshot, schema_version: int) -> Any:
+        """The rulebook for a snapshot of this or any earlier schema version."""
+
+    def faults(self, book: Any) -> Iterable[str]:
+        """Why this rulebook must not be published."""
+
+    def check(self, book: Any, file: CharacterFile) -> Report: ...
+
+
+GAMES: dict[str, Game] = {}
+
+
+def register(game: Game) -> None:
+    GAMES[game.slug] = game

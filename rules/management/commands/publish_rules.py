@@ -1,0 +1,21 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from rules.games import GAMES
+from rules.releases import BrokenCatalog, publish
+
+
+class Command(BaseCommand):
+    help = "Freeze a game's catalog, with any edits made in the admin, as its newest release."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("game", choices=sorted(GAMES))
+        parser.add_argument("--notes", default="", help="what changed")
+
+    def handle(self, *args: Any, game: str, notes: str, **options: Any) -> None:
+        try:
+            release = publish(GAMES[game], notes)
+        except BrokenCatalog as broken:
+            raise CommandError(f"Nothing was published. {broken}") from None
+        self.stdout.write(f"Published {release.hash}")

@@ -1,0 +1,95 @@
+"""Releases, and the bases of every game's catalog models."""
+
+from typing import Any, ClassVar, TypeVar
+
+from django.db import models
+from django.utils import timezone
+
+R = TypeVar("R", bound="CatalogRow")
+
+
+class NaturalKeyManager(models.Manager[R]):
+    def get_by_natural_key(self, *key: object) -> R:
+        fields = [self.model._meta.get_field(name) for name in self.model.key_fields]
+        lookups = [f"{field.name}__slug" if field.is_relation else field.name for field in fields]
+        return self.get(**dict(zip(lookups, key, strict=True)))
+
+
+class CatalogRow(models.Model):
+    """A row that ships in the fixtures: an entry, or a part of one such as a tree's cell."""
+
+    key_fields: ClassVar[tuple[str, ...]]
+
+    objects: ClassVar[NaturalKeyManager[Any]] = NaturalKeyManager()
+
+    class Meta:
+        abstract = True
+
+    def natural_key(self) -> tuple[object, ...]:
+        values = (getattr(self, name) for name in self.key_fields)
+        return tuple(value.slug if isinstance(value, CatalogEntry) else value for value in values)
+
+
+class Described(models.Model):
+    name = models.CharField(max_length=80)
+    text = models.TextField(blank=True, help_text="Dice and symbols are written [boost].")
+    erratum = models.TextField(blank=True, help_text="A slip in the book, and what is done here.")
+    ruling = models.TextField(blank=True, help_text="Our reading, where the book is silent.")
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class CatalogEntry(Described, CatalogRow):
+    key_fields = ("slug",)
+    parts: ClassVar[tuple[str, ...]] = ()  # related names of the rows that belong to an entry
+
+    slug = models.SlugField(
+        max_length=60, unique=True, help_text="Saved characters name this. Never reuse one."
+    )
+
+    class Meta:
+        abstract = True
+        ordering = ["name"]
+
+
+class GlossaryTerm(CatalogEntry):
+    """A game word that explains itself on a tap."""
+
+    spellings = models.JSONField(
+        default=list, blank=True, help_text="Words in rules text that open this term."
+    )
+
+    class Meta(CatalogEntry.Meta):
+        abstract = True
+
+
+class ShippedRow(models.Model):
+    """A fixture row as it last reached this database, to tell it from an admin's edit."""
+
+    key = models.CharField(max_length=200, primary_key=True)
+    game = models.SlugField()
+    fingerprint = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Release(models.Model):
+    """A frozen catalog, named by the hash of its content."""
+
+    hash = models.CharField(max_length=64, primary_key=True)
+    game = models.SlugField()
+    schema_version = models.PositiveSmallIntegerField()
+    snapshot = models.JSONField()
+    notes = models.TextField(blank=True)
+    published_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        get_latest_by = "published_at"
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.hash[:8]}"
