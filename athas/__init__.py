@@ -1,0 +1,1 @@
+"""The site: settings, URLs, the `athas` command and accounts."""

@@ -1,0 +1,42 @@
+"""The `athas` command. Words that it does not know go to Django."""
+
+import argparse
+import os
+import sys
+from importlib.metadata import version
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+from athas.cli import check, prepare, serve
+
+# Django commands that must see the database as it is, or that need none.
+UNPREPARED = {"dbshell", "help", "makemigrations", "migrate", "showmigrations", "sqlmigrate"}
+
+
+def main() -> int:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "athas.settings"
+    parser = argparse.ArgumentParser(
+        prog="athas",
+        description="A web character builder. With no command, it serves the site.",
+        epilog="Any other command goes to Django, as in `athas createsuperuser` or `athas help`.",
+    )
+    parser.add_argument("--version", action="version", version=version("athas"))
+    commands = parser.add_subparsers(title="commands", required=True)
+    serve.add_command(commands)
+    check.add_command(commands)
+
+    words = sys.argv[1:]
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words = ["serve", *words]
+    try:
+        if words[0] in commands.choices or words[0].startswith("-"):
+            options = parser.parse_args(words)
+            return int(options.run(options))
+        if words[0] not in UNPREPARED:
+            prepare.database()
+        execute_from_command_line(["athas", *words])
+    except ImproperlyConfigured as cause:
+        print(f"athas: {cause}", file=sys.stderr)
+        return 2
+    return 0

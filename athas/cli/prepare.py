@@ -1,0 +1,41 @@
+"""Making the data folder ready. Doing it again changes nothing, and is quick."""
+
+import hashlib
+from pathlib import Path
+
+import django
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+from filelock import FileLock
+
+
+def database() -> None:
+    """Migrate, which also syncs the fixtures and publishes the rules."""
+    django.setup()
+    with _lock():
+        try:
+            call_command("migrate", interactive=False, verbosity=0)
+        except DatabaseError as error:
+            name = connection.settings_dict["NAME"]
+            raise ImproperlyConfigured(f"Cannot use the database {name}: {error}.") from error
+
+
+def static_files() -> None:
+    """Hash and compress the static files, unless these same ones already were."""
+    sources = hashlib.sha256()
+    for finder in finders.get_finders():
+        for name, storage in sorted(finder.list([]), key=lambda found: found[0]):
+            sources.update(name.encode() + Path(storage.path(name)).read_bytes())
+    stamp = Path(settings.STATIC_ROOT) / "sources.sha256"
+    with _lock():
+        if not stamp.exists() or stamp.read_text() != sources.hexdigest():
+            call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+            stamp.write_text(sources.hexdigest())
+
+
+def _lock() -> FileLock:
+    # Several commands may meet on one fresh folder.
+    return FileLock(settings.HOME / "prepare.lock")

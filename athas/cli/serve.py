@@ -1,0 +1,78 @@
+"""`athas serve`: the site, on granian."""
+
+import argparse
+import os
+import socket
+from ipaddress import ip_address
+from typing import Any
+
+import ifaddr
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.db import connections
+
+from athas.cli import prepare
+
+THREADS = 4  # granian's default is hundreds, which only contend for the interpreter
+
+
+def add_command(commands: Any) -> None:
+    parser = commands.add_parser("serve", help="serve the site (the default)")
+    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in your home network")
+    parser.add_argument("--port", default=8000, type=port_number)
+    parser.set_defaults(run=run)
+
+
+def port_number(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text) < 65536:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 to 65535")
+    return int(text)
+
+
+def run(options: argparse.Namespace) -> int:
+    from granian import Granian
+    from granian.constants import Interfaces
+    from granian.log import LogLevels
+
+    address = _free_address(options.host, options.port)
+    if address not in ("127.0.0.1", "::1"):
+        # A phone may know this machine by any of its addresses or names.
+        os.environ.setdefault("ATHAS_ALLOWED_HOSTS", "*")
+    prepare.database()
+    prepare.static_files()
+    connections.close_all()  # a forked worker must open its own
+
+    print(f"Athas keeps its data in {settings.HOME}")
+    for host in _hosts(address):
+        print(f"Open http://{host}:{options.port}/")
+    print("Ctrl+C stops it.", flush=True)
+    Granian(
+        "athas.wsgi:application",
+        address=address,
+        port=options.port,
+        interface=Interfaces.WSGI,
+        blocking_threads=THREADS,
+        websockets=False,
+        log_level=LogLevels.error,
+        workers_kill_timeout=3,  # a browser's idle connection must not hold up Ctrl+C
+    ).serve()
+    return 0
+
+
+def _free_address(host: str, port: int) -> str:
+    """Try the port first: granian would quietly share one that another Athas has."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        with socket.create_server((host, port), family=family) as trial:
+            return str(trial.getsockname()[0])
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "No such host"
+        message = f"Cannot serve on {host}:{port}: {cause}. Try another --port or --host."
+        raise ImproperlyConfigured(message) from None
+
+
+def _hosts(address: str) -> list[str]:
+    if not ip_address(address).is_unspecified:
+        return [f"[{address}]" if ":" in address else address]
+    own = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
+    return [ip for ip in own if isinstance(ip, str) and not ip_address(ip).is_link_local]

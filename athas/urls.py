@@ -1,0 +1,18 @@
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.urls import include, path
+
+from athas import views
+from athas.api import api
+
+# The admin signs in through the site's own page, which is throttled.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+admin.site.site_header = admin.site.site_title = "Athas admin"
+
+urlpatterns = [
+    path("", include("characters.urls")),
+    path("accounts/", include("athas.accounts.urls")),
+    path("admin/", admin.site.urls),
+    path("api/v1/", api.urls),
+    path("healthz", views.healthz),
+]

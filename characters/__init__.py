@@ -1,0 +1,1 @@
+"""What people make: characters, their ledgers, and who may see them."""

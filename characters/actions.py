@@ -1,0 +1,140 @@
+"""Actions: what a tap asks for. Each is a form that checks the request, then decides a change."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, TypeVar
+
+from django import forms
+from django.http import QueryDict
+
+from characters.builders import Builder, Change
+from characters.controls import act
+from rules.engine.draft import Revision
+from rules.engine.entries import Offer
+from rules.engine.problems import Code, Refusal
+
+W = TypeVar("W", bound=Builder[Any])
+
+MAX_ACT_LENGTH = 600
+
+
+class BadRequest(Refusal):
+    def __init__(self, cause: str) -> None:
+        super().__init__(Code.BAD_CHOICE, f"{cause} Nothing was changed.")
+
+
+class Stale(Refusal):
+    """The page that sent this no longer shows the character as it is."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(
+            Code.OUT_OF_ORDER, f"{cause} Nothing was changed; the page is now current."
+        )
+
+
+@dataclass
+class Question(Exception):
+    """Raised to ask the player something first. `act` is sent again with their answer."""
+
+    title: str
+    text: str
+    button: str
+    act: str
+    items: Sequence[str] = ()
+    options: Mapping[str, str] = field(default_factory=dict)
+    count: int = 0  # of the options to pick
+    picked: Sequence[str] = ()
+    note: str = ""  # the label of a line of free text, if one is asked for
+    error: str = ""
+
+
+class Action(forms.Form, Generic[W]):
+    creation_only: ClassVar[bool] = True
+
+    def perform(self, builder: W) -> Change:
+        raise NotImplementedError
+
+    def again(self, **changes: object) -> str:
+        """This action as it was sent, for a question to send again."""
+        return act(**(QueryDict(self.data["act"]).dict() | changes))
+
+
+class Cascading(Action[W]):
+    """An edit that may take other choices with it, and then asks first."""
+
+    revision = forms.IntegerField(required=False)
+
+    def confirmed(
+        self, builder: W, revision: Revision[Any], title: str, text: str, button: str
+    ) -> None:
+        seen, current = self.cleaned_data["revision"], builder.character.revision
+        if revision.lost and seen != current:
+            changed = "" if seen is None else "The character has changed since you were asked."
+            again = self.again(revision=current)
+            raise Question(title, text, button, again, revision.lost, error=changed)
+
+
+class Purchase(Action[W]):
+    """Carries the target and price that were shown, so that a stale tab buys nothing else."""
+
+    shown = forms.CharField()
+    price = forms.IntegerField()
+
+    def agree(self, offer: Offer[Any]) -> None:
+        shown, price = self.cleaned_data["shown"], self.cleaned_data["price"]
+        if offer.refusal and offer.title in (shown, ""):
+            raise offer.refusal
+        if (offer.title, offer.price) != (shown, price):
+            was = f"{shown[:80]} for {offer.entry.cost(price)}"
+            now = (
+                offer.refusal.message
+                if offer.refusal
+                else f"It is now {offer.title} for {offer.cost}."
+            )
+            raise Stale(f"{was} is no longer on offer. {now}")
+
+
+class Undo(Cascading[Builder[Any]]):
+    uid = forms.CharField()
+
+    def perform(self, builder: Builder[Any]) -> Change:
+        draft = builder.draft
+        line = draft.line(self.cleaned_data["uid"])
+        if not line.entry.undoable:
+            raise BadRequest(f"{line.title} cannot be undone, only changed.")
+        revision = draft.undo(line)
+        back = draft.given_back(revision.draft)
+        refund = f" You get {back} back." if back else ""
+        text = f"These depend on it, and would be undone with it.{refund}"
+        self.confirmed(builder, revision, f"Undo {line.title}?", text, "Undo them together")
+        others = f" and {len(revision.lost)} more" if revision.lost else ""
+        return Change(f"Undid {line.title}{others}.{refund}", revision.draft)
+
+
+def one_use_key(post: QueryDict, purpose: str) -> str:
+    """A page's forms share one nonce, so the key also takes in what was asked for."""
+    nonce = post.get("nonce")
+    if not nonce:
+        raise BadRequest("The request has no one-use key; reload the page and try again.")
+    fields = sorted(pair for pair in post.lists() if pair[0] != "csrfmiddlewaretoken")
+    return hashlib.sha256(repr((purpose, fields)).encode()).hexdigest()
+
+
+def decide(builder: Builder[Any], post: QueryDict) -> Change:
+    """Check a posted action against the character as it now is."""
+    asked = str(post.get("act", ""))
+    if len(asked) > MAX_ACT_LENGTH:
+        raise BadRequest("The request is longer than any that these pages send.")
+    data = post.copy()
+    data.update(QueryDict(asked))
+    kind = builder.actions.get(str(data.get("action")))
+    if kind is None or not asked:
+        raise BadRequest("The request names no action that this page offers.")
+    if kind.creation_only and builder.draft.finished:
+        raise Stale("This character is finished, so creation is closed.")
+    action = kind(data)
+    if not action.is_valid():
+        name, errors = next(iter(action.errors.items()))
+        raise BadRequest(f"{action[name].label}: {errors[0]}")
+    return action.perform(builder)

@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_in
+
+
+class CharactersConfig(AppConfig):
+    name = "characters"
+
+    def ready(self) -> None:
+        from characters import players, writes
+        from rules.releases import published
+
+        user_logged_in.connect(players.adopt_guest)
+        published.connect(writes.follow_additions)

@@ -1,0 +1,122 @@
+"""How shared pages reach a game: a Builder is one character, opened under its game's rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeVar
+
+from django.http import QueryDict
+
+from characters.models import Character
+from rules import releases
+from rules.engine.draft import Draft
+
+if TYPE_CHECKING:
+    from characters.actions import Action
+
+D = TypeVar("D", bound=Draft[Any])
+Context = dict[str, Any]
+Progress = Literal["locked", "open", "done"]
+
+
+@dataclass(frozen=True)
+class Step:
+    """A page of the wizard. Its template is characters/<game>/steps/<slug>.html."""
+
+    slug: str
+    title: str
+    context: Callable[[Any, QueryDict], Context]
+
+
+@dataclass(frozen=True)
+class Change:
+    """What an action does: a new ledger, new values for the character's other fields, or both."""
+
+    summary: str
+    draft: Draft[Any] | None = None
+    fields: dict[str, Any] = field(default_factory=dict)
+    reason: str = ""
+    warns: bool = False  # the summary tells of something that the player should not miss
+
+
+class Builder(ABC, Generic[D]):
+    do_not_call_in_templates = True  # pages are also given the class, to name its game
+
+    game: ClassVar[str]
+    title: ClassVar[str]
+    pitch: ClassVar[str]
+    steps: ClassVar[Sequence[Step]]
+    actions: ClassVar[Mapping[str, type["Action[Any]"]]]
+
+    def __init__(self, character: Character, draft: D | None = None) -> None:
+        self.character = character
+        self.book = releases.rulebook(character.release_id)
+        self.draft = draft or self.open_draft()
+
+    @abstractmethod
+    def open_draft(self) -> D: ...
+
+    @abstractmethod
+    def progress(self) -> dict[str, Progress]:
+        """The state of each step, by its slug."""
+
+    @abstractmethod
+    def summary(self) -> Context:
+        """For characters/<game>/summary.html, which stays in view through the wizard."""
+
+    @abstractmethod
+    def sheet_context(self) -> Context:
+        """For characters/<game>/sheet.html."""
+
+    @property
+    @abstractmethod
+    def concept(self) -> str:
+        """Who the character is, in a few words."""
+
+    @property
+    @abstractmethod
+    def emblem(self) -> str:
+        """The id of a symbol in static/<game>/symbols.svg."""
+
+    def play_after(self, draft: D) -> dict[str, Any]:
+        """The play state, less whatever a new ledger no longer supports."""
+        return dict(self.character.play)
+
+    def after(self, change: Change) -> Self:
+        return type(self)(self.character, change.draft or self.draft)  # type: ignore[arg-type]
+
+    def template(self, name: str) -> str:
+        return f"characters/{self.game}/{name}.html"
+
+    @property
+    def glossary_template(self) -> str:
+        """Popovers for the game's words, given `book`."""
+        return self.template("glossary")
+
+    @property
+    def meaning_template(self) -> str:
+        """An `entry`'s text with its erratum and ruling."""
+        return self.template("meaning")
+
+    @property
+    def stylesheet(self) -> str:
+        return f"{self.game}/game.css"
+
+    def resume_url(self) -> str:
+        """The sheet of a finished character, and for a draft the step last used."""
+        if self.draft.finished:
+            return self.character.get_absolute_url()
+        reached = [slug for slug, state in self.progress().items() if state != "locked"]
+        last = self.character.wizard.get("step")
+        return self.character.step_url(last if last in reached else reached[0])
+
+
+BUILDERS: dict[str, type[Builder[Any]]] = {}
+
+
+def register(builder: type[Builder[Any]]) -> None:
+    BUILDERS[builder.game] = builder
+
+
+def open_character(character: Character) -> Builder[Any]:
+    return BUILDERS[character.game](character)

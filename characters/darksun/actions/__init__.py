@@ -1,0 +1,1 @@
+"""What a tap on a Dark Sun page asks for."""

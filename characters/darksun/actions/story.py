@@ -1,0 +1,104 @@
+"""Motivation, wild talent and finishing."""
+
+from dataclasses import replace
+from random import SystemRandom
+
+from django import forms
+
+from characters.actions import Action, Cascading
+from characters.builders import Change
+from characters.darksun.builder import DarkSunBuilder
+from characters.details import Text, TextField, merged
+from rules.darksun.engine import rolls
+from rules.darksun.engine.entries.story import ChooseMotivation, ChooseWildTalent, Finish
+from rules.engine.problems import Code, Refusal, listed
+
+DICE = SystemRandom()
+MAX_TEXT = 2000
+OWN_WORDS = Text("Your motivation", MAX_TEXT, rows=2)
+
+
+def _set_motivation(builder: DarkSunBuilder, slugs: list[str], text: str, verb: str) -> Change:
+    draft = builder.draft
+    entry = ChooseMotivation(motivations=slugs, text=text or None)
+    if not slugs and not text and (line := draft.line_for(entry)):
+        return Change("You have no motivation now.", draft.undo(line).draft)
+    changed = draft.choose(entry).draft
+    names = [builder.book.motivations[slug].name for slug in slugs]
+    return Change(f"{verb} {listed([*names, 'your own words'] if text else names)}.", changed)
+
+
+class PickMotivation(Action[DarkSunBuilder]):
+    motivation = forms.CharField()
+    add = forms.BooleanField(required=False)
+
+    def perform(self, builder: DarkSunBuilder) -> Change:
+        slug, build = self.cleaned_data["motivation"], builder.build
+        slugs = [held for held in build.motivations if held != slug]
+        slugs += [slug] if self.cleaned_data["add"] else []
+        return _set_motivation(builder, slugs, build.motivation_text, "You are driven by")
+
+
+class RollMotivation(Action[DarkSunBuilder]):
+    def perform(self, builder: DarkSunBuilder) -> Change:
+        slugs = rolls.motivations(builder.book, DICE)
+        if not slugs:
+            raise _blank_roll()
+        return _set_motivation(builder, slugs, builder.build.motivation_text, "The dice give you")
+
+
+class WriteMotivation(Action[DarkSunBuilder]):
+    text = TextField(label=OWN_WORDS.label, max_length=MAX_TEXT, lines=True)
+
+    def perform(self, builder: DarkSunBuilder) -> Change:
+        build, seen = builder.build, self.data.get("text_version")
+        text, clash = merged(OWN_WORDS, build.motivation_text, self.cleaned_data["text"], seen)
+        change = _set_motivation(builder, build.motivations, text, "You are driven by")
+        return replace(change, summary=clash, warns=True) if clash else change
+
+
+class SetWildTalent(Cascading[DarkSunBuilder]):
+    def chosen(self, builder: DarkSunBuilder, entry: ChooseWildTalent, verb: str) -> Change:
+        revision = builder.draft.choose(entry)
+        old, new = builder.build.wild_talent, revision.draft.build.wild_talent
+        if old and not old.slug and entry.wild_talent:
+            revision.lost.append(f"{old.name}, which you wrote")
+        text = "You have only one, so you would lose this."
+        self.confirmed(builder, revision, "Change your wild talent?", text, "Change it")
+        return Change(f"{verb} {new.name if new else ''}.", revision.draft)
+
+
+class PickWildTalent(SetWildTalent):
+    wild_talent = forms.CharField()
+
+    def perform(self, builder: DarkSunBuilder) -> Change:
+        entry = ChooseWildTalent(wild_talent=self.cleaned_data["wild_talent"])
+        return self.chosen(builder, entry, "Your wild talent is")
+
+
+class RollWildTalent(SetWildTalent):
+    def perform(self, builder: DarkSunBuilder) -> Change:
+        slug = rolls.wild_talent(builder.book, DICE)
+        if not slug:
+            raise _blank_roll()
+        return self.chosen(builder, ChooseWildTalent(wild_talent=slug), "The dice give you")
+
+
+class WriteWildTalent(SetWildTalent):
+    title = TextField(label="Its name", max_length=80)
+    text = TextField(label="What it does", max_length=MAX_TEXT, lines=True)
+
+    def perform(self, builder: DarkSunBuilder) -> Change:
+        entry = ChooseWildTalent(name=self.cleaned_data["title"], text=self.cleaned_data["text"])
+        return self.chosen(builder, entry, "Your wild talent is")
+
+
+class FinishCreation(Action[DarkSunBuilder]):
+    def perform(self, builder: DarkSunBuilder) -> Change:
+        rolled = rolls.pocket_money(builder.book, DICE)
+        draft = builder.draft.add(Finish(pocket_money=rolled))
+        return Change(f"Finished! You rolled {rolled} cp of pocket money.", draft)
+
+
+def _blank_roll() -> Refusal:
+    return Refusal(Code.UNKNOWN, "The dice landed on an empty row of the table. Roll again.")

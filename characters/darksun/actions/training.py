@@ -1,0 +1,108 @@
+"""Spending XP."""
+
+from dataclasses import replace
+
+from django import forms
+
+from characters.actions import Action, Purchase, Question
+from characters.builders import Change
+from characters.darksun.builder import DarkSunBuilder
+from characters.details import TextField
+from rules.darksun.engine.build import Build
+from rules.darksun.engine.choices import NOTES
+from rules.darksun.engine.entries.story import MAX_AWARD, Award
+from rules.darksun.engine.entries.training import (
+    BuyCharacteristic,
+    BuyPower,
+    BuySkill,
+    BuySpecialisation,
+    BuyTalent,
+)
+from rules.engine.entries import Entry
+from rules.engine.problems import counted
+
+
+class SpendXp(Purchase[DarkSunBuilder]):
+    def entry(self) -> Entry[Build]:
+        raise NotImplementedError
+
+    def perform(self, builder: DarkSunBuilder) -> Change:
+        self.agree(builder.draft.offer(self.entry()))
+        return self.bought(builder, self.entry())
+
+    def bought(self, builder: DarkSunBuilder, entry: Entry[Build]) -> Change:
+        draft, price = builder.draft.add(entry), self.cleaned_data["price"]
+        summary = f"Bought {self.cleaned_data['shown']} for {price} XP."
+        if (rebate := builder.build.xp_spent + price - draft.build.xp_spent) > 0:
+            summary += f" It makes earlier purchases {rebate} XP cheaper."
+        return Change(f"{summary} {draft.build.xp_available} XP left.", draft)
+
+
+class RaiseCharacteristic(SpendXp):
+    characteristic = forms.CharField()
+
+    def entry(self) -> Entry[Build]:
+        return BuyCharacteristic(characteristic=self.cleaned_data["characteristic"])
+
+
+class RaiseSkill(SpendXp):
+    skill = forms.CharField()
+
+    def entry(self) -> Entry[Build]:
+        return BuySkill(skill=self.cleaned_data["skill"])
+
+
+class AddSpecialisation(SpendXp):
+    specialisation = forms.CharField()
+
+    def entry(self) -> Entry[Build]:
+        return BuySpecialisation(specialisation=self.cleaned_data["specialisation"])
+
+
+class TakePower(SpendXp):
+    power = forms.CharField()
+    cell = forms.CharField()
+
+    def entry(self) -> Entry[Build]:
+        return BuyPower(power=self.cleaned_data["power"], cell=self.cleaned_data["cell"])
+
+
+class TakeTalent(SpendXp):
+    tree = forms.CharField()
+    cell = forms.CharField()
+    answered = forms.BooleanField(required=False)
+    note = TextField(max_length=80)
+
+    def entry(self) -> BuyTalent:
+        return BuyTalent(tree=self.cleaned_data["tree"], cell=self.cleaned_data["cell"])
+
+    def perform(self, builder: DarkSunBuilder) -> Change:
+        entry, answered = self.entry(), self.cleaned_data["answered"]
+        offer = builder.draft.offer_cell(entry.tree, entry.cell)
+        self.agree(offer)
+        talent, asked = entry.talent(builder.build), builder.draft.ask(entry)
+        question = Question(
+            talent.name, talent.text, f"Buy for {offer.cost}", self.again(answered=1)
+        )
+        if talent.choice_type in NOTES:
+            if not answered:
+                raise replace(question, note=f"Your {talent.choice_type} (optional)")
+            note = self.cleaned_data["note"]
+            return self.bought(builder, replace(entry, choice=[note] if note else None))
+        picks = self.data.getlist("choice")  # type: ignore[attr-defined]
+        if asked.count and len(picks) != asked.count:
+            error = f"Pick exactly {counted(asked.count, talent.choice_type)}." if answered else ""
+            raise replace(
+                question, options=asked.options, count=asked.count, picked=picks, error=error
+            )
+        return self.bought(builder, replace(entry, choice=picks or None))
+
+
+class AddStartingXp(Action[DarkSunBuilder]):
+    xp = forms.IntegerField(label="Extra XP", min_value=1, max_value=MAX_AWARD)
+    note = TextField(label="Reason", max_length=200)
+
+    def perform(self, builder: DarkSunBuilder) -> Change:
+        xp, note = self.cleaned_data["xp"], self.cleaned_data["note"]
+        draft = builder.draft.add(Award(xp=xp, note=note or None))
+        return Change(f"Added {xp} starting XP.", draft, reason=note)

@@ -1,0 +1,73 @@
+"""Items as the shop and the sheet describe them."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from characters.controls import Control, act, judged
+from characters.figures import mixed_number
+from rules.darksun.engine.items import Loadout, Possession
+from rules.darksun.engine.rulebook import (
+    Armour,
+    Attachment,
+    Item,
+    Mount,
+    Priced,
+    Ratings,
+    Rulebook,
+    Weapon,
+)
+from rules.engine.problems import counted
+
+
+class Fact(NamedTuple):
+    """A few words on an item. With a `term`, a tap explains them."""
+
+    words: str
+    term: str = ""
+
+
+def quality_facts(book: Rulebook, qualities: Ratings) -> tuple[Fact, ...]:
+    return tuple(
+        Fact(f"{book.qualities[slug].name} {rating or ''}".strip(), f"quality-{slug}")
+        for slug, rating in qualities.items()
+    )
+
+
+@lru_cache(maxsize=1024)
+def listed_facts(book: Rulebook, goods: Priced) -> tuple[Fact, ...]:
+    facts = []
+    match goods:
+        case Weapon():
+            damage = f"Brawn{goods.damage:+}" if goods.adds_brawn else str(goods.damage)
+            facts += [Fact(book.skills[goods.skill].name), Fact(f"Damage {damage}", "damage")]
+            facts += [Fact(f"Critical {goods.critical}", "critical")] if goods.critical else []
+            facts += [Fact(f"{goods.range.title()} range")] if goods.range != "engaged" else []
+            facts += [Fact(counted(goods.hands, "hand"))] if goods.hands > 1 else []
+        case Armour():
+            facts += [
+                Fact(f"Soak +{goods.soak}", "soak"),
+                Fact(f"Defense {goods.defense}", "defense"),
+            ]
+        case Mount():
+            facts += [Fact(f"Speed {goods.speed}"), Fact(f"Carries {goods.carrying_capacity}")]
+        case Attachment():
+            facts += [Fact(counted(goods.hard_points, "hard point"), "hard-points")]
+    if isinstance(goods, Item):
+        facts += quality_facts(book, goods.qualities)
+        facts += [Fact(f"Encumbrance {mixed_number(goods.weight)}")] if goods.weight else []
+    facts.append(Fact(f"Rarity {goods.rarity}"))
+    if goods.restricted:
+        facts.append(Fact("Restricted", "restricted"))
+    return tuple(facts)
+
+
+def equip_control(loadout: Loadout, held: Possession) -> Control | None:
+    if not held.equippable:
+        return None
+    id_, name, worn = f"equip-{held.id}", held.item.name, isinstance(held.item, Armour)
+    if held.id in loadout.equipped:
+        text, note = ("Worn", "take off") if worn else ("Wielded", "put away")
+        return Control(id_, act(action="equip", id=held.id), text, name, "chosen", note)
+    sends = act(action="equip", id=held.id, on=1)
+    control = Control(id_, sends, "Wear" if worn else "Wield", name, "quiet")
+    return judged(control, loadout.refusal(held))

@@ -1,0 +1,1 @@
+"""What each Dark Sun step shows. The engine decides; these only arrange its answers."""

@@ -1,0 +1,143 @@
+"""The shop, and what has been bought in it. `?shelf=` names a category, and `?q=` searches all."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from django.http import QueryDict
+
+from characters import controls
+from characters.builders import Context
+from characters.controls import Control, act
+from characters.darksun import goods
+from characters.darksun.builder import DarkSunBuilder
+from characters.figures import mixed_number
+from rules.darksun.engine.entries.gear import MAX_QUANTITY, Attach
+from rules.darksun.engine.items import Possession, fits
+from rules.darksun.engine.money import coins
+from rules.darksun.engine.rulebook import Attachment, Priced, Rulebook
+from rules.darksun.engine.shop import Shop
+
+OWNED = "owned"
+SHELVES = {
+    "weapons": "Weapons",
+    "armour": "Armour",
+    "attachments": "Attachments",
+    "adventuring": "Adventuring",
+    "alchemical": "Alchemical",
+    "tools": "Tools",
+    "magic": "Magic",
+    "mounts": "Mounts",
+}
+
+
+def gear(builder: DarkSunBuilder, query: QueryDict) -> Context:
+    shop, sheet = Shop(builder.draft), builder.sheet
+    search, shelf = query.get("q", "").strip()[:80], query.get("shelf", "")
+    if shelf != OWNED and shelf not in SHELVES:
+        shelf = next(iter(SHELVES))
+    tabs = [(slug, name, 0) for slug, name in SHELVES.items()]
+    context: Context = {
+        "tabs": ((OWNED, "Your gear", len(shop.possessions)), *tabs),
+        "shown": "" if search else shelf,
+        "search": search,
+        "load": sheet.encumbrance.value,
+        "limit": sheet.encumbrance_threshold.value,
+        "overload": sheet.overload,
+        "max_quantity": MAX_QUANTITY,
+    }
+    if shelf == OWNED and not search:
+        return context | {
+            "owned": [_owned(builder, shop, each) for each in shop.possessions.values()]
+        }
+    stock = _stock(builder.book)
+    found = _found(builder.book, search) if search else stock[shelf]
+    return context | {"wares": [_ware(builder, shop, each) for each in found]}
+
+
+@lru_cache(maxsize=32)
+def _stock(book: Rulebook) -> dict[str, list[Priced]]:
+    stock: dict[str, list[Priced]] = {shelf: [] for shelf in SHELVES}
+    stock["weapons"] += sorted(book.weapons.values(), key=lambda weapon: weapon.skill)
+    stock["armour"] += sorted(book.armour.values(), key=lambda suit: suit.price_bits)
+    stock["attachments"] += book.attachments.values()
+    stock["mounts"] += book.mounts.values()
+    for each in book.gear.values():
+        stock[each.category.removesuffix("-component")].append(each)
+    return stock
+
+
+def _found(book: Rulebook, search: str) -> list[Priced]:
+    """Whatever mentions every word, with matches in the name first."""
+    words = search.casefold().split()
+
+    def mentions(texts: Iterable[str]) -> bool:
+        text = " ".join(texts).casefold()
+        return all(word in text for word in words)
+
+    found = [
+        each
+        for shelf, wares in _stock(book).items()
+        for each in wares
+        if mentions(
+            [each.name, each.text, shelf, *(f.words for f in goods.listed_facts(book, each))]
+        )
+    ]
+    return sorted(found, key=lambda each: not mentions([each.name]))
+
+
+def _ware(builder: DarkSunBuilder, shop: Shop, ware: Priced) -> Context:
+    row: Context = {"entry": ware, "facts": goods.listed_facts(builder.book, ware), "remark": ""}
+    if isinstance(ware, Attachment):
+        hosts = [each for each in shop.possessions.values() if fits(ware, each.item)]
+        named = [(each, _attachment_control(builder, each, ware)) for each in hosts]
+        row["controls"] = tuple(c._replace(text=f"{e.item.name}: {c.text}") for e, c in named)
+        if not hosts:
+            row["remark"] = f"{coins(ware.price_bits)}. You own nothing that it fits."
+        return row
+    more = controls.buy(
+        f"buy-{ware.slug}", shop.offer(ware.slug), True, action="item", item=ware.slug
+    )
+    owned = shop.owned.get(ware.slug, [])
+    if not owned:
+        return row | {"controls": (more,)}
+    less = _one_less(shop, owned[-1], f"less-{ware.slug}")
+    return row | {"controls": (less, more), "remark": f"You have {sum(e.quantity for e in owned)}"}
+
+
+def _owned(builder: DarkSunBuilder, shop: Shop, held: Possession) -> Context:
+    book, item = builder.book, held.item
+    attachments = [each for each in book.attachments.values() if fits(each, item)]
+    return {
+        "held": held,
+        "each": coins(item.price_bits),
+        "load": mixed_number(builder.sheet.load_of(held)),
+        "facts": goods.quality_facts(book, held.qualities(book)),
+        "equip": goods.equip_control(builder.sheet.loadout, held),
+        "undo": controls.undo(f"undo-{held.id}", builder.draft, shop.lines[held.id]),
+        "set_quantity": _quantity_act(held),
+        "attachments": [(each, _attachment_control(builder, held, each)) for each in attachments],
+    }
+
+
+def _attachment_control(builder: DarkSunBuilder, held: Possession, each: Attachment) -> Control:
+    draft, id_ = builder.draft, f"fit-{held.id}-{each.slug}"
+    entry = Attach(id=held.id, attachment=each.slug)
+    if each in held.attachments:
+        fitted = draft.lines_of(Attach)
+        line = next(line for line, e in fitted if (e.id, e.attachment) == (held.id, each.slug))
+        return controls.undo(id_, draft, line)
+    return controls.buy(id_, draft.offer(entry), action="attach", id=held.id, attachment=each.slug)
+
+
+def _one_less(shop: Shop, held: Possession, id_: str) -> Control:
+    if held.quantity == 1:
+        return controls.undo(id_, shop.draft, shop.lines[held.id], repeats=True)
+    sends = _quantity_act(held, quantity=held.quantity - 1)
+    refund = coins(-shop.offer_quantity(held.id, held.quantity - 1).price)
+    return Control(
+        id_, sends, "Undo", f"one {held.item.name}", "undo", f"{refund} back", repeats=True
+    )
+
+
+def _quantity_act(held: Possession, **more: int) -> str:
+    return act(action="quantity", id=held.id, had=held.quantity, price=held.item.price_bits, **more)

@@ -1,0 +1,137 @@
+"""Race, career and free ranks."""
+
+from collections import Counter
+from urllib.parse import urlencode
+
+from django.http import QueryDict
+
+from characters.builders import Context
+from characters.controls import Control, act, judged
+from characters.darksun.actions.opening import picked
+from characters.darksun.builder import DarkSunBuilder, emblem_of
+from characters.darksun.rows import SkillRow, skill_row
+from characters.darksun.trees import talent_preview
+from rules.darksun.engine.build import CAREER
+from rules.darksun.engine.entries import replay
+from rules.darksun.engine.entries.opening import ChooseRace, FreeRanks, free_rank_options
+from rules.darksun.engine.rulebook import CHARACTERISTICS, Rulebook, Specialisation
+from rules.darksun.engine.sheet import Sheet
+
+
+def race(builder: DarkSunBuilder, query: QueryDict) -> Context:
+    races = []
+    for each in builder.book.races.values():
+        start = Sheet(replay(builder.book, [ChooseRace(race=each.slug).raw()]).build)
+        chosen = each is builder.build.race
+        text, style = ("Chosen", "chosen") if chosen else ("Choose", "buy")
+        sends = act(action="race", race=each.slug)
+        races.append(
+            {
+                "race": each,
+                "emblem": emblem_of(each.slug),
+                "ratings": tuple(each.characteristics.values()),
+                "wounds": start.wound_threshold.value,
+                "strain": start.strain_threshold.value,
+                "chosen": chosen,
+                "control": Control(f"race-{each.slug}", sends, text, each.name, style),
+            }
+        )
+    return {"races": races, "characteristic_names": CHARACTERISTICS}
+
+
+def career(builder: DarkSunBuilder, query: QueryDict) -> Context:
+    book = builder.book
+    held = [book.specialisations[slug] for slug in picked(builder)]
+    listings = Counter(slug for each in held for slug in each.career_skills)
+    cards = [
+        specialisation_card(book, each, held, _career_controls(each, held), query)
+        for each in book.specialisations.values()
+    ]
+    return {
+        "cards": cards,
+        "held": held,
+        "career_skills": [
+            (book.skills[slug], times > 1) for slug, times in sorted(listings.items())
+        ],
+        "shares_skills": any(times > 1 for times in listings.values()),
+        "trees": [talent_preview(book, each) for each in held],
+    }
+
+
+def specialisation_card(
+    book: Rulebook,
+    entry: Specialisation,
+    held: list[Specialisation],
+    controls: tuple[Control, ...],
+    query: QueryDict,
+) -> Context:
+    """`?look=` names the one card that shows its tree."""
+    others = {slug for each in held if each is not entry for slug in each.career_skills}
+    looking = query.get("look") == entry.slug and entry not in held
+    return {
+        "specialisation": entry,
+        "held": entry in held,
+        "skills": tuple((book.skills[slug], slug in others) for slug in entry.career_skills),
+        "controls": controls,
+        "look": "?"
+        + urlencode({"tree": query.get("tree", ""), "look": "" if looking else entry.slug}),
+        "preview": talent_preview(book, entry) if looking else None,
+    }
+
+
+def _career_controls(card: Specialisation, held: list[Specialisation]) -> tuple[Control, ...]:
+    id_ = f"pick-{card.slug}"
+    if card in held:
+        drop = Control(id_, act(action="career", drop=card.slug), "Drop", card.name, "undo")
+        return (drop,) if len(held) == 1 else ()
+    if len(held) < 2:
+        return (Control(id_, act(action="career", pick=card.slug), "Choose", card.name),)
+    return tuple(
+        Control(
+            f"{id_}-{place}",
+            act(action="career", pick=card.slug, drop=old.slug),
+            f"Replace {old.name}",
+            f"with {card.name}",
+            "quiet",
+        )
+        for place, old in enumerate(held)
+    )
+
+
+def free_ranks(builder: DarkSunBuilder, query: QueryDict) -> Context:
+    build = builder.build
+    sources = []
+    for source, count in build.free_rank_counts().items():
+        placed = build.free_ranks.get(source, [])
+        options = sorted(free_rank_options(build, source))
+        sources.append(
+            {
+                "slug": source,
+                "ability": build.race.abilities[source]
+                if build.race and source != CAREER
+                else None,
+                "count": count,
+                "placed": len(placed),
+                "rows": [_free_rank_row(builder, source, placed, slug) for slug in options],
+            }
+        )
+    return {"sources": sources}
+
+
+def _free_rank_row(builder: DarkSunBuilder, source: str, placed: list[str], slug: str) -> SkillRow:
+    had, name = placed.count(slug), builder.book.skills[slug].name
+    id_, fields = f"{source}-{slug}", {"action": "free-rank", "source": source, "skill": slug}
+    offer = builder.draft.offer_choice(FreeRanks(source=source, skills=[*placed, slug]))
+    more = Control(
+        f"add-{id_}", act(**fields, had=had, add=1), "+ Free", f"rank of {name}", repeats=True
+    )
+    less = Control(
+        f"drop-{id_}",
+        act(**fields, had=had),
+        "Undo",
+        f"a free rank of {name}",
+        "undo",
+        repeats=True,
+    )
+    pool = builder.sheet.pools[slug]
+    return skill_row(f"row-{id_}", pool, judged(more, offer.refusal), less if had else None)

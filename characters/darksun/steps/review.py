@@ -1,0 +1,32 @@
+"""The last look before finishing."""
+
+from django.http import QueryDict
+
+from characters import controls
+from characters.builders import Context
+from characters.controls import Control, act, judged
+from characters.darksun.builder import DarkSunBuilder
+from rules.darksun.engine.entries.base import MoneyPurchase, XpPurchase
+from rules.darksun.engine.entries.story import Finish
+
+
+def review(builder: DarkSunBuilder, query: QueryDict) -> Context:
+    draft, build, core = builder.draft, builder.build, builder.book.core
+    offer = draft.offer(Finish(pocket_money=core.pocket_money_dice))
+    finish = Control("finish", act(action="finish"), "Finish and roll pocket money", "", "finish")
+    spending = {
+        heading: [
+            (line, controls.undo(f"undo-{line.uid}", draft, line))
+            for line in draft.lines
+            if isinstance(line.entry, kind)
+        ]
+        for heading, kind in (("XP spent", XpPurchase), ("Money spent", MoneyPurchase))
+    }
+    return {
+        "missing": build.missing(),
+        "unspent": build.xp_available,
+        "warnings": builder.warnings,
+        "spending": {heading: lines for heading, lines in spending.items() if lines},
+        "pocket_dice": f"{core.pocket_money_dice}d{core.pocket_money_sides}",
+        "finish": judged(finish, offer.refusal),
+    }

@@ -1,0 +1,68 @@
+"""Motivation, wild talent, and name and details."""
+
+from random import Random
+
+from django.http import QueryDict
+
+from characters.builders import Context
+from characters.controls import Control, act, judged
+from characters.darksun.actions.story import MAX_TEXT
+from characters.darksun.builder import DarkSunBuilder
+from characters.details import form_fields, version
+from rules.darksun.engine import rolls
+from rules.darksun.engine.entries.story import ChooseMotivation
+
+SUGGESTIONS = 6
+
+
+def motivation(builder: DarkSunBuilder, query: QueryDict) -> Context:
+    book, held = builder.book, builder.build.motivations
+    rows: dict[str, list[Context]] = {slug: [] for slug in book.motivation_categories}
+    for slug, each in book.motivations.items():
+        id_ = f"pick-{slug}"
+        if slug in held:
+            control = Control(
+                id_, act(action="motivation", motivation=slug), "Drop", each.name, "undo"
+            )
+        else:
+            offer = builder.draft.offer_choice(ChooseMotivation(motivations=[*held, slug]))
+            sends = act(action="motivation", motivation=slug, add=1)
+            control = judged(Control(id_, sends, "Choose", each.name), offer.refusal)
+        rows[each.category].append({"entry": each, "chosen": slug in held, "control": control})
+    return {
+        "categories": [(book.motivation_categories[slug], each) for slug, each in rows.items()],
+        "chosen": [book.motivations[slug] for slug in held],
+        "own_words": builder.build.motivation_text,
+        "own_words_version": version(builder.build.motivation_text),
+        "max_text": MAX_TEXT,
+    }
+
+
+def wild_talent(builder: DarkSunBuilder, query: QueryDict) -> Context:
+    held = builder.build.wild_talent
+    rows = []
+    for slug, each in builder.book.wild_talents.items():
+        text, style = ("Chosen", "chosen") if each is held else ("Choose", "buy")
+        sends = act(action="wild-talent", wild_talent=slug)
+        control = Control(f"pick-{slug}", sends, text, each.name, style)
+        rows.append({"entry": each, "chosen": each is held, "control": control})
+    own = held if held and not held.slug else None
+    return {"rows": rows, "chosen": held, "own": own, "max_text": MAX_TEXT}
+
+
+def details(builder: DarkSunBuilder, query: QueryDict) -> Context:
+    fields, race = form_fields(builder.character), builder.build.race
+    # Seeded, so that the suggestions hold still while the player types.
+    dice = Random(f"{builder.character.pk} {query.get('draw')}")
+    names = rolls.names(builder.book, race, dice, SUGGESTIONS) if race else []
+    seen = fields["name"]["version"]
+    suggestions = [
+        Control(f"name-{n}", act(action="details", name=name, name_version=seen), name, "", "quiet")
+        for n, name in enumerate(names)
+    ]
+    return {
+        "fields": fields,
+        "race": race,
+        "suggestions": suggestions,
+        "draw": dice.getrandbits(24),
+    }

@@ -1,0 +1,57 @@
+"""Characteristics and skills."""
+
+from django.http import QueryDict
+
+from characters import controls
+from characters.builders import Context
+from characters.darksun.builder import DarkSunBuilder
+from characters.darksun.rows import GROUPS, SkillRow, skill_row
+from rules.darksun.engine.entries.story import MAX_AWARD, Award
+from rules.darksun.engine.entries.training import BuyCharacteristic, BuySkill
+from rules.darksun.engine.rulebook import CHARACTERISTICS
+
+
+def characteristics(builder: DarkSunBuilder, query: QueryDict) -> Context:
+    draft, build = builder.draft, builder.build
+    last = {entry.characteristic: line for line, entry in draft.lines_of(BuyCharacteristic)}
+    cards = []
+    for slug, name in CHARACTERISTICS.items():
+        offer, line = draft.offer(BuyCharacteristic(characteristic=slug)), last.get(slug)
+        skills = (builder.book.skills[each] for each in sorted(build.career_skills))
+        cards.append(
+            {
+                "slug": slug,
+                "name": name,
+                "term": builder.book.terms.get(slug),
+                "rating": build.characteristics[slug],
+                "skills": tuple(skill for skill in skills if skill.characteristic == slug),
+                "more": controls.buy(
+                    f"buy-{slug}", offer, True, action="characteristic", characteristic=slug
+                ),
+                "less": controls.undo(f"undo-{slug}", draft, line, True) if line else None,
+            }
+        )
+    awards = [
+        (line.title, controls.undo(f"undo-{line.uid}", draft, line))
+        for line, _ in draft.lines_of(Award)
+    ]
+    return {"cards": cards, "awards": awards, "max_award": MAX_AWARD}
+
+
+def skills(builder: DarkSunBuilder, query: QueryDict) -> Context:
+    groups: dict[str, list[SkillRow]] = {"career": []} | {group: [] for group in GROUPS}
+    for row in skill_rows(builder, list(builder.book.skills)):
+        groups["career" if row.career else row.skill.group].append(row)
+    return {"groups": {name: rows for name, rows in groups.items() if rows}}
+
+
+def skill_rows(builder: DarkSunBuilder, slugs: list[str]) -> list[SkillRow]:
+    draft = builder.draft
+    last = {entry.skill: line for line, entry in draft.lines_of(BuySkill)}
+    rows = []
+    for slug in slugs:
+        offer, line = draft.offer(BuySkill(skill=slug)), last.get(slug)
+        more = controls.buy(f"buy-{slug}", offer, True, action="skill", skill=slug)
+        less = controls.undo(f"undo-{slug}", draft, line, True) if line else None
+        rows.append(skill_row(f"row-{slug}", builder.sheet.pools[slug], more, less))
+    return rows

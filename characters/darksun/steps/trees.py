@@ -1,0 +1,112 @@
+"""Talents and psionics. One tree is shown at a time, named by `?tree=`."""
+
+from typing import Any
+
+from django.http import QueryDict
+
+from characters import controls
+from characters.builders import Context
+from characters.darksun.builder import DarkSunBuilder
+from characters.darksun.steps.opening import specialisation_card
+from characters.darksun.steps.training import skill_rows
+from characters.darksun.trees import Drawing, drawing, node
+from rules.darksun.engine.build import Build
+from rules.darksun.engine.choices import NOTES
+from rules.darksun.engine.entries.training import BuyPower, BuySpecialisation, BuyTalent
+from rules.darksun.engine.rulebook import Power, Specialisation
+from rules.engine.entries import Offer
+from rules.engine.replay import Line
+
+MORE = "+"  # the tab that sells specialisations; no slug can be this
+
+
+def talents(builder: DarkSunBuilder, query: QueryDict) -> Context:
+    build, table = builder.build, builder.book.specialisations
+    shown = query.get("tree", "")
+    if shown != MORE and shown not in build.specialisations:
+        shown = build.specialisations[0]
+    tabs = [
+        (slug, table[slug].name, len(build.talent_cells[slug])) for slug in build.specialisations
+    ]
+    context: Context = {"tabs": (*tabs, (MORE, "Another specialisation", 0)), "shown": shown}
+    if shown == MORE:
+        return context | {"cards": _specialisation_cards(builder, query)}
+    return context | {"entry": table[shown], "tree": _talent_tree(builder, table[shown])}
+
+
+def psionics(builder: DarkSunBuilder, query: QueryDict) -> Context:
+    owned, table = builder.build.powers, builder.book.powers
+    if not table:
+        return {}
+    shown = table.get(query.get("tree", "")) or table[next(iter(owned or table))]
+    return {
+        "tabs": tuple(
+            (slug, power.name, len(owned.get(slug, ()))) for slug, power in table.items()
+        ),
+        "shown": shown.slug,
+        "entry": shown,
+        "tree": _power_tree(builder, shown),
+        "needed": skill_rows(builder, [shown.requires_skill] if shown.requires_skill else []),
+    }
+
+
+def _specialisation_cards(builder: DarkSunBuilder, query: QueryDict) -> list[Context]:
+    draft, book, build = builder.draft, builder.book, builder.build
+    bought = {entry.specialisation: line for line, entry in draft.lines_of(BuySpecialisation)}
+    held = [book.specialisations[slug] for slug in build.specialisations]
+    cards = []
+    for slug, each in book.specialisations.items():
+        if slug in build.career:
+            continue
+        if slug in bought:
+            control = controls.undo(f"pick-{slug}", draft, bought[slug])
+        else:
+            offer = draft.offer(BuySpecialisation(specialisation=slug))
+            control = controls.buy(
+                f"pick-{slug}", offer, action="specialisation", specialisation=slug
+            )
+        cards.append(specialisation_card(book, each, held, (control,), query))
+    return cards
+
+
+def _talent_tree(builder: DarkSunBuilder, specialisation: Specialisation) -> Drawing:
+    draft, slug, tree = builder.draft, specialisation.slug, specialisation.tree
+    lines = {entry.cell: line for line, entry in draft.lines_of(BuyTalent) if entry.tree == slug}
+    nodes = []
+    for key, cell in tree.cells.items():
+        id_, talent = f"cell-{slug}-{key}", builder.book.talents[cell.talent]
+        if line := lines.get(key):
+            picks = line.raw.get("choice") or []
+            names = picks if talent.choice_type in NOTES else map(builder.build.name_of, picks)
+            shown = _owned(builder, id_, line, ", ".join(names))
+        else:
+            shown = _offered(id_, draft.offer_cell(slug, key), action="talent", tree=slug, cell=key)
+        nodes.append(node(f"tree-{slug}", tree, cell, talent, **shown))
+    return drawing(f"tree-{slug}", specialisation.name, tree, nodes, lines)
+
+
+def _power_tree(builder: DarkSunBuilder, power: Power) -> Drawing:
+    draft, slug, tree = builder.draft, power.slug, power.tree
+    lines = {entry.cell: line for line, entry in draft.lines_of(BuyPower) if entry.power == slug}
+    owned = builder.build.powers.get(slug, [])
+    nodes = []
+    for key, cell in tree.cells.items():
+        id_ = f"cell-{slug}-{key}"
+        if key in owned:
+            shown = _owned(builder, id_, lines.get(key), "" if key in lines else "From a talent")
+        else:
+            offer = draft.offer(BuyPower(power=slug, cell=key))
+            shown = _offered(id_, offer, action="power", power=slug, cell=key)
+        label = cell.name.removeprefix(f"{power.name} ")
+        nodes.append(node(f"power-{slug}", tree, cell, cell, label=label, **shown))
+    return drawing(f"power-{slug}", power.name, tree, nodes, owned)
+
+
+def _owned(builder: DarkSunBuilder, id_: str, line: Line[Build] | None, remark: str) -> Context:
+    control = controls.undo(id_, builder.draft, line) if line else None
+    return {"state": "owned", "control": control, "remark": remark}
+
+
+def _offered(id_: str, offer: Offer[Build], **fields: Any) -> Context:
+    state = "locked" if offer.refusal else "open"
+    return {"state": state, "control": controls.buy(id_, offer, **fields)}

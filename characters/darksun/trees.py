@@ -1,0 +1,73 @@
+"""Talent and power trees, laid out for drawing."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from characters.controls import Control
+from rules.darksun.engine.rulebook import Rulebook, Specialisation
+from rules.darksun.engine.trees import Cell, Tree
+from rules.engine.catalog import Named
+from rules.engine.problems import listed
+
+
+class Node(NamedTuple):
+    id: str
+    place: str  # the classes that put it on the grid
+    entry: Named
+    label: str
+    state: str  # "owned", "open" or "locked"; empty in a preview
+    where: str  # its place and links in words, for those who cannot see them
+    remark: str = ""
+    control: Control | None = None
+
+
+class Drawing(NamedTuple):
+    id: str
+    name: str
+    columns: int
+    nodes: tuple[Node, ...]
+    links: tuple[str, ...]  # the classes of each
+
+
+def node(tree_id: str, tree: Tree[Any], cell: Cell, entry: Named, **shown: Any) -> Node:
+    top = min(each.row for each in tree.cells.values())
+    others = [_where(tree.cells[key]) for key in tree.neighbours[cell.key]]
+    links = f"Linked to {listed(others)}." if others else "It has no links."
+    shown = {"label": entry.name, "state": ""} | shown
+    return Node(
+        id=f"{tree_id}-{cell.key}",
+        place=f"r{cell.row - top + 1} c{cell.column} s{cell.span}",
+        entry=entry,
+        where=f"{_where(cell).capitalize()}. {links}",
+        **shown,
+    )
+
+
+def drawing(
+    tree_id: str, name: str, tree: Tree[Any], nodes: list[Node], owned: Collection[str] = ()
+) -> Drawing:
+    top = min((cell.row for cell in tree.cells.values()), default=0)
+    links = []
+    for first, second in tree.links():
+        ends = ("", "half", "lit")[(first.key in owned) + (second.key in owned)]
+        if first.row == second.row:
+            links.append(f"across r{first.row - top + 1} c{first.columns[-1]} {ends}")
+        else:
+            shared = [column for column in first.columns if column in second.columns]
+            links.append(f"down r{first.row - top + 1} c{shared[0]} s{len(shared)} {ends}")
+    columns = max((cell.columns[-1] for cell in tree.cells.values()), default=1)
+    return Drawing(tree_id, name, columns, tuple(nodes), tuple(links))
+
+
+def talent_preview(book: Rulebook, specialisation: Specialisation) -> Drawing:
+    """A tree to look at, with prices and no controls."""
+    tree_id, tree = f"tree-{specialisation.slug}", specialisation.tree
+    nodes = [
+        node(tree_id, tree, cell, book.talents[cell.talent], remark=f"{cell.cost} XP")
+        for cell in tree.cells.values()
+    ]
+    return drawing(tree_id, specialisation.name, tree, nodes)
+
+
+def _where(cell: Cell) -> str:
+    return f"row {cell.row} column {cell.column}" if cell.row else "the basic power"

@@ -1,0 +1,64 @@
+"""Dark Sun, as the shared pages see it: its steps, its actions and its sheet."""
+
+from characters.actions import Undo
+from characters.builders import Context, Step
+from characters.darksun import sheet
+from characters.darksun.actions import gear as gear_actions
+from characters.darksun.actions import opening as opening_actions
+from characters.darksun.actions import story as story_actions
+from characters.darksun.actions import training as training_actions
+from characters.darksun.builder import DarkSunBuilder
+from characters.darksun.steps import gear, opening, review, story, training, trees
+from characters.details import SaveDetails
+
+
+class DarkSunWizard(DarkSunBuilder):
+    title = "Dark Sun"
+    pitch = (
+        "A dying world under a crimson sun, for Genesys. Spend XP on skills, talent trees and"
+        " psionics, and arm yourself with bone and obsidian."
+    )
+    steps = (
+        Step("race", "Race", opening.race),
+        Step("career", "Career", opening.career),
+        Step("free-ranks", "Free ranks", opening.free_ranks),
+        Step("characteristics", "Characteristics", training.characteristics),
+        Step("skills", "Skills", training.skills),
+        Step("talents", "Talents", trees.talents),
+        Step("psionics", "Psionics", trees.psionics),
+        Step("motivation", "Motivation", story.motivation),
+        Step("wild-talent", "Wild talent", story.wild_talent),
+        Step("gear", "Gear", gear.gear),
+        Step("details", "Name and details", story.details),
+        Step("review", "Review", review.review),
+    )
+    actions = {
+        "race": opening_actions.SetRace,
+        "career": opening_actions.PickSpecialisation,
+        "free-rank": opening_actions.PlaceFreeRank,
+        "characteristic": training_actions.RaiseCharacteristic,
+        "skill": training_actions.RaiseSkill,
+        "specialisation": training_actions.AddSpecialisation,
+        "talent": training_actions.TakeTalent,
+        "power": training_actions.TakePower,
+        "award": training_actions.AddStartingXp,
+        "motivation": story_actions.PickMotivation,
+        "roll-motivation": story_actions.RollMotivation,
+        "write-motivation": story_actions.WriteMotivation,
+        "wild-talent": story_actions.PickWildTalent,
+        "roll-wild-talent": story_actions.RollWildTalent,
+        "write-wild-talent": story_actions.WriteWildTalent,
+        "finish": story_actions.FinishCreation,
+        "item": gear_actions.BuyOne,
+        "quantity": gear_actions.SetQuantity,
+        "attach": gear_actions.FitAttachment,
+        "equip": gear_actions.Equip,
+        "details": SaveDetails,
+        "undo": Undo,
+    }
+
+    def summary(self) -> Context:
+        return sheet.summary(self)
+
+    def sheet_context(self) -> Context:
+        return sheet.context(self)

@@ -1,0 +1,94 @@
+"""A character's name and free text. Each field has its own version: a digest of its text."""
+
+import hashlib
+from typing import Any, NamedTuple
+
+from django import forms
+
+from characters.actions import Action, Stale
+from characters.builders import Builder, Change
+from characters.models import Character
+
+CLASH = "\n\n[From another device]\n"
+
+
+class Text(NamedTuple):
+    label: str
+    max_length: int
+    rows: int = 0  # none for a single line
+
+
+TEXTS = {
+    "name": Text("Name", 80),
+    "pronouns": Text("Pronouns", 40),
+    "age": Text("Age", 40),
+    "appearance": Text("Appearance", 2_000, rows=3),
+    "background": Text("Background", 20_000, rows=5),
+    "notes": Text("Notes", 20_000, rows=4),
+}
+
+
+class TextField(forms.CharField):
+    """Counts a line break as one character, as the browser's own limit does."""
+
+    def __init__(self, *, lines: bool = False, **kwargs: Any) -> None:
+        super().__init__(required=False, **kwargs)
+        self.lines = lines
+
+    def to_python(self, value: Any) -> str:
+        return ("\n" if self.lines else " ").join((super().to_python(value) or "").splitlines())
+
+
+def version(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
+def texts(character: Character) -> dict[str, str]:
+    stored = character.details | {"name": character.name}
+    return {key: stored.get(key, "") for key in TEXTS}
+
+
+def form_fields(character: Character) -> dict[str, dict[str, Any]]:
+    return {
+        key: {"key": key, "text": text, "version": version(text), **TEXTS[key]._asdict()}
+        for key, text in texts(character).items()
+    }
+
+
+class SaveDetails(Action[Builder[Any]]):
+    creation_only = False
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        for key, text in TEXTS.items():
+            if key in self.data:
+                self.fields[key] = TextField(
+                    label=text.label, max_length=text.max_length, lines=bool(text.rows)
+                )
+
+    def perform(self, builder: Builder[Any]) -> Change:
+        stored, clashes = texts(builder.character), []
+        for key, typed in self.cleaned_data.items():
+            seen = self.data.get(f"{key}_version")
+            stored[key], clash = merged(TEXTS[key], stored[key], typed, seen)
+            clashes += [clash] if clash else []
+        name = stored.pop("name")
+        details = builder.character.details | stored
+        fields = {"name": name, "details": {key: text for key, text in details.items() if text}}
+        return Change(" ".join(["Saved.", *clashes]), fields=fields, warns=bool(clashes))
+
+
+def merged(text: Text, stored: str, typed: str, seen: str | None) -> tuple[str, str]:
+    """What to keep, given the version that the page showed; and any clash, in words."""
+    if seen == version(typed) or typed == stored:
+        return stored, ""  # not edited on this page
+    if not stored or seen == version(stored):
+        return typed, ""
+    if not text.rows:
+        return typed, f"{text.label} had been changed elsewhere to “{stored}”."
+    if len(typed + CLASH + stored) > text.max_length:
+        raise Stale(
+            f"{text.label} was also changed elsewhere, and the two texts together pass"
+            f" {text.max_length:,} characters. Copy yours before you reload."
+        )
+    return typed + CLASH + stored, f"{text.label} was also changed elsewhere; both texts are kept."

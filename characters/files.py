@@ -1,0 +1,47 @@
+"""Characters to and from the public file format, and the samples that ship in it."""
+
+from copy import deepcopy
+from functools import cache
+from typing import Any
+
+from characters.models import Character
+from rules import checking, fixtures, releases
+from rules.engine.draft import stamped
+from rules.engine.files import FORMAT, VERSION, CharacterFile
+
+PLAY_KEYS = ("equipped",)  # play state stands at the top level of a file
+
+
+def export(character: Character) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": character.game,
+        "name": character.name,
+        "release": character.release_id,
+        "ledger": character.ledger,
+        **character.play,
+        "details": character.details,
+    }
+
+
+@cache
+def sample_files(game: str) -> dict[str, CharacterFile]:
+    paths = sorted((fixtures.folder(game) / "samples").glob("*.json"))
+    return {path.stem: checking.read_file(path.read_bytes()) for path in paths}
+
+
+def samples(game: str) -> dict[str, Character]:
+    """Unsaved characters, on the newest rules."""
+    release = releases.newest(game)
+    return {
+        slug: Character(
+            game=game,
+            release_id=release,
+            name=file.name,
+            ledger=[stamped(raw) for raw in file.ledger],
+            details=dict(file.extras["details"]),
+            play={key: deepcopy(file.extras[key]) for key in PLAY_KEYS if key in file.extras},
+        )
+        for slug, file in sample_files(game).items()
+    }

@@ -1,0 +1,67 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from rules.models import Release
+
+
+class Player(models.Model):
+    """Whoever owns characters. With no user, a guest who is known by their session."""
+
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="player"
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return str(self.user) if self.user else "Guest"
+
+
+class Character(models.Model):
+    """A ledger of choices, with play state and free text beside it. Nothing derived is stored."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    owner = models.ForeignKey(Player, models.CASCADE, related_name="characters")
+    game = models.SlugField(db_index=False)
+    release = models.ForeignKey(Release, models.PROTECT, related_name="+")
+    ledger = models.JSONField(default=list)
+    revision = models.PositiveIntegerField(default=0, help_text="Counts changes to the ledger.")
+    name = models.CharField(max_length=80, blank=True)
+    details = models.JSONField(default=dict, blank=True)
+    play = models.JSONField(default=dict, blank=True)
+    wizard = models.JSONField(
+        default=dict, blank=True, help_text="The last step used, and any half-made choice."
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+    updated_at = models.DateTimeField(auto_now=True)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name or "Unnamed character"
+
+    def get_absolute_url(self) -> str:
+        return reverse("characters:sheet", args=[self.pk])
+
+    def step_url(self, step: str) -> str:
+        return reverse("characters:step", args=[self.pk, step])
+
+
+class Event(models.Model):
+    """One write to a character: who, when, why and what changed. Replay never reads these."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="events", db_index=False)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="events")
+    at = models.DateTimeField(auto_now_add=True)
+    key = models.CharField(max_length=64, help_text="Good for one write, so a repeat does nothing.")
+    summary = models.TextField()
+    reason = models.TextField(blank=True)
+    changes = models.JSONField(default=dict)
+    revision = models.PositiveIntegerField(help_text="The ledger's revision after this write.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["character", "key"], name="a_key_once")]
+
+    def __str__(self) -> str:
+        return self.summary

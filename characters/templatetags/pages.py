@@ -1,0 +1,83 @@
+"""Tags that every game's pages use."""
+
+import re
+import secrets
+from functools import lru_cache
+from typing import Any
+
+from django import template
+from django.template.loader import get_template
+from django.templatetags.static import static
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from characters.controls import Control
+
+register = template.Library()
+
+
+@register.simple_tag
+def fragment(name: str, **values: Any) -> SafeString:
+    """Include a template that is a pure function of some hashable values, and remember it.
+
+    Rendering is the main cost of a click, and a click changes few of a page's rows.
+    """
+    return _rendered(name, **values)
+
+
+@lru_cache(maxsize=8192, typed=True)
+def _rendered(name: str, **values: Any) -> SafeString:
+    return mark_safe(get_template(name).render(values).strip())
+
+
+@register.filter
+def button(control: Control | None) -> str:
+    return _rendered("characters/parts.html#control", control=control) if control else ""
+
+
+@register.simple_tag(takes_context=True)
+def form_keys(context: template.Context) -> SafeString:
+    """The CSRF token, and the nonce from which a post's one-use key is made."""
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="nonce" value="{}">',
+        context["csrf_token"],
+        secrets.token_hex(8),
+    )
+
+
+@register.simple_tag
+@lru_cache(maxsize=512)
+def symbol(game: str, name: str, label: str = "") -> SafeString:
+    """One of a game's drawings. Without a label it is decoration."""
+    spoken = format_html('role="img" aria-label="{}"', label) if label else None
+    return format_html(
+        '<svg class="symbol symbol-{}" {}><use href="{}#{}"/></svg>',
+        name,
+        spoken or mark_safe('aria-hidden="true"'),
+        static(f"{game}/symbols.svg"),
+        name,
+    )
+
+
+@register.simple_tag
+@lru_cache(maxsize=1024)
+def term(slug: str, words: str) -> SafeString:
+    """Words that open their entry in the page's glossary."""
+    return format_html(
+        '<button type="button" class="term" popovertarget="term-{}">{}</button>', slug, words
+    )
+
+
+def with_terms(text: str, book: Any) -> SafeString:
+    """Escaped rules text in which the first use of each game word opens its meaning."""
+    slugs = {word: each.slug for each in book.terms.values() for word in each.spellings}
+    if not slugs:
+        return escape(text)
+    unseen = set(slugs.values())
+    html = []
+    for piece in re.split(rf"\b({'|'.join(map(re.escape, slugs))})\b(?!\])", text):
+        slug = slugs.get(piece, "")
+        html.append(term(slug, piece) if slug in unseen else escape(piece))
+        unseen.discard(slug)
+    return mark_safe("".join(html))

@@ -1,0 +1,61 @@
+"""The home page, and the ways that it starts a character."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from characters import access, files, players, writes
+from characters.actions import one_use_key
+from characters.builders import BUILDERS, open_character
+from characters.models import Character
+from characters.views.replies import refusals_as_messages
+from rules import releases
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    games = [
+        (builder, {slug: open_character(each) for slug, each in files.samples(game).items()})
+        for game, builder in BUILDERS.items()
+    ]
+    recent = [open_character(each) for each in access.owned(request).order_by("-updated_at")[:3]]
+    return render(request, "characters/home.html", {"games": games, "recent": recent})
+
+
+@require_POST
+@refusals_as_messages
+def start(request: HttpRequest, game: str) -> HttpResponse:
+    if game not in BUILDERS:
+        raise Http404
+    key = one_use_key(request.POST, request.path)
+    blank = Character(game=game, release_id=releases.newest(game))
+    character = writes.create(players.current_or_new(request), blank, key, "Started.")
+    return redirect(open_character(character).resume_url())
+
+
+@require_safe
+@never_cache
+def sample(request: HttpRequest, game: str, slug: str) -> HttpResponse:
+    builder = open_character(_sample(game, slug))
+    context = {"builder": builder, "body": "characters/sheet.html", "sample": slug}
+    return render(request, "characters/screen.html", context | builder.sheet_context())
+
+
+@require_POST
+@refusals_as_messages
+def copy_sample(request: HttpRequest, game: str, slug: str) -> HttpResponse:
+    copy = _sample(game, slug)
+    copy.ledger = open_character(copy).draft.ledger  # less anything that edited rules refuse
+    key = one_use_key(request.POST, request.path)
+    character = writes.create(players.current_or_new(request), copy, key, "Copied from a sample.")
+    messages.success(request, f"{character} is now one of your characters.")
+    return redirect(character)
+
+
+def _sample(game: str, slug: str) -> Character:
+    if game not in BUILDERS or slug not in files.sample_files(game):
+        raise Http404
+    return files.samples(game)[slug]

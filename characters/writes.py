@@ -1,0 +1,124 @@
+"""Every write to a character. Each is one transaction, and appends an event."""
+
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from characters import access
+from characters.builders import Builder, Change, open_character
+from characters.models import Character, Event, Player
+from rules.engine.entries import Raw
+from rules.engine.files import MAX_ENTRIES
+from rules.engine.problems import Code, Refusal
+from rules.models import Release
+
+MAX_CHARACTERS = 500
+
+
+class Repeat(Refusal):
+    def __init__(self) -> None:
+        super().__init__(Code.ALREADY_OWNED, "That was already saved, so it was not done again.")
+
+
+@transaction.atomic
+def create(player: Player, character: Character, key: str, summary: str) -> Character:
+    """Save a new character, or return the one that this key already made."""
+    player = Player.objects.select_for_update().get(pk=player.pk)
+    if made := player.characters.filter(events__key=key, deleted_at=None).first():
+        return made
+    if player.characters.filter(deleted_at=None).count() >= MAX_CHARACTERS:
+        message = f"You have {MAX_CHARACTERS} characters, which is the limit. Delete one first."
+        raise Refusal(Code.OVER_LIMIT, message)
+    character.owner = player
+    character.save(force_insert=True)
+    _record(character, key, Change(summary), _ledger_changes([], character.ledger))
+    return character
+
+
+@transaction.atomic
+def change(
+    characters: QuerySet[Character],
+    pk: UUID,
+    key: str,
+    decide: Callable[[Builder[Any]], Change],
+    step: str = "",
+) -> tuple[Builder[Any], Change]:
+    """Decide on a change and save it, all under the character's lock."""
+    character = _locked(characters, pk)
+    if Event.objects.filter(character=character, key=key).exists():
+        raise Repeat
+    builder = open_character(character)
+    made = decide(builder)
+    fields = dict(made.fields)
+    changes: dict[str, Any] = {}
+    if made.draft:
+        if len(made.draft.ledger) > MAX_ENTRIES:
+            raise Refusal(Code.OVER_LIMIT, f"A character holds {MAX_ENTRIES:,} entries at most.")
+        fields.setdefault("play", builder.play_after(made.draft))
+        changes = _ledger_changes(character.ledger, made.draft.ledger)
+    if step:
+        fields["wizard"] = fields.get("wizard", character.wizard) | {"step": step}
+    fields = {name: value for name, value in fields.items() if value != getattr(character, name)}
+    changes |= {name: _before(getattr(character, name), new) for name, new in fields.items()}
+    changes.pop("wizard", None)
+    if made.draft:
+        fields |= {"ledger": made.draft.ledger, "revision": character.revision + 1}
+    for name, value in fields.items():
+        setattr(character, name, value)
+    character.save(update_fields=[*fields, "updated_at"])
+    _record(character, key, made, changes)
+    return builder.after(made), made
+
+
+@transaction.atomic
+def set_deleted(characters: QuerySet[Character], pk: UUID, key: str, deleted: bool) -> Character:
+    character = _locked(characters, pk)
+    if Event.objects.filter(character=character, key=key).exists():
+        raise Repeat
+    character.deleted_at = timezone.now() if deleted else None
+    character.save(update_fields=["deleted_at"])
+    _record(character, key, Change("Deleted." if deleted else "Restored."), {})
+    expired = timezone.now() - access.RESTORABLE_FOR
+    Character.objects.filter(owner=character.owner_id, deleted_at__lt=expired).delete()
+    return character
+
+
+def follow_additions(release: Release, extends: list[str], **kwargs: Any) -> None:
+    """A release that only adds content reaches characters by itself."""
+    Character.objects.filter(release__in=extends).update(release=release)
+
+
+def _locked(characters: QuerySet[Character], pk: UUID) -> Character:
+    return get_object_or_404(characters.select_for_update(of=["self"]), pk=pk)
+
+
+def _record(character: Character, key: str, made: Change, changes: dict[str, Any]) -> None:
+    Event.objects.create(
+        character=character,
+        player_id=character.owner_id,
+        key=key,
+        summary=made.summary,
+        reason=made.reason,
+        changes=changes,
+        revision=character.revision,
+    )
+
+
+def _ledger_changes(old: list[Raw], new: list[Raw]) -> dict[str, Any]:
+    before, after = ({raw["uid"]: raw for raw in ledger} for ledger in (old, new))
+    return {
+        "added": [raw for uid, raw in after.items() if before.get(uid) != raw],
+        "removed": [raw for uid, raw in before.items() if after.get(uid) != raw],
+    }
+
+
+def _before(old: Any, new: Any) -> Any:
+    """What a write replaced. Of a mapping, only the keys that it changed."""
+    if isinstance(old, dict):
+        return {key: old.get(key) for key in old | new if old.get(key) != new.get(key)}
+    return old

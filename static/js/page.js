@@ -1,0 +1,111 @@
+// Keeps the page steady while replies are morphed into it, and shows what the server said.
+(() => {
+  "use strict";
+
+  const screen = document.getElementById("screen");
+  const notices = document.getElementById("notices");
+  const FIELDS = "input:not([type=hidden]), textarea";
+  let sent = new Map(); // each field's text when the request left
+  let anchor = null; // the control that had focus, and where it was
+
+  // What the player opened stays open, and what they typed stays typed.
+  Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, node) =>
+    !(name === "open" && node.tagName === "DETAILS");
+  Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, fresh) => {
+    if (!old.matches?.(FIELDS) || old.id !== fresh.id) return true;
+    const typedSince = sent.has(old) && sent.get(old) !== old.value;
+    const onlyTidied = old.value.trim() === fresh.defaultValue;
+    const nothingNew = old.defaultValue === fresh.defaultValue;
+    if (!(typedSince || onlyTidied || nothingNew)) return true;
+    const { value } = old;
+    old.defaultValue = fresh.defaultValue;
+    if (old.value !== value) old.value = value;
+    return false;
+  };
+
+  screen.addEventListener("taps:send", () => {
+    sent = new Map([...screen.querySelectorAll(FIELDS)].map((field) => [field, field.value]));
+  });
+
+  screen.addEventListener("htmx:beforeSwap", () => {
+    const control = document.activeElement.closest("#page :is(button, a)");
+    const row = control?.closest("[data-row]");
+    anchor = control && { control, row, top: row?.getBoundingClientRect().top };
+  });
+
+  screen.addEventListener("taps:answered", ({ detail: { tap, saved } }) => {
+    notices.querySelector(".stuck")?.remove();
+    if (saved && tap.form?.hasAttribute("data-reset")) tap.form.reset();
+    if (anchor) holdPlace(anchor);
+    tidy();
+  });
+
+  function holdPlace({ control, row, top }) {
+    const stillThere = row?.isConnected ? row : null;
+    if (!control.isConnected) {
+      const next = stillThere?.querySelector(".tap") ?? document.getElementById("main");
+      next.focus({ preventScroll: true });
+    }
+    // The row stays under the finger when something above it grows.
+    if (stillThere) scrollBy(0, stillThere.getBoundingClientRect().top - top);
+  }
+
+  function tidy() {
+    const good = [...notices.querySelectorAll(".success, .info")];
+    good.slice(0, -1).forEach((notice) => notice.remove());
+    for (const notice of notices.querySelectorAll(".notice:not(:has(.close))")) {
+      notice.append(element("button", "×", "close", () => notice.remove()));
+      notice.lastChild.ariaLabel = "Dismiss";
+      if (good.includes(notice)) setTimeout(() => notice.remove(), 5000);
+    }
+    for (const dialog of screen.querySelectorAll("dialog[open]:not(:modal)")) {
+      dialog.removeAttribute("open");
+      dialog.showModal();
+      dialog.addEventListener("close", () => dialog.remove());
+      dialog.querySelector("[data-cancel]").addEventListener("click", (event) => {
+        event.preventDefault();
+        dialog.close();
+      });
+    }
+  }
+
+  function element(tag, text, className, onclick = null) {
+    return Object.assign(document.createElement(tag), { textContent: text, className, onclick });
+  }
+
+  function complain(text, action, kind = "") {
+    const notice = element("div", "", `notice error ${kind}`);
+    notice.append(element("span", text, ""), action);
+    notices.append(notice);
+    tidy();
+  }
+
+  screen.addEventListener("taps:begin", () => notices.replaceChildren());
+
+  screen.addEventListener("taps:stuck", ({ detail: { retry } }) => {
+    notices.querySelector(".stuck")?.remove();
+    const text = "No connection to the server. Your last taps are waiting, and are not saved yet.";
+    complain(text, element("button", "Try again", "tap quiet", retry), "stuck");
+  });
+
+  screen.addEventListener("taps:failed", ({ detail: { status, unsent } }) => {
+    const what = unsent ? `Your last ${unsent + 1} changes were` : "That was";
+    notices.querySelector(".stuck")?.remove();
+    if (status === 403 || status === 404) {
+      const signIn = element("a", "Sign in", "tap quiet");
+      signIn.href = `${screen.dataset.login}?next=${encodeURIComponent(location.pathname)}`;
+      complain(`${what} not saved: your sign-in has expired, or this character is gone.`, signIn);
+    } else {
+      const reload = element("button", "Reload", "tap quiet", () => location.reload());
+      complain(`${what} not saved: the server could not do it (error ${status}).`, reload);
+    }
+  });
+
+  // A page kept by the Back button would show old numbers.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+  const trail = document.querySelector(".trail");
+  const step = trail?.querySelector("[aria-current]");
+  if (step) trail.scrollLeft = step.offsetLeft - (trail.clientWidth - step.offsetWidth) / 2;
+  tidy();
+})();

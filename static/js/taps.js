@@ -1,0 +1,130 @@
+// Sends taps one at a time, in order, and never loses one without saying so.
+// htmx's own queue drops a request whose button has left the page, so this one keeps the values.
+(() => {
+  "use strict";
+
+  const screen = document.getElementById("screen");
+  const queue = [];
+  let current = null; // the tap in flight, or stuck
+  let stuck = false;
+  let leaveFor = null;
+
+  const nonce = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+  const announce = (name, detail) => screen.dispatchEvent(new CustomEvent(name, { detail }));
+
+  function valuesOf(form, button) {
+    const values = new FormData(form, button);
+    // Signing in from another tab changes the token under this page.
+    const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/);
+    if (values.has("nonce")) {
+      values.set("nonce", nonce());
+      if (token) values.set("csrfmiddlewaretoken", token[1]);
+    }
+    return values;
+  }
+
+  screen.addEventListener("htmx:confirm", (event) => {
+    const { elt, verb, path, triggeringEvent } = event.detail;
+    if (elt === screen) return; // sent from here
+    event.preventDefault();
+    const form = elt instanceof HTMLFormElement ? elt : null;
+    const button = triggeringEvent?.submitter;
+    const tap = { verb, path, form, buttonId: button?.id, values: form && valuesOf(form, button) };
+    tap.repeats = button?.hasAttribute("data-repeats");
+    tap.typed = form?.hasAttribute("data-autosave");
+    if (tap.typed && queue.some((waiting) => waiting.form === form)) return;
+    if (!current && !tap.typed) announce("taps:begin");
+    queue.push(tap);
+    elt.closest("dialog")?.close();
+    if (stuck) send(current);
+    else next();
+  });
+
+  function next() {
+    if (current) return;
+    current = queue.shift() ?? null;
+    screen.toggleAttribute("data-busy", Boolean(current));
+    if (!current) {
+      if (leaveFor) location.assign(leaveFor);
+      leaveFor = null;
+      return;
+    }
+    // Read these afresh: "one more" now means the next rank, and text has a newer version.
+    const button = current.repeats && document.getElementById(current.buttonId);
+    if (button) current.values = valuesOf(current.form, button);
+    if (current.typed && current.form.isConnected) current.values = valuesOf(current.form);
+    send(current);
+  }
+
+  function send(tap) {
+    stuck = false;
+    announce("taps:send", tap);
+    const path = tap.verb === "post" ? location.pathname + location.search : tap.path;
+    htmx.ajax(tap.verb, path, { source: screen, values: tap.values ?? {} }).catch(() => {});
+  }
+
+  screen.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    // A refusal comes with the page as it now is.
+    if (isRefusal(detail.xhr)) Object.assign(detail, { shouldSwap: true, isError: false });
+  });
+
+  const isRefusal = (xhr) => xhr.status >= 400 && xhr.getResponseHeader("Athas-Reply") !== null;
+
+  screen.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+    const tap = current;
+    if (xhr.status === 0 || xhr.status > 500) {
+      // It may or may not have arrived. Its one-use key makes sending it again safe.
+      stuck = true;
+      leaveFor = null;
+      announce("taps:stuck", { retry });
+      return;
+    }
+    if (xhr.status >= 400 && !isRefusal(xhr)) {
+      announce("taps:failed", { status: xhr.status, unsent: queue.splice(0).length });
+    } else {
+      if (tap.verb === "get") history.replaceState(null, "", xhr.responseURL);
+      announce("taps:answered", { tap, saved: xhr.status === 200 });
+    }
+    if (xhr.status >= 400) leaveFor = null;
+    current = null;
+    if (xhr.getResponseHeader("HX-Redirect")) queue.length = 0;
+    setTimeout(next); // after htmx has let go of this request
+  });
+
+  function retry() {
+    if (stuck) send(current);
+  }
+  addEventListener("online", retry);
+
+  // Text saves itself after a pause, and at once on leaving its field.
+  let pause = null;
+  let unsaved = null;
+  function saveText() {
+    clearTimeout(pause);
+    unsaved?.requestSubmit();
+    unsaved = null;
+  }
+  screen.addEventListener("input", ({ target }) => {
+    if (!target.form?.hasAttribute("data-autosave")) return;
+    unsaved = target.form;
+    clearTimeout(pause);
+    pause = setTimeout(saveText, target.type === "search" ? 250 : 800);
+  });
+  screen.addEventListener("focusout", saveText);
+  document.addEventListener("visibilitychange", saveText);
+
+  // A link waits for the taps before it.
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href]:not([hx-get], [download], [href^='#'], [target])");
+    if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
+    saveText();
+    if ((current || queue.length) && !stuck) {
+      event.preventDefault();
+      leaveFor = link.href;
+    }
+  });
+  addEventListener("beforeunload", (event) => {
+    saveText();
+    if (stuck || queue.length) event.preventDefault();
+  });
+})();
