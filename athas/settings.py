@@ -75,13 +75,11 @@ TEMPLATES = [
 ]
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 
-DATABASES = {
-    "default": env.db_url_config(env.str("DATABASE_URL"))
-    if env.str("DATABASE_URL", default="")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "athas.sqlite3"}
-}
-DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+_database = {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "athas.sqlite3"}
+if _url := env.str("DATABASE_URL", default=""):
+    _database = env.db_url_config(_url)
+DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
+if _database["ENGINE"] == "django.db.backends.sqlite3":
     # Immediate transactions take the write lock first, so a purchase is judged under it.
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",

@@ -10,6 +10,7 @@ from django.http import QueryDict
 
 from characters.builders import Builder, Change
 from characters.controls import act
+from rules.engine.catalog import Named
 from rules.engine.draft import Revision
 from rules.engine.entries import Offer
 from rules.engine.problems import Code, Refusal
@@ -42,7 +43,7 @@ class Question(Exception):
     button: str
     act: str
     items: Sequence[str] = ()
-    options: Mapping[str, str] = field(default_factory=dict)
+    options: Mapping[str, Named] = field(default_factory=dict)
     count: int = 0  # of the options to pick
     picked: Sequence[str] = ()
     note: str = ""  # the label of a line of free text, if one is asked for

@@ -3,7 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeVar
+from uuid import UUID
 
 from django.http import QueryDict
 
@@ -39,6 +41,12 @@ class Change:
     warns: bool = False  # the summary tells of something that the player should not miss
 
 
+@lru_cache(maxsize=256)
+def _last_draft(character: UUID, release: str) -> dict[str, Any]:
+    """Only a shortcut: a draft found here is used if its ledger equals the stored one."""
+    return {}
+
+
 class Builder(ABC, Generic[D]):
     do_not_call_in_templates = True  # pages are also given the class, to name its game
 
@@ -51,7 +59,14 @@ class Builder(ABC, Generic[D]):
     def __init__(self, character: Character, draft: D | None = None) -> None:
         self.character = character
         self.book = releases.rulebook(character.release_id)
-        self.draft = draft or self.open_draft()
+        # The draft that one tap leaves is the one that the next would have to replay.
+        last = _last_draft(character.pk, character.release_id)
+        if draft is None:
+            draft = last.get("draft")
+        if draft is None or draft.ledger != character.ledger:
+            draft = self.open_draft()
+        self.draft: D = draft
+        last["draft"] = draft
 
     @abstractmethod
     def open_draft(self) -> D: ...

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from characters import access
+from characters.actions import Question
 from characters.builders import Builder, Change, open_character
 from characters.models import Character, Event, Player
 from rules.engine.entries import Raw
@@ -50,10 +51,14 @@ def change(
 ) -> tuple[Builder[Any], Change]:
     """Decide on a change and save it, all under the character's lock."""
     character = _locked(characters, pk)
-    if Event.objects.filter(character=character, key=key).exists():
-        raise Repeat
     builder = open_character(character)
-    made = decide(builder)
+    try:
+        made = decide(builder)
+    except (Refusal, Question):
+        # A repeat is usually refused for being stale; say what really happened.
+        if character.events.filter(key=key).exists():
+            raise Repeat from None
+        raise
     fields = dict(made.fields)
     changes: dict[str, Any] = {}
     if made.draft:
@@ -78,8 +83,6 @@ def change(
 @transaction.atomic
 def set_deleted(characters: QuerySet[Character], pk: UUID, key: str, deleted: bool) -> Character:
     character = _locked(characters, pk)
-    if Event.objects.filter(character=character, key=key).exists():
-        raise Repeat
     character.deleted_at = timezone.now() if deleted else None
     character.save(update_fields=["deleted_at"])
     _record(character, key, Change("Deleted." if deleted else "Restored."), {})
@@ -98,15 +101,19 @@ def _locked(characters: QuerySet[Character], pk: UUID) -> Character:
 
 
 def _record(character: Character, key: str, made: Change, changes: dict[str, Any]) -> None:
-    Event.objects.create(
-        character=character,
-        player_id=character.owner_id,
-        key=key,
-        summary=made.summary,
-        reason=made.reason,
-        changes=changes,
-        revision=character.revision,
-    )
+    """Append the event. A key that was used before fails here, and rolls the write back."""
+    try:
+        Event.objects.create(
+            character=character,
+            player_id=character.owner_id,
+            key=key,
+            summary=made.summary,
+            reason=made.reason,
+            changes=changes,
+            revision=character.revision,
+        )
+    except IntegrityError:
+        raise Repeat from None
 
 
 def _ledger_changes(old: list[Raw], new: list[Raw]) -> dict[str, Any]:

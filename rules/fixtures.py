@@ -99,7 +99,7 @@ def _stored_fingerprint(row: CatalogRow) -> str:
 def _fingerprint(fixture: Fixture) -> str:
     # Defaults are left out, so that a migration which adds a column edits nothing.
     options = apps.get_model(fixture["model"])._meta
-    values = {}
+    values: dict[str, object] = {}
     for name, value in fixture["fields"].items():
         field = options.get_field(name)
         if field.many_to_many:

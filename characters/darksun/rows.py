@@ -1,6 +1,5 @@
 """Dice pools and skill rows as pages show them."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from characters.controls import Control
@@ -38,12 +37,11 @@ class Dice(NamedTuple):
 
 
 def dice_of(pool: Pool) -> tuple[Dice, ...]:
-    own = [Dice("proficiency", pool.proficiency), Dice("ability", pool.ability)]
-    extra: Counter[tuple[str, bool]] = Counter()
+    numbers = {("proficiency", False): pool.proficiency, ("ability", False): pool.ability}
     for modifier in pool.always:
-        extra[modifier.what, modifier.amount < 0] += modifier.amount
-    every = (*own, *(Dice(what, number) for (what, _), number in extra.items()))
-    return tuple(dice for dice in every if dice.number)
+        key = modifier.what, modifier.amount < 0
+        numbers[key] = numbers.get(key, 0) + modifier.amount
+    return tuple(Dice(what, number) for (what, _), number in numbers.items() if number)
 
 
 class Note(NamedTuple):

@@ -29,13 +29,15 @@ def summary(builder: DarkSunBuilder) -> Context:
             for slug, name in CHARACTERISTICS.items()
         ),
         "derived": (
-            figure("wound-threshold", "Wounds", sheet.wound_threshold),
-            figure("strain-threshold", "Strain", sheet.strain_threshold),
+            figure("wound-threshold", "Wound threshold", sheet.wound_threshold, "Wounds"),
+            figure("strain-threshold", "Strain threshold", sheet.strain_threshold, "Strain"),
             figure("soak", "Soak", sheet.soak),
             figure("melee", "Melee defense", sheet.melee_defense, "Mel def", "defense"),
             figure("ranged", "Ranged defense", sheet.ranged_defense, "Rng def", "defense"),
-            figure("encumbrance", "Load", sheet.encumbrance),
-            figure("limit", "Load limit", sheet.encumbrance_threshold, "Limit", "encumbrance"),
+            figure("encumbrance", "Encumbrance", sheet.encumbrance, "Enc"),
+            figure(
+                "limit", "Encumbrance limit", sheet.encumbrance_threshold, "Limit", "encumbrance"
+            ),
         ),
     }
 

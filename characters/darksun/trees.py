@@ -3,8 +3,10 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from characters.controls import Control
-from rules.darksun.engine.rulebook import Rulebook, Specialisation
+from django.http import QueryDict
+
+from characters.controls import Control, act
+from rules.darksun.engine.rulebook import Rulebook, Skill, Specialisation
 from rules.darksun.engine.trees import Cell, Tree
 from rules.engine.catalog import Named
 from rules.engine.problems import listed
@@ -27,6 +29,17 @@ class Drawing(NamedTuple):
     columns: int
     nodes: tuple[Node, ...]
     links: tuple[str, ...]  # the classes of each
+
+
+class Card(NamedTuple):
+    """A specialisation on offer."""
+
+    entry: Specialisation
+    held: bool
+    skills: tuple[tuple[Skill, bool], ...]  # each with whether one that is held shares it
+    controls: tuple[Control, ...]
+    look: str  # the link that shows or hides its tree
+    preview: Drawing | None
 
 
 def node(tree_id: str, tree: Tree[Any], cell: Cell, entry: Named, **shown: Any) -> Node:
@@ -67,6 +80,26 @@ def talent_preview(book: Rulebook, specialisation: Specialisation) -> Drawing:
         for cell in tree.cells.values()
     ]
     return drawing(tree_id, specialisation.name, tree, nodes)
+
+
+def specialisation_card(
+    book: Rulebook,
+    entry: Specialisation,
+    held: list[Specialisation],
+    controls: tuple[Control, ...],
+    query: QueryDict,
+) -> Card:
+    """`?look=` names the one card that shows its tree."""
+    others = {slug for each in held if each is not entry for slug in each.career_skills}
+    looking = query.get("look") == entry.slug and entry not in held
+    return Card(
+        entry=entry,
+        held=entry in held,
+        skills=tuple((book.skills[slug], slug in others) for slug in entry.career_skills),
+        controls=controls,
+        look="?" + act(tree=query.get("tree", ""), look="" if looking else entry.slug),
+        preview=talent_preview(book, entry) if looking else None,
+    )
 
 
 def _where(cell: Cell) -> str:

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -17,17 +18,23 @@ register = template.Library()
 
 
 @register.simple_tag
-def fragment(name: str, **values: Any) -> SafeString:
+def fragment(template_name: str, **values: Any) -> SafeString:
     """Include a template that is a pure function of some hashable values, and remember it.
 
     Rendering is the main cost of a click, and a click changes few of a page's rows.
     """
-    return _rendered(name, **values)
+    return _rendered(template_name, **values)
+
+
+@register.simple_tag
+def fragments(template_name: str, rows: Iterable[Hashable], **values: Any) -> SafeString:
+    """A fragment for each `row`, without the cost of a template loop."""
+    return mark_safe("".join([_rendered(template_name, row=row, **values) for row in rows]))
 
 
 @lru_cache(maxsize=8192, typed=True)
-def _rendered(name: str, **values: Any) -> SafeString:
-    return mark_safe(get_template(name).render(values).strip())
+def _rendered(template_name: str, **values: Any) -> SafeString:
+    return mark_safe(get_template(template_name).render(values).strip())
 
 
 @register.filter

@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class Fact(BaseModel):
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)  # keeps start-up quick
 
     # A release holds each fact once, so identity is enough, and makes a cheap cache key.
     def __eq__(self, other: object) -> bool:

@@ -57,7 +57,7 @@ class Entry(Generic[B]):
         return {"do": self.do} | {key: value for key, value in values.items() if value is not None}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Offer(Generic[B]):
     """The judge's answer. `rebate` is what earlier purchases would give back for this one."""
 

@@ -1,20 +1,17 @@
 """Numbers that know their sources."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Self
+from typing import NamedTuple
 
 
-@dataclass(frozen=True, slots=True)
-class Part:
+class Part(NamedTuple):
     source: str
     amount: int | Fraction
     when: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Total:
+class Total(NamedTuple):
     """The sum of its parts. Reminders hold only `when` something is so, and are never added."""
 
     value: int
@@ -22,18 +19,18 @@ class Total:
     reminders: tuple[Part, ...] = ()
 
     @classmethod
-    def of(cls, parts: Iterable[Part]) -> Self:
+    def of(cls, parts: Iterable[Part]) -> "Total":
         given = [part for part in parts if part.amount]
         always = tuple(part for part in given if not part.when)
         reminders = tuple(part for part in given if part.when)
         return cls(int(sum(part.amount for part in always)), always, reminders)
 
-    def at_most(self, cap: int) -> Self:
+    def at_most(self, cap: int) -> "Total":
         return self._corrected(min(self.value, cap), f"At most {cap}")
 
-    def at_least(self, floor: int) -> Self:
+    def at_least(self, floor: int) -> "Total":
         return self._corrected(max(self.value, floor), f"At least {floor}")
 
-    def _corrected(self, value: int, why: str) -> Self:
+    def _corrected(self, value: int, why: str) -> "Total":
         # A limit is a part too, so that the parts always add up to the value.
         return self.of([*self.parts, Part(why, value - self.value), *self.reminders])

@@ -8,7 +8,7 @@ from rules.engine.entries import B, Entry, Raw, judge, parse
 from rules.engine.problems import Finding, Refusal
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Line(Generic[B]):
     """An accepted entry, with what it gave and what it cost at its place in the ledger."""
 

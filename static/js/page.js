@@ -7,6 +7,9 @@
   const FIELDS = "input:not([type=hidden]), textarea";
   let sent = new Map(); // each field's text when the request left
   let anchor = null; // the control that had focus, and where it was
+  let revealed = null;
+  // The result of a choice, brought into view whenever its value changes.
+  const toReveal = () => screen.querySelector("[data-reveal]");
 
   // What the player opened stays open, and what they typed stays typed.
   Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, node) =>
@@ -30,6 +33,7 @@
   screen.addEventListener("htmx:beforeSwap", () => {
     const control = document.activeElement.closest("#page :is(button, a)");
     const row = control?.closest("[data-row]");
+    revealed = toReveal()?.dataset.reveal;
     anchor = control && { control, row, top: row?.getBoundingClientRect().top };
   });
 
@@ -37,6 +41,11 @@
     notices.querySelector(".stuck")?.remove();
     if (saved && tap.form?.hasAttribute("data-reset")) tap.form.reset();
     if (anchor) holdPlace(anchor);
+    const result = toReveal();
+    if (result && result.dataset.reveal !== revealed) {
+      result.focus({ preventScroll: true });
+      result.scrollIntoView({ block: "start" });
+    }
     tidy();
   });
 

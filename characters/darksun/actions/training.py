@@ -18,6 +18,7 @@ from rules.darksun.engine.entries.training import (
     BuySpecialisation,
     BuyTalent,
 )
+from rules.engine.catalog import Named
 from rules.engine.entries import Entry
 from rules.engine.problems import counted
 
@@ -92,9 +93,13 @@ class TakeTalent(SpendXp):
         picks = self.data.getlist("choice")  # type: ignore[attr-defined]
         if asked.count and len(picks) != asked.count:
             error = f"Pick exactly {counted(asked.count, talent.choice_type)}." if answered else ""
-            raise replace(
-                question, options=asked.options, count=asked.count, picked=picks, error=error
-            )
+            book = builder.book
+            known: dict[str, Named] = {**book.terms, **book.skills, **book.powers}
+            options = {
+                slug: known.get(slug) or Named(slug=slug, name=name)
+                for slug, name in asked.options.items()
+            }
+            raise replace(question, options=options, count=asked.count, picked=picks, error=error)
         return self.bought(builder, replace(entry, choice=picks or None))
 
 

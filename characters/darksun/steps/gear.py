@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from django.http import QueryDict
 
@@ -28,6 +29,13 @@ SHELVES = {
     "magic": "Magic",
     "mounts": "Mounts",
 }
+
+
+class Ware(NamedTuple):
+    entry: Priced
+    facts: tuple[goods.Fact, ...]
+    controls: tuple[Control, ...]
+    remark: str = ""
 
 
 def gear(builder: DarkSunBuilder, query: QueryDict) -> Context:
@@ -85,23 +93,20 @@ def _found(book: Rulebook, search: str) -> list[Priced]:
     return sorted(found, key=lambda each: not mentions([each.name]))
 
 
-def _ware(builder: DarkSunBuilder, shop: Shop, ware: Priced) -> Context:
-    row: Context = {"entry": ware, "facts": goods.listed_facts(builder.book, ware), "remark": ""}
-    if isinstance(ware, Attachment):
-        hosts = [each for each in shop.possessions.values() if fits(ware, each.item)]
-        named = [(each, _attachment_control(builder, each, ware)) for each in hosts]
-        row["controls"] = tuple(c._replace(text=f"{e.item.name}: {c.text}") for e, c in named)
-        if not hosts:
-            row["remark"] = f"{coins(ware.price_bits)}. You own nothing that it fits."
-        return row
-    more = controls.buy(
-        f"buy-{ware.slug}", shop.offer(ware.slug), True, action="item", item=ware.slug
-    )
-    owned = shop.owned.get(ware.slug, [])
-    if not owned:
-        return row | {"controls": (more,)}
-    less = _one_less(shop, owned[-1], f"less-{ware.slug}")
-    return row | {"controls": (less, more), "remark": f"You have {sum(e.quantity for e in owned)}"}
+def _ware(builder: DarkSunBuilder, shop: Shop, entry: Priced) -> Ware:
+    facts, slug = goods.listed_facts(builder.book, entry), entry.slug
+    if isinstance(entry, Attachment):
+        hosts = [each for each in shop.possessions.values() if fits(entry, each.item)]
+        named = [(each.item.name, _attachment_control(builder, each, entry)) for each in hosts]
+        remark = "" if hosts else f"{coins(entry.price_bits)}. You own nothing that it fits."
+        return Ware(
+            entry, facts, tuple(c._replace(text=f"{n}: {c.text}") for n, c in named), remark
+        )
+    more = controls.buy(f"buy-{slug}", shop.offer(slug), True, action="item", item=slug)
+    if owned := shop.owned.get(slug):
+        less = _one_less(shop, owned[-1], f"less-{slug}")
+        return Ware(entry, facts, (less, more), f"You have {sum(e.quantity for e in owned)}")
+    return Ware(entry, facts, (more,))
 
 
 def _owned(builder: DarkSunBuilder, shop: Shop, held: Possession) -> Context:

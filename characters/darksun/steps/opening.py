@@ -1,7 +1,6 @@
 """Race, career and free ranks."""
 
 from collections import Counter
-from urllib.parse import urlencode
 
 from django.http import QueryDict
 
@@ -10,11 +9,11 @@ from characters.controls import Control, act, judged
 from characters.darksun.actions.opening import picked
 from characters.darksun.builder import DarkSunBuilder, emblem_of
 from characters.darksun.rows import SkillRow, skill_row
-from characters.darksun.trees import talent_preview
+from characters.darksun.trees import specialisation_card, talent_preview
 from rules.darksun.engine.build import CAREER
 from rules.darksun.engine.entries import replay
 from rules.darksun.engine.entries.opening import ChooseRace, FreeRanks, free_rank_options
-from rules.darksun.engine.rulebook import CHARACTERISTICS, Rulebook, Specialisation
+from rules.darksun.engine.rulebook import CHARACTERISTICS, Specialisation
 from rules.darksun.engine.sheet import Sheet
 
 
@@ -55,27 +54,6 @@ def career(builder: DarkSunBuilder, query: QueryDict) -> Context:
         ],
         "shares_skills": any(times > 1 for times in listings.values()),
         "trees": [talent_preview(book, each) for each in held],
-    }
-
-
-def specialisation_card(
-    book: Rulebook,
-    entry: Specialisation,
-    held: list[Specialisation],
-    controls: tuple[Control, ...],
-    query: QueryDict,
-) -> Context:
-    """`?look=` names the one card that shows its tree."""
-    others = {slug for each in held if each is not entry for slug in each.career_skills}
-    looking = query.get("look") == entry.slug and entry not in held
-    return {
-        "specialisation": entry,
-        "held": entry in held,
-        "skills": tuple((book.skills[slug], slug in others) for slug in entry.career_skills),
-        "controls": controls,
-        "look": "?"
-        + urlencode({"tree": query.get("tree", ""), "look": "" if looking else entry.slug}),
-        "preview": talent_preview(book, entry) if looking else None,
     }
 
 

@@ -7,9 +7,8 @@ from django.http import QueryDict
 from characters import controls
 from characters.builders import Context
 from characters.darksun.builder import DarkSunBuilder
-from characters.darksun.steps.opening import specialisation_card
 from characters.darksun.steps.training import skill_rows
-from characters.darksun.trees import Drawing, drawing, node
+from characters.darksun.trees import Card, Drawing, drawing, node, specialisation_card
 from rules.darksun.engine.build import Build
 from rules.darksun.engine.choices import NOTES
 from rules.darksun.engine.entries.training import BuyPower, BuySpecialisation, BuyTalent
@@ -50,7 +49,7 @@ def psionics(builder: DarkSunBuilder, query: QueryDict) -> Context:
     }
 
 
-def _specialisation_cards(builder: DarkSunBuilder, query: QueryDict) -> list[Context]:
+def _specialisation_cards(builder: DarkSunBuilder, query: QueryDict) -> list[Card]:
     draft, book, build = builder.draft, builder.book, builder.build
     bought = {entry.specialisation: line for line, entry in draft.lines_of(BuySpecialisation)}
     held = [book.specialisations[slug] for slug in build.specialisations]

@@ -26,6 +26,7 @@ SYMBOLS = (
     "pip",
 )
 TOKEN = re.compile(rf"\[({'|'.join(DICE + SYMBOLS)})\]")
+RUN = re.compile(rf"(?:{TOKEN.pattern})+")
 
 
 @register.filter
@@ -33,12 +34,18 @@ TOKEN = re.compile(rf"\[({'|'.join(DICE + SYMBOLS)})\]")
 def rules(text: str, book: Rulebook | None = None) -> SafeString:
     """Given the rulebook, game words in the text also explain themselves on a tap."""
     html = with_terms(text, book) if book else escape(text)
-    return mark_safe(TOKEN.sub(_drawn, html))
+    return mark_safe(RUN.sub(_explained, html))
 
 
 @register.filter
 def spoken(pool: tuple[Dice, ...]) -> str:
     return ", ".join(dice.spoken for dice in pool) or "no dice"
+
+
+def _explained(run: re.Match[str]) -> str:
+    # Out of the tab order: each symbol has its name, and there would be dozens of stops.
+    opens = '<button type="button" class="symbols" tabindex="-1" popovertarget="term-symbols">'
+    return f"{opens}{TOKEN.sub(_drawn, run[0])}</button>"
 
 
 def _drawn(token: re.Match[str]) -> str:

@@ -10,7 +10,7 @@ from rules.darksun.engine.rulebook import HasEffects, Ratings
 from rules.engine.explained import Part
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Active:
     source: str
     effect: fx.Effect

@@ -23,7 +23,7 @@ CHOSEN = "chosen"  # in the place of a slug: whatever the player picked
 
 
 class BaseEffect(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     amount: int = 1
     per_rank: bool = False  # times a talent's ranks, or a quality's rating

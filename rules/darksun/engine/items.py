@@ -30,7 +30,7 @@ class Possession:
         return self.item.hard_points - sum(each.hard_points for each in self.attachments)
 
     @property
-    def weight(self) -> Fraction:
+    def weight(self) -> int | Fraction:
         """The encumbrance of one of them."""
         return self.item.weight + sum(part.amount for part in self.changes("encumbrance"))
 

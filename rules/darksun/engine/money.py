@@ -1,10 +1,13 @@
 """Money is counted in ceramic bits, and read in ceramic pieces (cp)."""
 
+from functools import lru_cache
+
 from rules.engine.problems import counted
 
 BITS_PER_CP = 10
 
 
+@lru_cache(maxsize=1024)
 def coins(bits: int) -> str:
     pieces, rest = divmod(abs(bits), BITS_PER_CP)
     words = [f"{pieces:,} cp"] if pieces or not rest else []

@@ -11,7 +11,7 @@ from rules.darksun.engine.rulebook import Skill
 OVERLOADED = ("brawn", "agility")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Modifier:
     """`what` is a die, a symbol, "rank", "upgrade-ability" or "upgrade-difficulty"."""
 
@@ -21,7 +21,7 @@ class Modifier:
     when: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Pool:
     skill: Skill
     rating: int

@@ -163,8 +163,9 @@ class Item(Priced):
     qualities: Annotated[Ratings, BeforeValidator(_ratings)] = {}
 
     @cached_property
-    def weight(self) -> Fraction:
-        return Fraction(self.encumbrance or 0, self.bundle)
+    def weight(self) -> int | Fraction:
+        listed = self.encumbrance or 0
+        return listed if self.bundle == 1 else Fraction(listed, self.bundle)
 
     @cached_property
     def hard_points(self) -> int:

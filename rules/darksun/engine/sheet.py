@@ -119,7 +119,7 @@ class Sheet:
             found.append(("overloaded", f"{over}, which sets back Brawn and Agility checks."))
         return [Finding(None, *warning) for warning in dict.fromkeys(found)]
 
-    def load_of(self, possession: Possession) -> Fraction:
+    def load_of(self, possession: Possession) -> int | Fraction:
         load = possession.weight * possession.quantity
         if possession is self.loadout.worn:
             return load - min(possession.weight, self.book.core.worn_armour_relief)
