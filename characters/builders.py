@@ -110,7 +110,7 @@ class Builder(ABC, Generic[D]):
 
     @property
     def meaning_template(self) -> str:
-        """An `entry`'s text with its erratum and ruling."""
+        """An `entry`'s text with its erratum and ruling, or if `brief`, the text alone."""
         return self.template("meaning")
 
     @property

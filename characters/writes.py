@@ -50,7 +50,7 @@ def change(
     step: str = "",
 ) -> tuple[Builder[Any], Change]:
     """Decide on a change and save it, all under the character's lock."""
-    character = _locked(characters, pk)
+    character = get_object_or_404(characters.select_for_update(of=["self"]), pk=pk)
     builder = open_character(character)
     try:
         made = decide(builder)
@@ -81,23 +81,17 @@ def change(
 
 
 @transaction.atomic
-def set_deleted(characters: QuerySet[Character], pk: UUID, key: str, deleted: bool) -> Character:
-    character = _locked(characters, pk)
+def set_deleted(character: Character, key: str, deleted: bool) -> None:
     character.deleted_at = timezone.now() if deleted else None
     character.save(update_fields=["deleted_at"])
     _record(character, key, Change("Deleted." if deleted else "Restored."), {})
     expired = timezone.now() - access.RESTORABLE_FOR
     Character.objects.filter(owner=character.owner_id, deleted_at__lt=expired).delete()
-    return character
 
 
 def follow_additions(release: Release, extends: list[str], **kwargs: Any) -> None:
     """A release that only adds content reaches characters by itself."""
     Character.objects.filter(release__in=extends).update(release=release)
-
-
-def _locked(characters: QuerySet[Character], pk: UUID) -> Character:
-    return get_object_or_404(characters.select_for_update(of=["self"]), pk=pk)
 
 
 def _record(character: Character, key: str, made: Change, changes: dict[str, Any]) -> None:

@@ -88,3 +88,14 @@ def with_terms(text: str, book: Any) -> SafeString:
         html.append(term(slug, piece) if slug in unseen else escape(piece))
         unseen.discard(slug)
     return mark_safe("".join(html))
+
+
+@register.filter
+def retyped(posted: dict[str, str], field: dict[str, str]) -> str:
+    """A refused form shows what was typed, so that none of it is lost."""
+    return posted.get(field["key"], field["text"])
+
+
+@register.filter
+def seen_version(posted: dict[str, str], field: dict[str, str]) -> str:
+    return posted.get(f"{field['key']}_version", field["version"])

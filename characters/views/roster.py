@@ -1,5 +1,7 @@
 """My characters: the list, and what is done to a character as a whole."""
 
+from collections.abc import Callable
+from functools import wraps
 from uuid import UUID
 
 from django.contrib import messages
@@ -21,6 +23,20 @@ from characters.views.replies import refusals_as_messages
 PAGE_SIZE = 24
 
 
+def _with_character(
+    view: Callable[[HttpRequest, Character], HttpResponse],
+) -> Callable[..., HttpResponse]:
+    """Find the character first, so that a stranger gets a 404 whatever they ask."""
+
+    @wraps(view)
+    def found(request: HttpRequest, pk: UUID) -> HttpResponse:
+        return view(
+            request, get_object_or_404(access.owned(request) | access.restorable(request), pk=pk)
+        )
+
+    return found
+
+
 @require_safe
 @never_cache
 def my_characters(request: HttpRequest) -> HttpResponse:
@@ -36,10 +52,10 @@ def my_characters(request: HttpRequest) -> HttpResponse:
     return render(request, "characters/list.html", context)
 
 
+@_with_character
 @require_safe
 @never_cache
-def download(request: HttpRequest, pk: UUID) -> HttpResponse:
-    character = get_object_or_404(access.owned(request), pk=pk)
+def download(request: HttpRequest, character: Character) -> HttpResponse:
     options = {"indent": 1, "ensure_ascii": False}
     response = JsonResponse(files.export(character), json_dumps_params=options)
     name = slugify(character.name, allow_unicode=True) or "character"
@@ -47,10 +63,11 @@ def download(request: HttpRequest, pk: UUID) -> HttpResponse:
     return response
 
 
+@_with_character
 @require_POST
 @refusals_as_messages
-def rename(request: HttpRequest, pk: UUID) -> HttpResponse:
-    character, key = _owned_and_key(request, pk)
+def rename(request: HttpRequest, character: Character) -> HttpResponse:
+    key = one_use_key(request.POST, request.path)
     post = request.POST.copy()
     post["act"] = "action=details"
     _, change = writes.change(
@@ -60,10 +77,11 @@ def rename(request: HttpRequest, pk: UUID) -> HttpResponse:
     return redirect("characters:list")
 
 
+@_with_character
 @require_POST
 @refusals_as_messages
-def duplicate(request: HttpRequest, pk: UUID) -> HttpResponse:
-    original, key = _owned_and_key(request, pk)
+def duplicate(request: HttpRequest, original: Character) -> HttpResponse:
+    key = one_use_key(request.POST, request.path)
     suffix = " (copy)"
     copy = Character(
         game=original.game,
@@ -79,28 +97,20 @@ def duplicate(request: HttpRequest, pk: UUID) -> HttpResponse:
     return redirect("characters:list")
 
 
+@_with_character
 @require_POST
 @refusals_as_messages
-def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
-    character = _set_deleted(request, pk, True)
-    undo = reverse("characters:restore", args=[pk])
+def delete(request: HttpRequest, character: Character) -> HttpResponse:
+    writes.set_deleted(character, one_use_key(request.POST, request.path), True)
+    undo = reverse("characters:restore", args=[character.pk])
     messages.success(request, f"Deleted {character}.", extra_tags=undo)
     return redirect("characters:list")
 
 
+@_with_character
 @require_POST
 @refusals_as_messages
-def restore(request: HttpRequest, pk: UUID) -> HttpResponse:
-    messages.success(request, f"{_set_deleted(request, pk, False)} is back.")
+def restore(request: HttpRequest, character: Character) -> HttpResponse:
+    writes.set_deleted(character, one_use_key(request.POST, request.path), False)
+    messages.success(request, f"{character} is back.")
     return redirect("characters:list")
-
-
-def _set_deleted(request: HttpRequest, pk: UUID, deleted: bool) -> Character:
-    either = access.owned(request) | access.restorable(request)  # so a repeat is told, not a 404
-    get_object_or_404(either, pk=pk)
-    return writes.set_deleted(either, pk, one_use_key(request.POST, request.path), deleted)
-
-
-def _owned_and_key(request: HttpRequest, pk: UUID) -> tuple[Character, str]:
-    character = get_object_or_404(access.owned(request), pk=pk)
-    return character, one_use_key(request.POST, request.path)

@@ -104,7 +104,8 @@ def _outcome(request: HttpRequest, pk: UUID, step: str = "") -> Outcome:
         except Question as asked:
             question = asked
     builder = open_character(get_object_or_404(owned, pk=pk))
-    return Outcome(builder, refusal=refusal, question=question, posted=request.POST.dict())
+    unsaved = {} if isinstance(refusal, writes.Repeat) else request.POST.dict()
+    return Outcome(builder, refusal=refusal, question=question, posted=unsaved)
 
 
 def _is_htmx(request: HttpRequest) -> bool:

@@ -38,6 +38,12 @@ def rules(text: str, book: Rulebook | None = None) -> SafeString:
 
 
 @register.filter
+def drawn(text: str) -> SafeString:
+    """With nothing to tap, for a dialog, which no popover can cover."""
+    return mark_safe(TOKEN.sub(_drawn, escape(text)))
+
+
+@register.filter
 def spoken(pool: tuple[Dice, ...]) -> str:
     return ", ".join(dice.spoken for dice in pool) or "no dice"
 

@@ -46,7 +46,7 @@ class DarkSunDraft(Draft[Build]):
             run = replay(self.book, ledger)
         else:
             run = arrange(self.book, ledger, self.build.picks)
-        wanted = {raw["uid"] for raw in ledger}
+        wanted = {raw["uid"] for raw in ledger if raw["do"] != FreeRanks.do}
         lost = [
             f"{line.title} ({line.cost})" if line.cost else line.title
             for line in self.dropped_in(run)

@@ -1,0 +1,113 @@
+"""The `athas` command, run as a person would run it."""
+
+import json
+import re
+import socket
+import sqlite3
+import subprocess
+import zipfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.benchmarks.server import ATHAS, environment, get, serving
+from tests.ledgers import case
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    return tmp_path_factory.mktemp("data") / "not yet made"
+
+
+@pytest.fixture
+def files(tmp_path):
+    for name, worked in [("legal", "darksun-mul-gladiator"), ("broken", "darksun-prices")]:
+        (tmp_path / name).write_text(json.dumps(case(worked)["character"] | {"name": "火\x1b[2J"}))
+    (tmp_path / "junk").write_text("name,race")
+    return tmp_path
+
+
+def athas(home, *words, **options):
+    options.setdefault("env", environment(home))
+    return subprocess.run([*ATHAS, *words], capture_output=True, text=True, timeout=120, **options)
+
+
+def test_several_checks_at_once_work_on_a_fresh_install(home, files):
+    command = [*ATHAS, "check", "--json", files / "legal"]
+    runs = [subprocess.Popen(command, env=environment(home), stdout=subprocess.PIPE) for _ in "ab"]
+    assert [json.loads(run.communicate()[0])["legal"] for run in runs] == [True, True]
+    assert [run.returncode for run in runs] == [0, 0]
+
+
+def test_check_prints_a_json_line_a_file_and_exits_with_the_worst(home, files):
+    run = athas(home, "check", "junk", "broken", "missing", "legal", "--json", cwd=files)
+    junk, broken, missing, legal = map(json.loads, run.stdout.splitlines())
+    assert (run.returncode, broken["legal"], legal["legal"]) == (2, False, True)
+    assert "not JSON" in junk["error"]
+    assert "No such file" in missing["error"]
+
+
+def test_check_is_readable_by_default(home, files):
+    run = athas(home, "check", "broken", cwd=files)
+    assert run.returncode == 1
+    assert run.stdout.startswith("broken: 火 [2J has 1 problem.")
+    assert "Problem in entry 11 (cannot-afford): Underworld 1 costs 5 XP" in run.stdout
+
+
+def test_other_words_go_to_django(home):
+    env = environment(home) | {"DJANGO_SUPERUSER_PASSWORD": "seven salt flats"}
+    words = ["createsuperuser", "--no-input", "--username", "admin", "--email", "a@example.org"]
+    assert "Superuser created" in athas(home, *words, env=env).stdout
+
+
+def test_serving_twice_overwrites_nothing_and_can_let_in_the_home_network(home):
+    with serving(home) as port:
+        page = get(port, "/").body.decode()
+        style = re.search(r'href="(/static/css/theme\.\w{12}\.css)"', page)[1]
+        assert get(port, style, **{"Accept-Encoding": "gzip"}).headers["Content-Encoding"] == "gzip"
+        assert b"Lost in the sands" in get(port, "/nowhere").body  # not DEBUG's page
+        assert get(port, "/", Host="192.168.1.20:8000").status == 400
+    key = (home / "secret-key").read_text()
+    with closing(sqlite3.connect(home / "athas.sqlite3")) as database, database:
+        database.execute("update darksun_talent set name = 'True Grit' where slug = 'grit'")
+
+    with serving(home, "--host", "0.0.0.0") as port:
+        assert get(port, "/", Host="192.168.1.20:8000").status == 200
+
+    assert (home / "secret-key").read_text() == key
+    with closing(sqlite3.connect(home / "athas.sqlite3")) as database:
+        assert database.execute(
+            "select name from darksun_talent where slug = 'grit'"
+        ).fetchone() == ("True Grit",)
+
+
+def test_a_port_in_use_is_told_in_a_sentence(home):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        run = athas(home, "serve", "--port", str(taken.getsockname()[1]))
+    assert run.returncode == 2
+    assert re.fullmatch(r"athas: Cannot serve on .*Try another --port or --host\.\n", run.stderr)
+
+
+def test_a_data_folder_that_cannot_be_made_is_told_in_a_sentence(files):
+    run = athas(files / "junk" / "home", "check", "legal", cwd=files)
+    assert (run.returncode, run.stderr.count("\n")) == (2, 1)
+    assert "Set ATHAS_HOME" in run.stderr
+
+
+def test_the_wheel_runs_outside_the_checkout(tmp_path, monkeypatch):
+    from hatchling.builders.wheel import WheelBuilder
+
+    [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(tmp_path / "site")
+    monkeypatch.chdir(tmp_path / "site")  # python -m looks here first
+
+    with serving(tmp_path / "home") as port:
+        assert b"Feral Strength" in get(port, "/samples/darksun/rikka/").body
+    where = athas(
+        tmp_path / "home", "shell", "-v0", "-c", "from athas.settings import *; print(ASSETS)"
+    )
+    assert Path(where.stdout.strip()) == tmp_path / "site" / "athas"

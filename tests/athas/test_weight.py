@@ -1,0 +1,40 @@
+"""What a phone downloads for its first wizard step."""
+
+import gzip
+from pathlib import Path
+
+import pytest
+from django.contrib.staticfiles import finders
+
+from characters import files
+from characters.builders import BUILDERS
+
+KB = 1000
+
+
+def zipped(content):
+    return len(gzip.compress(content, 6))
+
+
+def static(url):
+    return Path(finders.find(url.removeprefix("/static/"))).read_bytes()
+
+
+@pytest.mark.parametrize("game", BUILDERS)
+def test_any_step_is_at_most_90_kb_without_fonts_and_150_with_them(owner, settings, game):
+    character, sample = owner.start(game).character, next(iter(files.samples(game).values()))
+    character.ledger = [raw for raw in sample.ledger if raw["do"] != "finish"]
+    character.save()
+    fonts = sum(path.stat().st_size for path in (settings.ASSETS / "static").rglob("*.woff2"))
+    weights = {}
+    for step in BUILDERS[game].steps:
+        page = owner.step(step.slug).page
+        assert owner.url.endswith(f"/{step.slug}/")
+        linked = page.select("link[href], script[src], img[src], use[href]")
+        urls = {(each.get("href") or each["src"]).split("#")[0] for each in linked}
+        weights[step.slug] = zipped(owner.response.content) + sum(
+            zipped(static(url)) for url in urls
+        )
+    print(f"{game}: at most {max(weights.values()) / KB:.1f} KB, and {fonts / KB:.1f} KB of fonts")
+    assert max(weights.values()) <= 90 * KB
+    assert max(weights.values()) + fonts <= 150 * KB

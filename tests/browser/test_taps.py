@@ -1,0 +1,108 @@
+"""Quick taps, bad connections and typing."""
+
+import pytest
+from playwright.sync_api import expect
+
+from characters.models import Character
+from tests.browser.hands import figure, settled, tap
+
+
+@pytest.fixture
+def skills(page):
+    page.goto("/")
+    page.click("text=Build for Dark Sun")
+    tap(page, "#race-mul", "#next", "#pick-gladiator", "#pick-thug")
+    page.goto(page.url.replace("career", "skills"))
+    return page
+
+
+def hold_replies(page):
+    """Keep the first request waiting, as a slow network would. Returns what lets it go."""
+    held = []
+    page.route("**/build/**", lambda route: held.append(route), times=1)
+    return lambda: held[0].continue_()
+
+
+def test_quick_taps_all_count_and_a_link_waits_for_them(skills):
+    release = hold_replies(skills)
+    for selector in ("#buy-cool", "#buy-cool", "#buy-brawl", "#buy-riding", "#next"):
+        skills.click(selector)
+    release()
+    skills.wait_for_url("**/talents/")
+    expect(figure(skills, "xp")).to_have_text(str(90 - 10 - 15 - 5 - 10))
+
+
+def test_a_refusal_among_quick_taps_stays_on_the_page(skills):
+    release = hold_replies(skills)
+    for selector in ("#buy-cool", "#buy-cool", "#buy-cool", "#buy-brawl"):
+        skills.click(selector)
+    release()
+    expect(figure(skills, "xp")).to_have_text("60")
+    expect(skills.locator("#notices")).to_contain_text("Cool cannot pass rank 2")
+
+
+def test_a_lost_connection_is_shown_and_its_taps_are_sent_later(skills):
+    skills.context.set_offline(True)
+    skills.click("#buy-cool")
+    expect(skills.locator("#notices")).to_contain_text("No connection")
+    skills.click("#buy-brawl")
+    skills.context.set_offline(False)
+    expect(figure(skills, "xp")).to_have_text("75")
+    expect(skills.locator("#notices")).not_to_contain_text("No connection")
+
+
+def test_a_tap_whose_reply_was_lost_is_not_bought_twice(skills):
+    skills.route("**/build/**", lambda route: route.fetch() and route.abort(), times=1)
+    skills.click("#buy-cool")
+    skills.click("text=Try again")
+    expect(skills.locator("#notices")).to_contain_text("already saved")
+    expect(figure(skills, "xp")).to_have_text("80")
+
+
+def test_an_expired_login_is_shown(skills):
+    skills.context.clear_cookies(name="athas_session")
+    skills.click("#buy-cool")
+    expect(skills.locator("#notices")).to_contain_text("sign-in has expired")
+    expect(figure(skills, "xp")).to_have_text("90")
+
+
+def test_back_shows_the_character_as_it_now_is(skills):
+    tap(skills, "#next", "#cell-gladiator-r1c1")
+    skills.go_back()
+    expect(skills.locator("h1")).to_contain_text("Skills")
+    expect(figure(skills, "xp")).to_have_text("85")
+
+
+def test_a_reply_never_disturbs_typing(skills):
+    skills.goto(skills.url.replace("skills", "details"))
+    release = hold_replies(skills)
+    skills.fill("#name", "Rikka ")
+    skills.fill("#notes", "One")
+    skills.fill("#background", "Half a sent")
+    release()
+    settled(skills)
+    skills.keyboard.type("ence.")
+    skills.click("#next")
+    skills.wait_for_url("**/review/")
+    character = Character.objects.get()
+    assert character.name == "Rikka"
+    assert character.details == {"notes": "One", "background": "Half a sentence."}
+
+
+def test_the_wizard_works_without_javascript(new_context):
+    page = new_context(java_script_enabled=False).new_page()
+    page.goto("/")
+    for selector in (
+        "text=Build for Dark Sun",
+        "#race-mul",
+        "#next",
+        "#pick-gladiator",
+        "#pick-thug",
+    ):
+        page.click(selector)
+    page.click("text=Talents >> nth=0")
+    for cell in ("r1c2", "r2c2", "r1c2"):
+        page.click(f"#cell-gladiator-{cell}")
+    expect(figure(page, "xp")).to_have_text("75")
+    page.click("text=Undo them together")
+    expect(figure(page, "xp")).to_have_text("90")

@@ -1,0 +1,92 @@
+"""Characteristics, skills, talents and psionics."""
+
+
+def test_a_purchase_shows_its_price_and_its_undo_shows_the_refund(mul):
+    assert "+ 40 XP" in mul.step("characteristics").text("#buy-brawn")
+    mul.tap("buy-brawn")
+    assert (mul.figure("xp"), mul.figure("wound-threshold")) == ("50", "14")
+    assert "40 XP back" in mul.text("#undo-brawn")
+    assert mul.tap("undo-brawn").figure("xp") == "90"
+
+
+def test_what_race_and_career_gave_cannot_be_undone(mul):
+    assert not mul.step("characteristics").page.select("[id^=undo-]")
+    assert not mul.step("skills").page.select("[id^=undo-]")
+    for raw in mul.character.ledger[:2]:
+        assert "cannot be undone" in mul.send(f"action=undo&uid={raw['uid']}").notice
+
+
+def test_a_locked_control_says_why_and_is_refused(mul):
+    mul.step("characteristics").tap("buy-brawn", "buy-agility")
+    assert "30 XP short" in mul.text("#buy-brawn")
+    assert mul.try_tap("buy-brawn").notice == "Brawn 5 costs 50 XP and you have 20 XP."
+    assert "Limit is 2" in mul.step("skills").text("#buy-brawl")
+    assert "No link yet" in mul.step("talents").text("#cell-gladiator-r2c1")
+    assert "Needs Psionics 1" in mul.step("psionics").text("#cell-bind-base")
+
+
+def test_skills_show_their_dice(mul):
+    dice = mul.step("skills").page.select_one("#row-resilience .dice")
+    assert dice["aria-label"] == "1 proficiency, 2 ability, 1 boost"
+
+
+def test_a_tree_draws_every_link_and_tells_its_cells_apart(mul):
+    mul.step("talents").tap("cell-gladiator-r1c1")
+    assert len(mul.page.select(".tree .link")) == 16
+    assert [len(mul.page.select(f".node.{state}")) for state in ("owned", "open", "locked")] == [
+        1,
+        3,
+        11,
+    ]
+
+
+def test_an_undo_offers_to_take_what_depends_on_it(mul):
+    mul.step("talents").tap("cell-gladiator-r1c2", "cell-gladiator-r2c2", "cell-gladiator-r1c2")
+    assert "Knockdown (10 XP)" in mul.question
+    assert "15 XP back" in mul.question
+    assert mul.figure("xp") == "75"
+    assert mul.answer().figure("xp") == "90"
+
+
+def test_a_cascade_is_for_the_revision_that_was_previewed(mul):
+    mul.step("talents").tap("cell-gladiator-r1c2", "cell-gladiator-r2c2", "cell-gladiator-r1c2")
+    confirm = mul.page.select_one("dialog [name=act]")["value"]
+    mul.tap("cell-gladiator-r3c2").send(confirm)
+    assert "has changed since" in mul.question
+    assert "Lethal Blows" in mul.question
+    assert mul.figure("xp") == "60"
+
+
+def test_a_talent_with_a_choice_asks_for_it(mul):
+    mul.step("talents", "?tree=%2B").tap("pick-doctor").step("talents", "?tree=doctor")
+    mul.tap("cell-doctor-r1c2", "cell-doctor-r2c2")
+    assert "Pick 3" in mul.question
+    assert "Pick exactly 3 skills." in mul.answer(choice=["nature"]).question
+    mul.answer(choice=["nature", "geography", "education"])
+    assert "Nature, Geography, Education" in mul.text("#tree-doctor-r2c2")
+    assert "+ 5 XP" in mul.step("skills").text("#buy-nature")
+
+
+def test_an_animal_companion_takes_a_note(mul):
+    mul.step("talents", "?tree=%2B").tap("pick-primal").step("talents", "?tree=primal")
+    mul.tap("cell-primal-r1c3").answer(note="Nips, a <jhakar>")
+    assert "Animal Companion 1 ( Nips, a <jhakar> )" in mul.sheet().text()
+
+
+def test_a_specialisation_shows_what_it_refunds(mul):
+    mul.step("skills").tap("buy-stealth").step("talents", "?tree=%2B")
+    assert "30 XP buy Thief refunds 5 XP" in mul.text("#pick-thief")
+    assert mul.tap("pick-thief").figure("xp") == "55"
+
+
+def test_the_psionics_step_sells_the_rank_that_powers_need(mul):
+    mul.step("psionics", "?tree=move").tap("buy-psionics", "cell-move-base", "cell-move-r1c1")
+    assert "copy of Bind's" in mul.text(".step")
+    assert "Move Magnitude (5 XP)" in mul.tap("undo-psionics").question
+
+
+def test_extra_starting_xp_is_an_award_that_review_points_out(mul):
+    mul.step("characteristics").submit("award", xp=25, note="House rule")
+    assert mul.figure("xp") == "115"
+    assert "25 extra starting XP (House rule)." in mul.step("review").text()
+    assert mul.character.events.latest("pk").reason == "House rule"

@@ -1,0 +1,80 @@
+"""A character is private: every route is tried as its owner, a GM, a stranger and a guest."""
+
+import pytest
+from django.urls import reverse
+
+from characters import urls
+from tests.visitor import nonce
+
+NAME = {"act": "action=details", "name": "Changed"}
+# Each route that names a character: what GET and POST answer its owner with.
+ROUTES = {
+    "step": (200, 302),
+    "sheet": (200, 302),
+    "details": (200, 302),
+    "download": (200, 405),
+    "rename": (405, 302),
+    "duplicate": (405, 302),
+    "delete": (405, 302),
+    "restore": (405, 302),
+}
+
+
+def statuses(visitor, route, pk):
+    url = reverse(f"characters:{route}", args=[pk, "race"] if route == "step" else [pk])
+    return visitor.client.get(url).status_code, visitor.client.post(url, NAME | nonce()).status_code
+
+
+def test_the_table_has_every_route_that_names_a_character():
+    assert {route.name for route in urls.urlpatterns if "pk" in route.pattern.converters} == set(
+        ROUTES
+    )
+
+
+@pytest.mark.parametrize("route", ROUTES)
+@pytest.mark.parametrize("who", ["owner", "guest"])
+def test_the_owner_can_use_every_route(request, who, route):
+    visitor = request.getfixturevalue(who).start()
+    assert statuses(visitor, route, visitor.pk) == ROUTES[route]
+
+
+@pytest.mark.parametrize("route", ROUTES)
+@pytest.mark.parametrize("who", ["gm", "stranger", "guest"])
+def test_anyone_else_gets_404_and_changes_nothing(request, owner, who, route):
+    owner.start()
+    other = request.getfixturevalue(who)
+    assert statuses(other, route, owner.pk) == (404, 404)
+    assert statuses(other.start(), route, owner.pk) == (404, 404)
+    assert owner.character.events.count() == 1
+
+
+def test_a_guests_character_is_hidden_from_users(guest, stranger):
+    assert statuses(stranger, "sheet", guest.start().pk) == (404, 404)
+
+
+def test_a_list_shows_only_your_own(owner, gm, stranger, guest):
+    owner.copy("rikka")
+    assert "Rikka" in owner.visit("/characters/").text("main")
+    for other in (gm, stranger, guest):
+        assert "Rikka" not in other.visit("/characters/").text("main")
+
+
+def test_anyone_can_open_the_home_page_and_a_sample(owner, gm, guest):
+    for visitor in (owner, gm, guest):
+        link = visitor.visit("/").page.select_one("a[href*=rikka]")["href"]
+        assert visitor.visit(link).figure("soak") == "6"
+        assert not visitor.page.select("[name=act]")
+
+
+@pytest.mark.parametrize("url", ["/samples/darksun/nobody/", "/samples/chess/rikka/"])
+def test_an_unknown_sample_is_404(guest, url):
+    assert guest.client.get(url).status_code == 404
+    assert guest.client.post(f"{url}copy/", nonce()).status_code == 404
+
+
+def test_an_unknown_step_is_404_and_takes_no_action(mul):
+    url = f"/characters/{mul.pk}/build/nowhere/"
+    assert (
+        mul.client.post(url, NAME | nonce()).status_code == mul.client.get(url).status_code == 404
+    )
+    assert mul.character.name == ""

@@ -1,0 +1,60 @@
+import pytest
+
+from tests.visitor import Visitor
+
+
+@pytest.fixture
+def tabs(owner):
+    """One character's details, open on two devices."""
+    url = f"/characters/{owner.copy('rikka').pk}/details/"
+    return owner.visit(url), Visitor(owner.client).visit(url)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Żółć", "Κόρκυ", "Рикка", "火の鳥", "ريكا", "🔥", '<script>alert("x")</script>', "{{ 1 }}"],
+)
+def test_a_name_in_any_script_stays_text_everywhere(tabs, name):
+    owner, _ = tabs
+    owner.submit("details", name=name, notes=name)
+    assert owner.sheet().text("h1") == owner.text(".story div:last-child p") == name
+    assert owner.visit("/characters/").text(".person h2") == name
+    download = owner.client.get(f"/characters/{owner.pk}/file/")
+    assert download.json()["name"] == name
+    assert download["Content-Disposition"].isascii()
+
+
+def test_a_stale_tab_saves_only_the_field_that_it_edited(tabs):
+    first, second = tabs
+    first.submit("details", name="Rikka the Free")
+    second.submit("details", age="28")
+    assert (first.character.name, first.character.details["age"]) == ("Rikka the Free", "28")
+
+
+def test_a_clash_in_a_long_text_keeps_both(tabs):
+    first, second = tabs
+    first.submit("details", notes="From the laptop")
+    assert "both texts are kept" in second.submit("details", notes="From the phone").notice
+    assert (
+        first.character.details["notes"]
+        == "From the phone\n\n[From another device]\nFrom the laptop"
+    )
+
+
+def test_a_clash_in_a_name_says_what_it_replaced(tabs):
+    first, second = tabs
+    first.submit("details", name="One")
+    assert "changed elsewhere to “One”" in second.submit("details", name="Two").notice
+
+
+def test_text_past_its_limit_is_refused_whole_and_shown_again(tabs):
+    owner, _ = tabs
+    owner.submit("details", name="x" * 81, notes="Kept on the page")
+    assert "Name: Ensure this value has at most 80 characters" in owner.notice
+    assert (owner.character.name, owner.text("#notes")) == ("Rikka", "Kept on the page")
+
+
+def test_a_line_break_counts_once_and_never_enters_a_name(tabs):
+    owner, _ = tabs
+    owner.submit("details", name="A\r\nB", appearance="a\r\n" * 1000)
+    assert (owner.character.name, len(owner.character.details["appearance"])) == ("A B", 1999)

@@ -1,0 +1,56 @@
+import os
+
+import pytest
+from django.test import Client
+from hypothesis import HealthCheck, settings
+
+from tests.visitor import Visitor
+
+# Playwright keeps an event loop running in the thread that the tests use.
+os.environ.setdefault("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def rulebooks(django_db_setup, django_db_blocker):
+    from rules import releases
+    from rules.games import GAMES
+
+    with django_db_blocker.unblock():
+        return {game: releases.rulebook(releases.newest(game)) for game in GAMES}
+
+
+def signed_in(django_user_model, name, **fields):
+    client = Client()
+    client.force_login(django_user_model.objects.create_user(name, **fields))
+    return Visitor(client)
+
+
+@pytest.fixture
+def owner(django_user_model):
+    return signed_in(django_user_model, "owner")
+
+
+@pytest.fixture
+def gm(django_user_model):
+    """Runs games and even the site, but has been shown no one's character."""
+    return signed_in(django_user_model, "gm", is_staff=True, is_superuser=True)
+
+
+@pytest.fixture
+def stranger(django_user_model):
+    return signed_in(django_user_model, "stranger")
+
+
+@pytest.fixture
+def guest(db):
+    return Visitor(Client())

@@ -1,0 +1,52 @@
+"""Short ways to write ledgers and character files."""
+
+import json
+from pathlib import Path
+
+CASES = Path(__file__).parent / "cases"
+
+
+def case(name):
+    return json.loads((CASES / f"{name}.json").read_text())
+
+
+def file_of(ledger, game="darksun", **keys):
+    return {"format": "athas-character", "version": 1, "game": game, "ledger": ledger} | keys
+
+
+def checked(file):
+    from rules import checking
+
+    return checking.check(checking.read_file(json.dumps(file).encode())).as_json()
+
+
+def codes(report):
+    return [(problem["entry"], problem["code"]) for problem in report["problems"]]
+
+
+def do(kind, **keys):
+    return {"do": kind.replace("_", "-"), **keys}
+
+
+def opening(race, first, second, *free):
+    entries = [do("race", race=race), do("career", specialisations=[first, second])]
+    return entries + ([do("free-ranks", source="career", skills=list(free))] if free else [])
+
+
+def cells(tree, *keys):
+    return [do("talent", tree=tree, cell=key) for key in keys]
+
+
+def bought(*items):
+    return [do("buy", id=item, item=item) for item in items]
+
+
+MUL = opening(
+    "mul", "gladiator", "thug", "brawl", "brawl", "melee-light", "melee-heavy", "coercion", "charm"
+)
+RICH = [do("award", xp=1000), do("money", bits=1_000_000)]
+FINISH = [
+    do("motivation", motivations=["fame"]),
+    do("wild-talent", wild_talent="psionic-charge"),
+    do("finish", pocket_money=40),
+]

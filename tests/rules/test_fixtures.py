@@ -1,0 +1,88 @@
+import shutil
+
+import pytest
+from django.core.management import call_command
+
+from rules import fixtures, releases
+from rules.darksun import models
+from rules.games import GAMES
+from rules.models import Release, ShippedRow
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def upgrade(settings, tmp_path):
+    """Change the shipped fixtures as a new version would, and start up on them."""
+    shutil.copytree(settings.FIXTURE_DIRS[0], tmp_path / "fixtures")
+    settings.FIXTURE_DIRS = [tmp_path / "fixtures"]
+
+    def replace(name, old, new):
+        [path] = fixtures.folder("darksun").glob(f"*-{name}.yaml")
+        assert old in path.read_text()
+        path.write_text(path.read_text().replace(old, new))
+        releases.load_shipped_rules()
+
+    return replace
+
+
+def newest():
+    return releases.rulebook(releases.newest("darksun"))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_shipped_row_is_loaded_and_valid(game):
+    assert ShippedRow.objects.filter(game=game).count() == len(list(fixtures.shipped(game)))
+    for model in GAMES[game].catalog.values():
+        for entry in model.objects.all():
+            entry.clean_fields()
+
+
+def test_a_second_start_changes_nothing():
+    before = list(Release.objects.values_list("pk", "published_at"))
+    assert [fixtures.sync(game) for game in GAMES] == [0] * len(GAMES)
+    releases.load_shipped_rules()
+    assert list(Release.objects.values_list("pk", "published_at")) == before
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_fixtures_also_load_with_loaddata_and_give_the_same_release(game):
+    before = releases.newest(game)
+    call_command("loaddata", *sorted(fixtures.folder(game).glob("*.yaml")), verbosity=0)
+    assert releases.publish(GAMES[game]).pk == before
+
+
+def test_an_upgrade_corrects_an_unedited_entry_and_publishes_it(upgrade):
+    upgrade("specialisations", "[[arcana], [deception],", "[[arcana], [charm],")
+    assert "charm" in newest().specialisations["arcana"].career_skills
+
+
+def test_an_upgrade_leaves_an_edited_entry_alone(upgrade):
+    models.Weapon.objects.filter(slug="club").update(price_bits=1)
+    upgrade("weapons", "You swing a wooden cudgel", "You heft a cudgel")
+    club = models.Weapon.objects.get(slug="club")
+    assert club.price_bits == 1
+    assert club.text.startswith("You swing")
+
+
+def test_a_deleted_entry_never_comes_back(upgrade):
+    models.Weapon.objects.filter(slug="club").delete()
+    upgrade("weapons", "You swing a wooden cudgel", "You heft a cudgel")
+    upgrade("weapons", "weapon: [club], quality: [disorient]", "weapon: [club], quality: [stun]")
+    assert not models.Weapon.objects.filter(slug="club").exists()
+
+
+def test_an_upgrade_withdraws_a_part_that_no_longer_ships(upgrade):
+    upgrade("weapons", "weapon: [club], quality: [disorient]", "weapon: [club], quality: [stun]")
+    assert newest().weapons["club"].qualities == {"stun": 4}
+
+
+def test_an_admins_own_entry_keeps_a_slug_that_later_ships(upgrade):
+    models.Term.objects.create(slug="oasis", name="Ours")
+    shipped = "- {model: darksun.term, fields: {slug: oasis, name: Theirs}}\n"
+    upgrade(
+        "terms",
+        "- model: darksun.term\n  fields:\n    slug: xp\n",
+        shipped + "- model: darksun.term\n  fields:\n    slug: xp\n",
+    )
+    assert models.Term.objects.get(slug="oasis").name == "Ours"

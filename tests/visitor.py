@@ -1,0 +1,102 @@
+"""A test client that uses pages as a person does: it taps only what a page offers."""
+
+import secrets
+
+from bs4 import BeautifulSoup
+
+
+def nonce():
+    return {"nonce": secrets.token_hex(8)}
+
+
+def words(element):
+    return " ".join(element.get_text(" ").split())
+
+
+class Visitor:
+    def __init__(self, client):
+        self.client = client
+        self.pk = self.url = self.page = self.response = None
+
+    @property
+    def character(self):
+        from characters.models import Character
+
+        return Character.objects.get(pk=self.pk)
+
+    def start(self, game="darksun"):
+        return self._arrive(self.client.post(f"/new/{game}/", nonce()))
+
+    def copy(self, sample, game="darksun"):
+        return self._arrive(self.client.post(f"/samples/{game}/{sample}/copy/", nonce()))
+
+    def _arrive(self, response):
+        self.pk = response.url.split("/")[2]
+        return self.visit(response.url)
+
+    def visit(self, url):
+        self._read(self.client.get(url, follow=True))
+        self.url = self.response.wsgi_request.get_full_path()
+        return self
+
+    def step(self, slug, query=""):
+        return self.visit(f"/characters/{self.pk}/build/{slug}/{query}")
+
+    def sheet(self):
+        return self.visit(f"/characters/{self.pk}/")
+
+    def send(self, act, **fields):
+        data = nonce() | {"act": act} | fields
+        return self._read(self.client.post(self.url, data, headers={"HX-Request": "true"}))
+
+    def tap(self, *ids):
+        for id_ in ids:
+            self.send(self.act(id_))
+            assert self.response.status_code == 200, self.notice
+        return self
+
+    def try_tap(self, id_):
+        return self.send(self.act(id_))
+
+    def submit(self, form_id, **fields):
+        form = self.page.find("form", id=form_id)
+        shown = {
+            field["name"]: field.text if field.name == "textarea" else field.get("value", "")
+            for field in form.select("input[name], textarea[name]")
+            if field["name"] != "nonce"
+        }
+        return self.send(**(shown | fields))
+
+    def answer(self, **fields):
+        return self.send(self.page.select_one("dialog [name=act]")["value"], **fields)
+
+    def act(self, id_):
+        return self.page.find(id=id_)["value"]
+
+    def text(self, selector="#page"):
+        return words(self.page.select_one(selector))
+
+    def figure(self, id_):
+        return self.text(f"#figure-{id_} b")
+
+    def locked(self, id_):
+        return self.page.find(id=id_).has_attr("aria-disabled")
+
+    @property
+    def notice(self):
+        return " ".join(
+            map(
+                words,
+                self.page.select("#notices .notice, [hx-swap-oob] > .notice, .messages .notice"),
+            )
+        )
+
+    @property
+    def question(self):
+        dialog = self.page.find("dialog")
+        return words(dialog) if dialog else ""
+
+    def _read(self, response):
+        self.response = response
+        self.page = BeautifulSoup(response.content, "html.parser")
+        return self
