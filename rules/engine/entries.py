@@ -3,14 +3,17 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from functools import cache
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import StringConstraints, TypeAdapter, ValidationError
 
 from rules.engine.problems import Code, Refusal, find, quoted
 
 B = TypeVar("B")  # a game's build: all that replay knows of a character so far
 Raw = dict[str, Any]  # an entry as it stands in a file or in the database
+
+# Slugs are lower case, so one typed in another case can mean only one thing.
+Slug = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, to_lower=True)]
 
 RANGE_ERRORS = {"greater_than_equal", "less_than_equal"}
 
@@ -72,6 +75,10 @@ class Offer(Generic[B]):
         return self.entry.cost(self.price)
 
 
+def as_slug(text: str) -> str:
+    return text.strip().lower()
+
+
 def judge(build: B, entry: Entry[B]) -> Offer[B]:
     title, price = "", 0
     try:
@@ -88,7 +95,7 @@ def judge(build: B, entry: Entry[B]) -> Offer[B]:
 def parse(kinds: Mapping[str, type[Entry[B]]], raw: Raw) -> Entry[B]:
     if not isinstance(raw["do"], str):
         raise Refusal(Code.UNKNOWN, f"'do' must name a kind of entry, not {quoted(raw['do'])}.")
-    kind = find(kinds, raw["do"], "kind of entry")
+    kind = find(kinds, as_slug(raw["do"]), "kind of entry")
     try:
         entry: Entry[B] = _adapter(kind).validate_python(raw)  # type: ignore[arg-type]
     except ValidationError as invalid:

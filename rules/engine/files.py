@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from rules.engine.entries import Raw
+from rules.engine.entries import Raw, as_slug
 from rules.engine.problems import listed, quoted
 
 FORMAT = "athas-character"
@@ -35,6 +35,7 @@ def read(content: bytes, games: Collection[str]) -> CharacterFile:
     data = _decode(content)
     if not isinstance(data, dict):
         raise NotACharacterFile("The file should hold one JSON object, in braces.")
+    data |= {key: as_slug(data[key]) for key in ("format", "game") if type(data.get(key)) is str}
     if data.get("format") != FORMAT:
         raise _wrong(data, "format", repr(FORMAT))
     if type(data.get("version")) is not int or data["version"] != VERSION:
@@ -59,7 +60,7 @@ def _decode(content: bytes) -> object:
     if not content.strip():
         raise NotACharacterFile("The file is empty.")
     try:
-        return json.loads(content)
+        return json.loads(content, object_hook=_with_slug_keys)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         raise NotACharacterFile(f"The file is not JSON ({where}): {error.msg}.") from None
@@ -70,6 +71,11 @@ def _decode(content: bytes) -> object:
         raise NotACharacterFile("The file holds a number with too many digits.") from None
     except RecursionError:
         raise NotACharacterFile("The file is nested too deeply.") from None
+
+
+def _with_slug_keys(data: dict[str, Any]) -> dict[str, Any]:
+    exact = {key: value for key, value in data.items() if key == as_slug(key)}
+    return {as_slug(key): value for key, value in data.items()} | exact
 
 
 def _wrong(data: dict[str, Any], key: str, expected: str) -> NotACharacterFile:

@@ -52,7 +52,7 @@ def quoted(value: object) -> str:
 def find(table: Mapping[str, T], slug: str, noun: str) -> T:
     if slug in table:
         return table[slug]
-    tidied = slug.strip().lower().replace(" ", "-").replace("_", "-")
+    tidied = slug.replace(" ", "-").replace("_", "-")
     hint = f" Did you mean {quoted(tidied)}?" if tidied in table else ""
     raise Refusal(Code.UNKNOWN, f"There is no {noun} {quoted(slug)}.{hint}")
 

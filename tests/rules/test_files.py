@@ -58,9 +58,14 @@ def test_unrecognised_keys_are_ignored():
     assert checked(noisy) == checked(file_of(MUL))
 
 
-def test_a_slug_in_another_letter_case_is_named_with_its_fix():
+def test_keys_and_slugs_in_another_letter_case_read_like_clean_ones():
+    file = case("darksun-psionics")["character"]
+    assert checked(json.loads(json.dumps(file).upper())) == checked(file)
+
+
+def test_a_name_in_the_place_of_a_slug_is_told_with_its_fix():
     [problem] = checked(file_of([do("race", race="Half Elf")]))["problems"]
-    assert problem["message"] == "There is no race 'Half Elf'. Did you mean 'half-elf'?"
+    assert problem["message"] == "There is no race 'half elf'. Did you mean 'half-elf'?"
 
 
 @pytest.mark.parametrize("release", ["0" * 64, "\x00", 7])

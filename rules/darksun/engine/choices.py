@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules.darksun.engine.build import Build
 from rules.darksun.engine.rulebook import CHARACTERISTICS, Talent
+from rules.engine.entries import as_slug
 from rules.engine.problems import Code, Refusal, counted, find, listed
 
 NOTES = ("animal", "spell")  # choices that are free text, and go unchecked
@@ -38,7 +39,7 @@ def checked_picks(build: Build, talent: Talent, choice: object) -> list[str]:
     picks = [] if choice is None else choice
     if not isinstance(picks, list) or not all(isinstance(pick, str) for pick in picks):
         raise Refusal(Code.BAD_CHOICE, "'choice' should be a list of slugs.")
-    asked = ask(build, talent)
+    picks, asked = [as_slug(pick) for pick in picks], ask(build, talent)
     if picks and not asked.count:
         raise Refusal(Code.BAD_CHOICE, f"{talent.name} asks for no choice here.")
     for pick in picks:

@@ -9,6 +9,7 @@ from pydantic import Field, StrictInt, StrictStr
 from rules.darksun.engine.build import Build
 from rules.darksun.engine.entries.base import MoneyPurchase
 from rules.darksun.engine.items import Possession, fits
+from rules.engine.entries import Slug
 from rules.engine.problems import Code, Refusal, counted, find, quoted
 
 MAX_QUANTITY = 999
@@ -18,7 +19,7 @@ MAX_QUANTITY = 999
 class BuyItem(MoneyPurchase):
     do = "buy"
     id: StrictStr
-    item: StrictStr
+    item: Slug
     quantity: Annotated[StrictInt, Field(ge=1, le=MAX_QUANTITY)] = 1
 
     def _possession(self, build: Build) -> Possession:
@@ -48,7 +49,7 @@ class BuyItem(MoneyPurchase):
 class Attach(MoneyPurchase):
     do = "attach"
     id: StrictStr
-    attachment: StrictStr
+    attachment: Slug
 
     def title(self, build: Build) -> str:
         attachment = find(build.book.attachments, self.attachment, "attachment")

@@ -3,11 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from pydantic import StrictStr
-
 from rules.darksun.engine.build import CAREER, Build
 from rules.darksun.engine.entries.base import AfterCareer
-from rules.engine.entries import Entry
+from rules.engine.entries import Entry, Slug
 from rules.engine.problems import Code, Refusal, counted, find, listed
 
 
@@ -15,7 +13,7 @@ from rules.engine.problems import Code, Refusal, counted, find, listed
 class ChooseRace(Entry[Build]):
     do = "race"
     undoable = False
-    race: StrictStr
+    race: Slug
 
     def check_order(self, build: Build) -> None:
         if build.race:
@@ -38,7 +36,7 @@ class ChooseRace(Entry[Build]):
 class ChooseCareer(Entry[Build]):
     do = "career"
     undoable = False
-    specialisations: list[StrictStr]
+    specialisations: list[Slug]
 
     def check_order(self, build: Build) -> None:
         if not build.race:
@@ -63,8 +61,8 @@ class ChooseCareer(Entry[Build]):
 @dataclass(frozen=True, kw_only=True)
 class FreeRanks(AfterCareer):
     do = "free-ranks"
-    source: StrictStr
-    skills: list[StrictStr]
+    source: Slug
+    skills: list[Slug]
 
     def check_order(self, build: Build) -> None:
         super().check_order(build)

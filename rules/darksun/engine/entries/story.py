@@ -10,6 +10,7 @@ from rules.darksun.engine.build import Build
 from rules.darksun.engine.entries.base import MAX_AMOUNT, AfterCareer
 from rules.darksun.engine.money import BITS_PER_CP, coins
 from rules.darksun.engine.rulebook import HasEffects
+from rules.engine.entries import Slug
 from rules.engine.problems import Code, Refusal, find, listed
 
 MAX_MOTIVATIONS = 2
@@ -27,7 +28,7 @@ def _noted(words: str, note: str | None) -> str:
 @dataclass(frozen=True, kw_only=True)
 class ChooseMotivation(AfterCareer):
     do = "motivation"
-    motivations: list[StrictStr] | None = None
+    motivations: list[Slug] | None = None
     text: StrictStr | None = None
 
     def check_order(self, build: Build) -> None:
@@ -56,7 +57,7 @@ class ChooseMotivation(AfterCareer):
 @dataclass(frozen=True, kw_only=True)
 class ChooseWildTalent(AfterCareer):
     do = "wild-talent"
-    wild_talent: StrictStr | None = None
+    wild_talent: Slug | None = None
     name: StrictStr | None = None
     text: StrictStr | None = None
 

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic import StrictStr
-
 from rules.darksun.engine.build import Build
 from rules.darksun.engine.choices import NOTES, checked_picks
 from rules.darksun.engine.entries.base import XpPurchase
@@ -17,6 +15,7 @@ from rules.darksun.engine.rulebook import (
     TalentCell,
 )
 from rules.darksun.engine.trees import BASE
+from rules.engine.entries import Slug
 from rules.engine.problems import Code, Refusal, find
 
 BOUGHT = "Bought with XP"
@@ -25,7 +24,7 @@ BOUGHT = "Bought with XP"
 @dataclass(frozen=True, kw_only=True)
 class BuyCharacteristic(XpPurchase):
     do = "characteristic"
-    characteristic: StrictStr
+    characteristic: Slug
 
     def _rating(self, build: Build) -> int:
         return build.characteristics[self.characteristic] + 1
@@ -52,7 +51,7 @@ class BuyCharacteristic(XpPurchase):
 @dataclass(frozen=True, kw_only=True)
 class BuySkill(XpPurchase):
     do = "skill"
-    skill: StrictStr
+    skill: Slug
 
     def title(self, build: Build) -> str:
         return f"{find(build.book.skills, self.skill, 'skill').name} {build.ranks[self.skill] + 1}"
@@ -72,7 +71,7 @@ class BuySkill(XpPurchase):
 @dataclass(frozen=True, kw_only=True)
 class BuySpecialisation(XpPurchase):
     do = "specialisation"
-    specialisation: StrictStr
+    specialisation: Slug
 
     def title(self, build: Build) -> str:
         return find(build.book.specialisations, self.specialisation, "specialisation").name
@@ -91,8 +90,8 @@ class BuySpecialisation(XpPurchase):
 @dataclass(frozen=True, kw_only=True)
 class BuyTalent(XpPurchase):
     do = "talent"
-    tree: StrictStr
-    cell: StrictStr
+    tree: Slug
+    cell: Slug
     choice: Any = None  # slugs, checked against the talent; or an unchecked note
 
     def found_cell(self, build: Build) -> TalentCell:
@@ -128,21 +127,19 @@ class BuyTalent(XpPurchase):
 
     def gain(self, build: Build) -> None:
         talent = self.talent(build)
+        build.gain_talent(talent.slug, checked_picks(build, talent, self.choice))
         build.talent_cells[self.tree].append(self.cell)
-        if talent.choice_type not in NOTES:
-            build.gain_talent(talent.slug, self.choice or [])
-            return
-        build.gain_talent(talent.slug)
         words = self.choice if isinstance(self.choice, list) else [self.choice]
-        if note := ", ".join(word for word in words if isinstance(word, str)):
+        note = ", ".join(word for word in words if isinstance(word, str))
+        if note and talent.choice_type in NOTES:
             build.talent_notes[talent.slug] = note
 
 
 @dataclass(frozen=True, kw_only=True)
 class BuyPower(XpPurchase):
     do = "power"
-    power: StrictStr
-    cell: StrictStr
+    power: Slug
+    cell: Slug
 
     def found_cell(self, build: Build) -> PowerCell:
         return find(find(build.book.powers, self.power, "power").tree.cells, self.cell, "cell")
