@@ -1,8 +1,9 @@
 """Actions: what a tap asks for. Each is a form that checks the request, then decides a change."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import SystemRandom
 from typing import Any, ClassVar, Generic, TypeVar
 
 from django import forms
@@ -18,6 +19,8 @@ from rules.engine.problems import Code, Refusal
 W = TypeVar("W", bound=Builder[Any])
 
 MAX_ACT_LENGTH = 600
+MOST_LISTED = 12  # more options than this go in a drop-down
+DICE = SystemRandom()
 
 
 class BadRequest(Refusal):
@@ -34,6 +37,21 @@ class Stale(Refusal):
         )
 
 
+@dataclass(frozen=True)
+class Choice:
+    """Something to pick in a question. The answer is posted under `name`."""
+
+    name: str
+    label: str
+    options: Sequence[Named]
+    picked: Sequence[str] = ()
+    several: bool = False
+
+    @property
+    def long(self) -> bool:
+        return len(self.options) > MOST_LISTED and not self.several
+
+
 @dataclass
 class Question(Exception):
     """Raised to ask the player something first. `act` is sent again with their answer."""
@@ -43,9 +61,7 @@ class Question(Exception):
     button: str
     act: str
     items: Sequence[str] = ()
-    options: Mapping[str, Named] = field(default_factory=dict)
-    count: int = 0  # of the options to pick
-    picked: Sequence[str] = ()
+    choices: Sequence[Choice] = ()
     note: str = ""  # the label of a line of free text, if one is asked for
     error: str = ""
 

@@ -10,6 +10,7 @@ from uuid import UUID
 from django.http import QueryDict
 
 from characters.models import Character
+from characters.symbols import emblem_of
 from rules import releases
 from rules.engine.draft import Draft
 
@@ -23,11 +24,12 @@ Progress = Literal["locked", "open", "done"]
 
 @dataclass(frozen=True)
 class Step:
-    """A page of the wizard. Its template is characters/<game>/steps/<slug>.html."""
+    """A page of the wizard. Its template is in characters/<game>/steps/."""
 
     slug: str
     title: str
     context: Callable[[Any, QueryDict], Context]
+    template: str = ""  # if not named for the slug
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,8 @@ class Builder(ABC, Generic[D]):
     game: ClassVar[str]
     title: ClassVar[str]
     pitch: ClassVar[str]
-    steps: ClassVar[Sequence[Step]]
+    credit: ClassVar[str]
+    play_keys: ClassVar[Sequence[str]] = ()  # the keys of a character file that are play state
     actions: ClassVar[Mapping[str, type["Action[Any]"]]]
 
     def __init__(self, character: Character, draft: D | None = None) -> None:
@@ -71,13 +74,17 @@ class Builder(ABC, Generic[D]):
     @abstractmethod
     def open_draft(self) -> D: ...
 
+    @property
+    @abstractmethod
+    def steps(self) -> Sequence[Step]: ...
+
     @abstractmethod
     def progress(self) -> dict[str, Progress]:
         """The state of each step, by its slug."""
 
     @abstractmethod
     def summary(self) -> Context:
-        """For characters/<game>/summary.html, which stays in view through the wizard."""
+        """The figures that stay in view: `funds`, `ratings` and `derived`."""
 
     @abstractmethod
     def sheet_context(self) -> Context:
@@ -90,8 +97,17 @@ class Builder(ABC, Generic[D]):
 
     @property
     @abstractmethod
+    def origin(self) -> str:
+        """The slug of the race or nation whose emblem the character bears, if there is one yet."""
+
+    @property
+    @abstractmethod
+    def warnings(self) -> list[str]:
+        """What the player and the GM should note."""
+
+    @property
     def emblem(self) -> str:
-        """The id of a symbol in static/<game>/symbols.svg."""
+        return emblem_of(self.game, self.origin)
 
     def play_after(self, draft: D) -> dict[str, Any]:
         """The play state, less whatever a new ledger no longer supports."""
@@ -107,15 +123,6 @@ class Builder(ABC, Generic[D]):
     def glossary_template(self) -> str:
         """Popovers for the game's words, given `book`."""
         return self.template("glossary")
-
-    @property
-    def meaning_template(self) -> str:
-        """An `entry`'s text with its erratum and ruling, or if `brief`, the text alone."""
-        return self.template("meaning")
-
-    @property
-    def stylesheet(self) -> str:
-        return f"{self.game}/game.css"
 
     def resume_url(self) -> str:
         """The sheet of a finished character, and for a draft the step last used."""

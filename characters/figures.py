@@ -29,7 +29,7 @@ class Figure(NamedTuple):
 
     @property
     def reminders(self) -> list[tuple[str, str, str]]:
-        return [(p.source, self._signed(p.amount), p.when) for p in self.total.reminders]
+        return [(p.source, self._signed(p.amount) + p.unit, p.when) for p in self.total.reminders]
 
     def _words(self, amount: int | Fraction) -> str:
         words = self.unit(int(amount)) if self.unit else mixed_number(amount)

@@ -4,12 +4,11 @@ from copy import deepcopy
 from functools import cache
 from typing import Any
 
+from characters.builders import BUILDERS
 from characters.models import Character
 from rules import checking, fixtures, releases
 from rules.engine.draft import stamped
 from rules.engine.files import FORMAT, VERSION, CharacterFile
-
-PLAY_KEYS = ("equipped",)  # play state stands at the top level of a file
 
 
 def export(character: Character) -> dict[str, Any]:
@@ -41,7 +40,11 @@ def samples(game: str) -> dict[str, Character]:
             name=file.name,
             ledger=[stamped(raw) for raw in file.ledger],
             details=dict(file.extras["details"]),
-            play={key: deepcopy(file.extras[key]) for key in PLAY_KEYS if key in file.extras},
+            play={
+                key: deepcopy(file.extras[key])
+                for key in BUILDERS[game].play_keys
+                if key in file.extras
+            },
         )
         for slug, file in sample_files(game).items()
     }

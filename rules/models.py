@@ -1,11 +1,17 @@
 """Releases, and the bases of every game's catalog models."""
 
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar, get_args
 
 from django.db import models
 from django.utils import timezone
 
 R = TypeVar("R", bound="CatalogRow")
+
+
+def choices(values: object) -> list[tuple[str, str]]:
+    """Field choices from a list of slugs, or from a Literal of an engine's."""
+    slugs = values if isinstance(values, list) else get_args(values)
+    return [(slug, slug.replace("-", " ").capitalize()) for slug in slugs]
 
 
 class NaturalKeyManager(models.Manager[R]):

@@ -10,15 +10,10 @@ from rules.darksun.engine.report import concept
 from rules.darksun.engine.rulebook import Rulebook
 from rules.darksun.engine.sheet import Sheet
 
-DRAWN_RACES = {"dwarf", "elf", "half-elf", "half-giant", "halfling", "human", "mul", "thri-kreen"}
-
-
-def emblem_of(race: str) -> str:
-    return race if race in DRAWN_RACES else "emblem"
-
 
 class DarkSunBuilder(Builder[DarkSunDraft]):
     game = "darksun"
+    play_keys = ("equipped",)
     book: Rulebook
 
     def open_draft(self) -> DarkSunDraft:
@@ -41,8 +36,8 @@ class DarkSunBuilder(Builder[DarkSunDraft]):
         return concept(self.sheet)
 
     @property
-    def emblem(self) -> str:
-        return emblem_of(self.build.race.slug if self.build.race else "")
+    def origin(self) -> str:
+        return self.build.race.slug if self.build.race else ""
 
     @property
     def warnings(self) -> list[str]:

@@ -1,10 +1,10 @@
 """Items as the shop and the sheet describe them."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from characters.controls import Control, act, judged
 from characters.figures import mixed_number
+from characters.wares import Fact
 from rules.darksun.engine.items import Loadout, Possession
 from rules.darksun.engine.rulebook import (
     Armour,
@@ -17,13 +17,6 @@ from rules.darksun.engine.rulebook import (
     Weapon,
 )
 from rules.engine.problems import counted
-
-
-class Fact(NamedTuple):
-    """A few words on an item. With a `term`, a tap explains them."""
-
-    words: str
-    term: str = ""
 
 
 def quality_facts(book: Rulebook, qualities: Ratings) -> tuple[Fact, ...]:

@@ -8,6 +8,19 @@ from rules.darksun.engine.rulebook import CHARACTERISTICS, Skill
 from rules.engine.explained import Part
 
 GROUPS = ("general", "combat", "social", "knowledge", "magic")
+DICE = ("boost", "setback", "ability", "difficulty", "proficiency", "challenge", "psionic")
+RESULTS = (
+    "success",
+    "failure",
+    "advantage",
+    "threat",
+    "triumph",
+    "despair",
+    "light",
+    "dark",
+    "pip",
+)
+SPOKEN = {die: f"{die} die" for die in DICE} | {result: result for result in RESULTS}
 UPGRADES = {"upgrade-ability": "upgrade", "upgrade-difficulty": "difficulty upgrade"}
 MOST_DRAWN = 5  # more of one die than this are drawn once, with a number
 

@@ -4,7 +4,6 @@ from characters.builders import Context
 from characters.darksun import goods
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.rows import GROUPS, Dice, ShownPool, dice_of, notes_of, skill_row
-from characters.details import texts
 from characters.figures import Figure, mixed_number
 from rules.darksun.engine.attacks import Attack
 from rules.darksun.engine.money import coins
@@ -64,10 +63,7 @@ def context(builder: DarkSunBuilder) -> Context:
         injuries = Figure("suffered", "Injury rolls on you", sheet.critical_suffered, unit=_signed)
         figures["derived"] += (injuries,)
     return figures | {
-        "sheet_template": builder.template("sheet"),
         "build": build,
-        "texts": texts(builder.character),
-        "warnings": builder.warnings,
         "skill_groups": groups,
         "reminders": notes_of(sheet.reminders),
         "attacks": [_attack(builder, f"attack-{n}", each) for n, each in enumerate(attacks)],

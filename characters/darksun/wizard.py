@@ -18,6 +18,10 @@ class DarkSunWizard(DarkSunBuilder):
         "A dying world under a crimson sun, for Genesys. Spend XP on skills, talent trees and"
         " psionics, and arm yourself with bone and obsidian."
     )
+    credit = (
+        "Dark Sun for Genesys is a fan conversion by Luctius Invictus. Genesys belongs to Fantasy"
+        " Flight Games, and Dark Sun to TSR and Wizards of the Coast; thanks also to Athas.org."
+    )
     steps = (
         Step("race", "Race", opening.race),
         Step("career", "Career", opening.career),

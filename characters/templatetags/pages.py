@@ -1,6 +1,5 @@
 """Tags that every game's pages use."""
 
-import re
 import secrets
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
@@ -8,13 +7,18 @@ from typing import Any
 
 from django import template
 from django.template.loader import get_template
-from django.templatetags.static import static
-from django.utils.html import escape, format_html
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from characters import prose, symbols
+from characters.builders import BUILDERS, Builder
 from characters.controls import Control
 
 register = template.Library()
+register.simple_tag(symbols.symbol)
+register.simple_tag(prose.term)
+register.filter(prose.rules)
+register.filter(prose.drawn)
 
 
 @register.simple_tag
@@ -54,40 +58,8 @@ def form_keys(context: template.Context) -> SafeString:
 
 
 @register.simple_tag
-@lru_cache(maxsize=512)
-def symbol(game: str, name: str, label: str = "") -> SafeString:
-    """One of a game's drawings. Without a label it is decoration."""
-    spoken = format_html('role="img" aria-label="{}"', label) if label else None
-    return format_html(
-        '<svg class="symbol symbol-{}" {}><use href="{}#{}"/></svg>',
-        name,
-        spoken or mark_safe('aria-hidden="true"'),
-        static(f"{game}/symbols.svg"),
-        name,
-    )
-
-
-@register.simple_tag
-@lru_cache(maxsize=1024)
-def term(slug: str, words: str) -> SafeString:
-    """Words that open their entry in the page's glossary."""
-    return format_html(
-        '<button type="button" class="term" popovertarget="term-{}">{}</button>', slug, words
-    )
-
-
-def with_terms(text: str, book: Any) -> SafeString:
-    """Escaped rules text in which the first use of each game word opens its meaning."""
-    slugs = {word: each.slug for each in book.terms.values() for word in each.spellings}
-    if not slugs:
-        return escape(text)
-    unseen = set(slugs.values())
-    html = []
-    for piece in re.split(rf"\b({'|'.join(map(re.escape, slugs))})\b(?!\])", text):
-        slug = slugs.get(piece, "")
-        html.append(term(slug, piece) if slug in unseen else escape(piece))
-        unseen.discard(slug)
-    return mark_safe("".join(html))
+def games() -> list[type[Builder[Any]]]:
+    return list(BUILDERS.values())
 
 
 @register.filter

@@ -11,6 +11,7 @@ from characters.actions import one_use_key
 from characters.builders import BUILDERS, open_character
 from characters.models import Character
 from characters.views.replies import refusals_as_messages
+from characters.views.screens import sheet_context
 from rules import releases
 
 
@@ -41,7 +42,7 @@ def start(request: HttpRequest, game: str) -> HttpResponse:
 def sample(request: HttpRequest, game: str, slug: str) -> HttpResponse:
     builder = open_character(_sample(game, slug))
     context = {"builder": builder, "body": "characters/sheet.html", "sample": slug}
-    return render(request, "characters/screen.html", context | builder.sheet_context())
+    return render(request, "characters/screen.html", context | sheet_context(builder))
 
 
 @require_POST

@@ -14,7 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from characters import access, actions, writes
 from characters.actions import BadRequest, Question
 from characters.builders import Builder, Context, open_character
-from characters.details import form_fields
+from characters.details import form_fields, texts
 from rules.engine.problems import Refusal
 
 page_or_action = require_http_methods(["GET", "HEAD", "POST"])
@@ -58,8 +58,8 @@ def step(request: HttpRequest, pk: UUID, slug: str) -> HttpResponse:
     context = {
         "step": current,
         "number": place + 1,
-        "step_template": builder.template(f"steps/{slug}"),
-        "summary_template": builder.template("summary"),
+        "step_template": builder.template(f"steps/{current.template or slug}"),
+        "begun": bool(builder.origin),
         "trail": tuple((each.slug, each.title, progress[each.slug]) for each in builder.steps),
         "previous": builder.steps[place - 1] if place else None,
         "next": following[0] if following else None,
@@ -74,15 +74,20 @@ def step(request: HttpRequest, pk: UUID, slug: str) -> HttpResponse:
 @never_cache
 def sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
     outcome = _outcome(request, pk)
-    return _reply(request, outcome, "characters/sheet.html", outcome.builder.sheet_context())
+    return _reply(request, outcome, "characters/sheet.html", sheet_context(outcome.builder))
 
 
 @page_or_action
 @never_cache
 def details(request: HttpRequest, pk: UUID) -> HttpResponse:
     outcome = _outcome(request, pk)
-    context = {"fields": form_fields(outcome.builder.character)}
+    context = {"fields": form_fields(outcome.builder.character).values()}
     return _reply(request, outcome, "characters/details.html", context)
+
+
+def sheet_context(builder: Builder[Any]) -> Context:
+    shared = {"sheet_template": builder.template("sheet"), "texts": texts(builder.character)}
+    return shared | builder.sheet_context()
 
 
 def _outcome(request: HttpRequest, pk: UUID, step: str = "") -> Outcome:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from functools import cache
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
-from pydantic import StringConstraints, TypeAdapter, ValidationError
+from pydantic import Field, StrictInt, StringConstraints, TypeAdapter, ValidationError
 
 from rules.engine.problems import Code, Refusal, find, quoted
 
@@ -15,6 +15,7 @@ Raw = dict[str, Any]  # an entry as it stands in a file or in the database
 # Slugs are lower case, so one typed in another case can mean only one thing.
 Slug = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, to_lower=True)]
 
+MAX_AMOUNT = 10**12  # of anything, in one entry
 RANGE_ERRORS = {"greater_than_equal", "less_than_equal"}
 
 
@@ -60,6 +61,36 @@ class Entry(Generic[B]):
         return {"do": self.do} | {key: value for key, value in values.items() if value is not None}
 
 
+@dataclass(frozen=True, kw_only=True)
+class Purchase(Entry[B]):
+    """An entry with a price. `paid`, if given, is charged instead."""
+
+    paid: Annotated[StrictInt, Field(ge=0, le=MAX_AMOUNT)] | None = None
+
+    def list_price(self, build: B) -> int:
+        raise NotImplementedError
+
+    def funds(self, build: B) -> int:
+        raise NotImplementedError
+
+    def price(self, build: B) -> int:
+        return self.list_price(build) if self.paid is None else self.paid
+
+    def check_funds(self, build: B, title: str, price: int) -> None:
+        funds = self.funds(build)
+        if price > funds:
+            raise Refusal(
+                Code.CANNOT_AFFORD,
+                f"{title} costs {self.cost(price)} and you have {self.cost(funds)}.",
+                f"{self.cost(price - funds)} short",
+            )
+
+    def warnings(self, build: B) -> Iterable[tuple[str, str]]:
+        if self.paid is not None and self.paid != (listed := self.list_price(build)):
+            paid, price = self.cost(self.paid), self.cost(listed)
+            yield "paid", f"{self.title(build)} was bought for {paid}; its price is {price}."
+
+
 @dataclass(slots=True)
 class Offer(Generic[B]):
     """The judge's answer. `rebate` is what earlier purchases would give back for this one."""
@@ -100,7 +131,7 @@ def parse(kinds: Mapping[str, type[Entry[B]]], raw: Raw) -> Entry[B]:
         entry: Entry[B] = _adapter(kind).validate_python(raw)  # type: ignore[arg-type]
     except ValidationError as invalid:
         error = invalid.errors(include_url=False, include_input=False)[0]
-        key = error["loc"][0]
+        key = ".".join(part for part in error["loc"] if isinstance(part, str))
         if error["type"] == "missing":
             raise Refusal(Code.BAD_CHOICE, f"A {kind.do!r} entry needs {key!r}.") from None
         code = Code.OVER_LIMIT if error["type"] in RANGE_ERRORS else Code.BAD_CHOICE

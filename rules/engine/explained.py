@@ -9,6 +9,7 @@ class Part(NamedTuple):
     source: str
     amount: int | Fraction
     when: str = ""
+    unit: str = ""  # for a reminder that is not counted as its total is, such as "d6"
 
 
 class Total(NamedTuple):

@@ -7,7 +7,7 @@ import pytest
 from django.contrib.staticfiles import finders
 
 from characters import files
-from characters.builders import BUILDERS
+from characters.builders import BUILDERS, open_character
 
 KB = 1000
 
@@ -27,7 +27,7 @@ def test_any_step_is_at_most_90_kb_without_fonts_and_150_with_them(owner, settin
     character.save()
     fonts = sum(path.stat().st_size for path in (settings.ASSETS / "static").rglob("*.woff2"))
     weights = {}
-    for step in BUILDERS[game].steps:
+    for step in open_character(character).steps:
         page = owner.step(step.slug).page
         assert owner.url.endswith(f"/{step.slug}/")
         linked = page.select("link[href], script[src], img[src], use[href]")

@@ -1,11 +1,10 @@
 """Motivation, wild talent and finishing."""
 
 from dataclasses import replace
-from random import SystemRandom
 
 from django import forms
 
-from characters.actions import Action, Cascading
+from characters.actions import DICE, Action, Cascading
 from characters.builders import Change
 from characters.darksun.builder import DarkSunBuilder
 from characters.details import Text, TextField, merged
@@ -13,7 +12,6 @@ from rules.darksun.engine import rolls
 from rules.darksun.engine.entries.story import ChooseMotivation, ChooseWildTalent, Finish
 from rules.engine.problems import Code, Refusal, listed
 
-DICE = SystemRandom()
 MAX_TEXT = 2000
 OWN_WORDS = Text("Your motivation", MAX_TEXT, rows=2)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django import forms
 
-from characters.actions import Action, Purchase, Question
+from characters.actions import Action, Choice, Purchase, Question
 from characters.builders import Change
 from characters.darksun.builder import DarkSunBuilder
 from characters.details import TextField
@@ -95,11 +95,9 @@ class TakeTalent(SpendXp):
             error = f"Pick exactly {counted(asked.count, talent.choice_type)}." if answered else ""
             book = builder.book
             known: dict[str, Named] = {**book.terms, **book.skills, **book.powers}
-            options = {
-                slug: known.get(slug) or Named(slug=slug, name=name)
-                for slug, name in asked.options.items()
-            }
-            raise replace(question, options=options, count=asked.count, picked=picks, error=error)
+            options = [known.get(s) or Named(slug=s, name=n) for s, n in asked.options.items()]
+            choice = Choice("choice", f"Pick {asked.count}", options, picks, asked.count > 1)
+            raise replace(question, choices=[choice], error=error)
         return self.bought(builder, replace(entry, choice=picks or None))
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
 
 from django.http import QueryDict
 
@@ -12,6 +11,7 @@ from characters.controls import Control, act
 from characters.darksun import goods
 from characters.darksun.builder import DarkSunBuilder
 from characters.figures import mixed_number
+from characters.wares import Ware
 from rules.darksun.engine.entries.gear import MAX_QUANTITY, Attach
 from rules.darksun.engine.items import Possession, fits
 from rules.darksun.engine.money import coins
@@ -29,13 +29,6 @@ SHELVES = {
     "magic": "Magic",
     "mounts": "Mounts",
 }
-
-
-class Ware(NamedTuple):
-    entry: Priced
-    facts: tuple[goods.Fact, ...]
-    controls: tuple[Control, ...]
-    remark: str = ""
 
 
 def gear(builder: DarkSunBuilder, query: QueryDict) -> Context:

@@ -7,9 +7,10 @@ from django.http import QueryDict
 from characters.builders import Context
 from characters.controls import Control, act, judged
 from characters.darksun.actions.opening import picked
-from characters.darksun.builder import DarkSunBuilder, emblem_of
+from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.rows import SkillRow, skill_row
 from characters.darksun.trees import specialisation_card, talent_preview
+from characters.symbols import emblem_of
 from rules.darksun.engine.build import CAREER
 from rules.darksun.engine.entries import replay
 from rules.darksun.engine.entries.opening import ChooseRace, FreeRanks, free_rank_options
@@ -27,7 +28,7 @@ def race(builder: DarkSunBuilder, query: QueryDict) -> Context:
         races.append(
             {
                 "race": each,
-                "emblem": emblem_of(each.slug),
+                "emblem": emblem_of(builder.game, each.slug),
                 "ratings": tuple(each.characteristics.values()),
                 "wounds": start.wound_threshold.value,
                 "strain": start.strain_threshold.value,

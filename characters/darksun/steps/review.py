@@ -22,10 +22,15 @@ def review(builder: DarkSunBuilder, query: QueryDict) -> Context:
         ]
         for heading, kind in (("XP spent", XpPurchase), ("Money spent", MoneyPurchase))
     }
+    unspent = f"You have {build.xp_available} XP unspent. It is kept, but it can buy"
+    advice = [
+        (build.xp_available, unspent, "characteristics", "characteristics", " only now."),
+        (not builder.character.name, "You have", "details", "no name", " yet."),
+        (not build.possessions, "You have bought", "gear", "no gear", "."),
+    ]
     return {
         "missing": build.missing(),
-        "unspent": build.xp_available,
-        "warnings": builder.warnings,
+        "advice": [line for applies, *line in advice if applies],
         "spending": {heading: lines for heading, lines in spending.items() if lines},
         "pocket_dice": f"{core.pocket_money_dice}d{core.pocket_money_sides}",
         "finish": judged(finish, offer.refusal),

@@ -61,7 +61,7 @@ def details(builder: DarkSunBuilder, query: QueryDict) -> Context:
         for n, name in enumerate(names)
     ]
     return {
-        "fields": fields,
+        "fields": fields.values(),
         "race": race,
         "suggestions": suggestions,
         "draw": dice.getrandbits(24),

@@ -1,7 +1,5 @@
 """Columns that several Dark Sun models share."""
 
-from typing import get_args
-
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -9,17 +7,11 @@ from pydantic import TypeAdapter
 from pydantic import ValidationError as SchemaError
 
 from rules.darksun.engine.effects import Effect
-from rules.models import CatalogRow
+from rules.models import CatalogRow, choices
 
 # The largest grid that the stylesheet draws.
 MAX_ROWS = 8
 MAX_COLUMNS = 6
-
-
-def choices(values: object) -> list[tuple[str, str]]:
-    """Field choices from a list of slugs, or from a Literal of the engine's."""
-    slugs = values if isinstance(values, list) else get_args(values)
-    return [(slug, slug.replace("-", " ").capitalize()) for slug in slugs]
 
 
 def validate_effects(value: object) -> None:

@@ -3,8 +3,7 @@
 from django.db import models
 
 from rules.darksun.engine.effects import Characteristic
-from rules.darksun.models.bases import choices
-from rules.models import CatalogEntry, GlossaryTerm
+from rules.models import CatalogEntry, GlossaryTerm, choices
 
 
 class CoreRules(CatalogEntry):

@@ -4,9 +4,9 @@ from django.core.validators import MinValueValidator
 from django.db import models
 
 from rules.darksun.engine.effects import Range
-from rules.darksun.models.bases import HasEffects, choices
+from rules.darksun.models.bases import HasEffects
 from rules.darksun.models.core import Skill
-from rules.models import CatalogEntry, CatalogRow
+from rules.models import CatalogEntry, CatalogRow, choices
 
 
 class Quality(CatalogEntry, HasEffects):

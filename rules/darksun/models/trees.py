@@ -9,10 +9,9 @@ from rules.darksun.models.bases import (
     HasChoice,
     HasEffects,
     HasRequirement,
-    choices,
 )
 from rules.darksun.models.core import Skill
-from rules.models import CatalogEntry, Described
+from rules.models import CatalogEntry, Described, choices
 
 
 class Talent(CatalogEntry, HasChoice, HasRequirement):

@@ -8,7 +8,7 @@ from tests.ledgers import checked
 
 @pytest.fixture
 def ready(mul):
-    mul.step("motivation").tap("roll").step("wild-talent").tap("roll")
+    mul.step("motivation").tap("roll").step("wild-talent").tap("pick-psionic-howl")
     return mul.step("review")
 
 
@@ -22,6 +22,12 @@ def test_two_motivations_at_most_with_or_without_your_own_words(mul):
     mul.submit("write", text="For the crowd.").tap("pick-fame", "pick-love")
     assert entry(mul, "motivation")["text"] == "For the crowd."
     assert mul.submit("write", text="").notice == "You have no motivation now."
+
+
+def test_the_server_rolls_a_wild_talent(mul, rulebooks):
+    mul.step("wild-talent").tap("roll")
+    rolled = rulebooks["darksun"].wild_talents[entry(mul, "wild-talent")["wild_talent"]]
+    assert mul.notice == f"The dice give you {rolled.name}."
 
 
 def test_a_written_wild_talent_is_not_replaced_without_asking(mul):

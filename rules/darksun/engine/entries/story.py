@@ -7,10 +7,10 @@ from typing import Annotated
 from pydantic import Field, StrictInt, StrictStr
 
 from rules.darksun.engine.build import Build
-from rules.darksun.engine.entries.base import MAX_AMOUNT, AfterCareer
+from rules.darksun.engine.entries.base import AfterCareer
 from rules.darksun.engine.money import BITS_PER_CP, coins
 from rules.darksun.engine.rulebook import HasEffects
-from rules.engine.entries import Slug
+from rules.engine.entries import MAX_AMOUNT, Slug
 from rules.engine.problems import Code, Refusal, find, listed
 
 MAX_MOTIVATIONS = 2
