@@ -83,12 +83,19 @@ class Cascading(Action[W]):
     revision = forms.IntegerField(required=False)
 
     def confirmed(
-        self, builder: W, revision: Revision[Any], title: str, text: str, button: str
+        self,
+        builder: W,
+        revision: Revision[Any],
+        title: str,
+        text: str,
+        button: str,
+        **answers: str,
     ) -> None:
+        """Ask, unless nothing is lost or this is the answer. `answers` are kept for it."""
         seen, current = self.cleaned_data["revision"], builder.character.revision
         if revision.lost and seen != current:
             changed = "" if seen is None else "The character has changed since you were asked."
-            again = self.again(revision=current)
+            again = self.again(revision=current, **answers)
             raise Question(title, text, button, again, revision.lost, error=changed)
 
 

@@ -32,7 +32,7 @@ class TextField(forms.CharField):
     """Counts a line break as one character, as the browser's own limit does."""
 
     def __init__(self, *, lines: bool = False, **kwargs: Any) -> None:
-        super().__init__(required=False, **kwargs)
+        super().__init__(**{"required": False, **kwargs})
         self.lines = lines
 
     def to_python(self, value: Any) -> str:

@@ -18,3 +18,4 @@ class Ware(NamedTuple):
     facts: tuple[Fact, ...]
     controls: tuple[Control, ...]
     remark: str = ""
+    warning: str = ""

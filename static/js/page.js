@@ -15,7 +15,9 @@
   Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, node) =>
     !(name === "open" && node.tagName === "DETAILS");
   Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, fresh) => {
-    if (!old.matches?.(FIELDS) || old.id !== fresh.id) return true;
+    if (!old.id || old.id !== fresh.id) return true;
+    if (old.matches("select")) return false;
+    if (!old.matches(FIELDS)) return true;
     const typedSince = sent.has(old) && sent.get(old) !== old.value;
     const onlyTidied = old.value.trim() === fresh.defaultValue;
     const nothingNew = old.defaultValue === fresh.defaultValue;

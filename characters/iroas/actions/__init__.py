@@ -1,0 +1,1 @@
+"""What a tap on an Iroas page asks for."""

@@ -1,0 +1,141 @@
+"""Trades, ravdoi and mundane gear."""
+
+from typing import Any, ClassVar
+
+from django import forms
+
+from characters.actions import Action, Choice, Purchase, Question, Stale
+from characters.builders import Change
+from characters.details import TextField
+from characters.iroas.builder import IroasBuilder
+from rules.engine.catalog import Named
+from rules.engine.problems import counted, find
+from rules.iroas.engine.draft import IroasDraft
+from rules.iroas.engine.entries.gear import (
+    MAX_STAT,
+    BuyRavdos,
+    StatBlock,
+    TakeGear,
+    Trade,
+    boon,
+    boon_options,
+)
+from rules.iroas.engine.rulebook import HouseItem, ItemKind, Rulebook
+from rules.iroas.engine.sheet import Sheet
+
+
+class TradeWealth(Purchase[IroasBuilder]):
+    had = forms.IntegerField()  # trades, so that a stale tab does not make another
+
+    def perform(self, builder: IroasBuilder) -> Change:
+        if self.cleaned_data["had"] != builder.build.trades:
+            raise Stale(f"You have made {counted(builder.build.trades, 'trade')} by now.")
+        self.agree(builder.draft.offer(Trade()))
+        draft = builder.draft.add(Trade())
+        points = counted(draft.build.points_left, "Ravdoi point")
+        return Change(
+            f"Your Wealth is {draft.build.wealth}, and you have {points} to spend.", draft
+        )
+
+
+class ChooseRavdos(Purchase[IroasBuilder]):
+    ravdos = forms.CharField()
+    level = forms.IntegerField(required=False, min_value=1, max_value=MAX_STAT)
+
+    def perform(self, builder: IroasBuilder) -> Change:
+        book, level = builder.book, self.cleaned_data["level"]
+        ravdos = find(book.ravdoi, self.cleaned_data["ravdos"], "ravdos")
+        offer = builder.draft.offer_ravdos(ravdos, level)
+        self.agree(offer)
+        offered = boon_options(book, ravdos, offer.price)
+        boons = [self.data.get(f"boon{n}", "") for n in range(len(offered))]
+        if not all(boons):
+            choices = [
+                Choice(f"boon{n}", f"Boon {n + 1}", [_boon_option(book, n, slug) for slug in slugs])
+                for n, slugs in enumerate(offered)
+            ]
+            text = f"{ravdos.text} A boon adds to your rolls, and changes no rating."
+            raise Question(
+                offer.title, text, f"Buy for {offer.cost}", self.again(), choices=choices
+            )
+        draft = builder.draft.add(BuyRavdos(ravdos=ravdos.slug, level=level, boons=boons or None))
+        left = draft.build.points_left
+        return Change(f"Bought {offer.title} for {offer.cost}. {left or 'None'} left.", draft)
+
+
+def _boon_option(book: Rulebook, place: int, slug: str) -> Named:
+    given = boon(book, place, book.traits[slug])
+    return Named(slug=slug, name=f"{given.trait.name} +{given.amount}{given.unit}")
+
+
+def house_entry(item: HouseItem) -> TakeGear:
+    return TakeGear(name=item.name, wealth=item.wealth, house_item=item.slug)
+
+
+def _taken(draft: IroasDraft) -> Change:
+    item = draft.build.gear[-1]
+    if Sheet(draft.build).too_heavy(item.strength):
+        summary = f"Took {item.name}, but it needs Strength {item.strength}: more than you have."
+        return Change(summary, draft, warns=True)
+    return Change(f"Took {item.name}.", draft)
+
+
+class TakeHouseItem(Action[IroasBuilder]):
+    item = forms.CharField()
+
+    def perform(self, builder: IroasBuilder) -> Change:
+        item = find(builder.book.house_items, self.cleaned_data["item"], "item")
+        return _taken(builder.draft.add(house_entry(item)))
+
+
+def _stat(label: str, initial: int, least: int = 0, **options: Any) -> forms.IntegerField:
+    return forms.IntegerField(
+        label=label, initial=initial, min_value=least, max_value=MAX_STAT, **options
+    )
+
+
+class WriteItem(Action[IroasBuilder]):
+    kind: ClassVar[ItemKind] = "item"
+    field_order = ["name", "wealth", "skill", "accuracy", "damage", "rating", "penalty", "strength"]
+
+    name = TextField(max_length=80, required=True)
+    wealth = _stat("Wealth rating", 1, least=1)
+    text = TextField(label="Special", max_length=500)
+
+    def fitted_to(self, book: Rulebook) -> "WriteItem":
+        """For showing: with the limits and choices of one release."""
+        self.fields["wealth"].widget.attrs["max"] = book.core.gear_rating_cap
+        return self
+
+    def perform(self, builder: IroasBuilder) -> Change:
+        stats = dict(self.cleaned_data)
+        name, wealth = stats.pop("name"), stats.pop("wealth")
+        entry = TakeGear(name=name, wealth=wealth, stat_block=StatBlock(kind=self.kind, **stats))
+        return _taken(builder.draft.add(entry))
+
+
+class WriteWeapon(WriteItem):
+    kind = "weapon"
+
+    skill = forms.CharField(label="Type")
+    accuracy = _stat("Accuracy", 0, least=-MAX_STAT)
+    damage = _stat("Damage dice", 2)
+    strength = _stat("Least Strength", 1)
+
+    def fitted_to(self, book: Rulebook) -> WriteItem:
+        skills = [(slug, skill.name) for slug, skill in book.martial_skills.items()]
+        self.fields["skill"].widget = forms.Select(choices=skills)
+        return super().fitted_to(book)
+
+
+class WriteArmor(WriteItem):
+    kind = "armor"
+
+    rating = _stat("Armor rating", 1)
+    penalty = _stat("Penalty", 0)
+    strength = _stat("Least Strength", 1)
+
+
+WRITTEN: dict[str, type[WriteItem]] = {
+    form.kind: form for form in (WriteWeapon, WriteArmor, WriteItem)
+}

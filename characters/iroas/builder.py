@@ -1,0 +1,59 @@
+"""An Iroas character, opened: its draft, its sheet and the state of its steps."""
+
+from functools import cached_property
+
+from characters.builders import Builder, Progress
+from rules.engine.entries import Raw
+from rules.iroas.engine.build import Build
+from rules.iroas.engine.draft import IroasDraft
+from rules.iroas.engine.report import concept
+from rules.iroas.engine.rulebook import Rulebook
+from rules.iroas.engine.sheet import Sheet
+
+WAITING = "waiting"  # in Character.wizard: entries kept while an earlier step is chosen again
+
+
+class IroasBuilder(Builder[IroasDraft]):
+    game = "iroas"
+    book: Rulebook
+
+    def open_draft(self) -> IroasDraft:
+        return IroasDraft.open(self.book, self.character.ledger)
+
+    @property
+    def build(self) -> Build:
+        return self.draft.build
+
+    @property
+    def waiting(self) -> list[Raw]:
+        return list(self.character.wizard.get(WAITING, []))
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return Sheet(self.build)
+
+    @property
+    def concept(self) -> str:
+        return concept(self.build)
+
+    @property
+    def origin(self) -> str:
+        return self.build.nation.slug if self.build.nation else ""
+
+    @property
+    def warnings(self) -> list[str]:
+        return [each.message for each in (*self.draft.replay.warnings, *self.sheet.warnings)]
+
+    def progress(self) -> dict[str, Progress]:
+        build, due = self.build, self.build.next_step
+        rolled = build.wealth_roll is not None
+        states = {
+            **{slug: (slug == due, slug in build.lifepath) for slug in self.book.steps},
+            "calculation": (not due, rolled),
+            "gear": (rolled, bool(build.ravdoi or build.gear)),
+            "review": (bool(build.nation), build.finished),
+        }
+        return {
+            slug: "done" if done else "open" if reached else "locked"
+            for slug, (reached, done) in states.items()
+        }

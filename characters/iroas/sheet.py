@@ -1,0 +1,133 @@
+"""The sheet, and the summary of it that the wizard keeps in view."""
+
+from typing import NamedTuple
+
+from characters.builders import Context
+from characters.figures import Figure
+from characters.iroas import goods
+from characters.iroas.builder import IroasBuilder
+from rules.engine.catalog import Named
+from rules.engine.explained import Total
+from rules.iroas.engine.build import Build
+from rules.iroas.engine.sheet import Attack, Roll
+
+ROLLED_BY = {
+    "server": "rolled by the server",
+    "player": "typed in from a real die",
+    None: "as recorded in its file",
+}
+
+
+class RollFigure(NamedTuple):
+    """Shown like a Figure, but as dice and a bonus."""
+
+    id: str
+    name: str
+    roll: Roll
+    term: Named | None
+
+    @property
+    def shown(self) -> str:
+        bonus = self.roll.bonus.value
+        return f"{self.roll.dice.value}d6{goods.signed(bonus) if bonus else ''}"
+
+    @property
+    def parts(self) -> list[tuple[str, str]]:
+        dice = [(part.source, f"{part.amount}d6") for part in self.roll.dice.parts]
+        return dice + [(p.source, goods.signed(int(p.amount))) for p in self.roll.bonus.parts]
+
+
+def summary(builder: IroasBuilder) -> Context:
+    book, sheet = builder.book, builder.sheet
+    points = Figure(
+        "points", "Ravdoi points", sheet.points, book.terms.get("ravdoi"), short="Ravdoi"
+    )
+    return {
+        "funds": (wealth(builder), points),
+        "ratings": tuple(
+            Figure(slug, each.name, sheet.attributes[slug], each, short=each.name[:3])
+            for slug, each in book.attributes.items()
+        ),
+        "derived": derived(builder),
+    }
+
+
+def wealth(builder: IroasBuilder) -> Figure:
+    unit = _not_rolled if builder.build.wealth_roll is None else None
+    return Figure("wealth", "Wealth", builder.sheet.wealth, builder.book.terms.get("wealth"), unit)
+
+
+def _not_rolled(amount: int) -> str:
+    return "not rolled"
+
+
+def derived(builder: IroasBuilder) -> tuple[Figure, ...]:
+    sheet, terms = builder.sheet, builder.book.terms
+    best = max(sheet.parry.values(), key=lambda total: total.value, default=Total.of([]))
+    return (
+        Figure("parry", "Best Parry", best, terms.get("parry")),
+        Figure("dodge", "Dodge", sheet.dodge, terms.get("dodge")),
+        Figure("speed", "Speed", sheet.speed, terms.get("speed")),
+        Figure("health", "Health", sheet.health, terms.get("health")),
+    )
+
+
+def parries(builder: IroasBuilder) -> list[Figure]:
+    book = builder.book
+    return [
+        Figure(f"parry-{slug}", book.skills[slug].name, total, book.terms.get("parry"))
+        for slug, total in builder.sheet.parry.items()
+    ]
+
+
+def history(build: Build) -> str:
+    return " ".join(chapter.option.text for chapter in build.lifepath.values())
+
+
+def context(builder: IroasBuilder) -> Context:
+    book, build, sheet = builder.book, builder.build, builder.sheet
+    figures, scale = summary(builder), book.core.attribute_scale
+    skills: dict[str, list[Figure]] = {}
+    for slug, skill in book.skills.items():
+        figure = Figure(f"skill-{slug}", skill.name, sheet.skills[slug], skill)
+        skills.setdefault(skill.group or "other", []).append(figure)
+    owned = goods.belongings(sheet)
+    return figures | {
+        "build": build,
+        "attributes": [
+            (each, _on_the_scale(scale, each.total.value)) for each in figures["ratings"]
+        ],
+        "scale": range(1, book.core.attribute_cap + 1),
+        "scale_labels": sorted(scale.items()),
+        "skill_groups": dict(sorted(skills.items(), key=lambda group: _place(group[0]))),
+        "parries": parries(builder),
+        "attacks": [_attack(builder, f"attack-{n}", each) for n, each in enumerate(sheet.attacks)],
+        "ravdoi": owned[: len(build.ravdoi)],
+        "gear": owned[len(build.ravdoi) :],
+        "history": history(build),
+        "rolled_by": ROLLED_BY[build.wealth_rolled_by],
+    }
+
+
+def _place(group: str) -> int:
+    return ("martial", "physical", "social", "mental", "other").index(group)
+
+
+def _on_the_scale(scale: dict[int, str], rating: int) -> str:
+    """The book names only some ratings; the rest are told by the named one nearest to them."""
+    nearest = min(scale, key=lambda named: (abs(named - rating), -named), default=None)
+    if nearest is None or nearest == rating:
+        return scale.get(rating, "")
+    return f"{'above' if rating > nearest else 'below'} {scale[nearest]}"
+
+
+def _attack(builder: IroasBuilder, id_: str, attack: Attack) -> Context:
+    terms = builder.book.terms
+    figures: list[Figure | RollFigure] = [
+        RollFigure(f"{id_}-hit", "To hit", attack.to_hit, terms.get("to-hit")),
+        RollFigure(f"{id_}-damage", "Damage", attack.damage, terms.get("damage")),
+    ]
+    if attack.parry:
+        figures.append(Figure(f"{id_}-parry", "Parry", attack.parry, terms.get("parry")))
+    skill = builder.book.skills[attack.weapon.skill or ""]
+    return {"weapon": attack.weapon, "skill": skill, "figures": figures}

@@ -1,0 +1,52 @@
+"""Iroas, as the shared pages see it: its steps, its actions and its sheet."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+
+from characters.actions import Undo
+from characters.builders import Context, Step
+from characters.details import SaveDetails
+from characters.iroas import sheet
+from characters.iroas.actions import gear as gear_actions
+from characters.iroas.actions import lifepath as lifepath_actions
+from characters.iroas.builder import IroasBuilder
+from characters.iroas.steps import gear, lifepath
+
+
+class IroasWizard(IroasBuilder):
+    title = "Iroas"
+    pitch = (
+        "Seven nations of marble, olive and bronze. Live a life in eight choices, from the land"
+        " of your birth to the work that you do now, and arm it with ravdoi."
+    )
+    credit = "Iroas is a homebrew game, published on its author’s blog."
+    actions = {
+        "step": lifepath_actions.ChooseOption,
+        "roll-wealth": lifepath_actions.RollTheDie,
+        "type-wealth": lifepath_actions.TypeTheDie,
+        "finish": lifepath_actions.FinishCreation,
+        "trade": gear_actions.TradeWealth,
+        "ravdos": gear_actions.ChooseRavdos,
+        "house-item": gear_actions.TakeHouseItem,
+        **{f"write-{kind}": form for kind, form in gear_actions.WRITTEN.items()},
+        "details": SaveDetails,
+        "undo": Undo,
+    }
+
+    @cached_property
+    def steps(self) -> Sequence[Step]:
+        return [
+            *(
+                Step(slug, self.build.step_name(slug), partial(lifepath.step, slug), "lifepath")
+                for slug in self.book.steps
+            ),
+            Step("calculation", "Calculation", lifepath.calculation),
+            Step("gear", "Gear", gear.gear),
+            Step("review", "Name and finish", lifepath.review),
+        ]
+
+    def summary(self) -> Context:
+        return sheet.summary(self)
+
+    def sheet_context(self) -> Context:
+        return sheet.context(self)

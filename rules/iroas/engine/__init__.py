@@ -1,0 +1,1 @@
+"""The Iroas rules as plain Python, with no Django import."""

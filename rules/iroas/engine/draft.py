@@ -1,0 +1,110 @@
+"""Editing an Iroas ledger, and what is on offer to one."""
+
+from dataclasses import dataclass
+from itertools import product
+from typing import Self
+
+from rules.engine.draft import Draft, Revision, stamped
+from rules.engine.entries import Entry, Offer, Raw, judge, parse
+from rules.engine.problems import Code, Refusal, counted, listed
+from rules.iroas.engine.build import Build
+from rules.iroas.engine.entries import KINDS, replay
+from rules.iroas.engine.entries.gear import BuyRavdos, boon_options
+from rules.iroas.engine.entries.lifepath import RollWealth, TakeStep
+from rules.iroas.engine.rulebook import Option, Ravdos, Rulebook
+
+PLACES = {do: place for place, do in enumerate(KINDS)}
+
+
+@dataclass(frozen=True)
+class Retaken(Revision["IroasDraft"]):
+    """A ledger has no gaps, so what follows a step that must be chosen again waits beside it."""
+
+    waiting: list[Raw]
+
+
+class IroasDraft(Draft[Build]):
+    @classmethod
+    def open(cls, book: Rulebook, ledger: list[Raw]) -> Self:
+        return cls(replay(book, ledger))
+
+    @property
+    def book(self) -> Rulebook:
+        return self.build.book
+
+    @property
+    def finished(self) -> bool:
+        return self.build.finished
+
+    def settle(self, ledger: list[Raw]) -> Revision[Self]:
+        run = replay(self.book, ledger if self.finished else sorted(ledger, key=self._place))
+        wanted = {raw["uid"] for raw in ledger}
+        lost = [line.title for line in self.dropped_in(run) if line.uid in wanted]
+        return Revision(type(self)(run), lost)
+
+    def given_back(self, after: Self) -> str:
+        wealth = after.build.wealth - self.build.wealth
+        points = self.build.points_spent - after.build.points_spent
+        amounts = ((wealth, f"{wealth} Wealth"), (points, counted(points, "Ravdoi point")))
+        return listed(words for amount, words in amounts if amount > 0)
+
+    def before(self, step: str) -> Build:
+        """The build as it was when a step came up."""
+        earlier = list(self.book.steps)[: list(self.book.steps).index(step)]
+        taken = (line.raw for line, entry in self.lines_of(TakeStep) if entry.step in earlier)
+        return replay(self.book, taken).build
+
+    def offer_ravdos(self, ravdos: Ravdos, level: int | None) -> Offer[Build]:
+        """The offer before any boons are picked, since they change neither price nor verdict."""
+        options = boon_options(self.book, ravdos, ravdos.level or level or 1)
+        boons = [next(iter(each)) for each in options] or None
+        return self.offer(BuyRavdos(ravdos=ravdos.slug, level=level, boons=boons))
+
+    def retake(self, entry: TakeStep | RollWealth, waiting: list[Raw]) -> Retaken:
+        """Take a step, again or for the first time, and keep every later choice that is legal."""
+        new = stamped(entry.raw())
+        others = (raw for raw in (*self.ledger, *waiting) if self._place(raw) != self._place(new))
+        run = replay(self.book)
+        lost, still_waiting = [], []
+        for raw in sorted([*others, new], key=self._place):
+            try:
+                run.enter(raw)
+            except Refusal as refusal:
+                if raw is new:
+                    raise
+                later = parse(KINDS, raw)
+                if refusal.code == Code.OUT_OF_ORDER and _still_open(run.build, later):
+                    still_waiting.append(raw)
+                else:
+                    lost.append(_described(run.build, later))
+        return Retaken(type(self)(run), lost, still_waiting)
+
+    def _place(self, raw: Raw) -> tuple[int, int]:
+        step = list(self.book.steps).index(raw["step"]) if raw["do"] == TakeStep.do else 0
+        return PLACES[raw["do"]], step
+
+
+def offer_option(build: Build, option: Option, fixed: dict[int, str] | None = None) -> Offer[Build]:
+    """The offer for an option: open if some picks make it so, given any that are `fixed`."""
+    fixed = fixed or {}
+    pickable = [
+        [fixed[place]] if place in fixed else build.book.pickable[pick]
+        for place, pick in enumerate(option.picks)
+    ]
+    for picks in product(*pickable):
+        offer = judge(build, TakeStep(step=option.step, option=option.slug, picks=list(picks)))
+        if not offer.refusal or offer.refusal.code == Code.REQUIREMENT:
+            break
+    return offer
+
+
+def _still_open(build: Build, entry: Entry[Build]) -> bool:
+    if isinstance(entry, TakeStep) and build.nation:
+        return entry.found_option(build).open_to(build.nation.slug)
+    return True
+
+
+def _described(build: Build, entry: Entry[Build]) -> str:
+    if isinstance(entry, TakeStep):
+        return f"{entry.title(build)} (you will choose this step again)"
+    return entry.title(build)

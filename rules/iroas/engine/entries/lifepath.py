@@ -1,0 +1,114 @@
+"""The lifepath's steps, the Wealth roll, and the end of creation."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pydantic import StrictInt
+
+from rules.engine.entries import Entry, Slug
+from rules.engine.problems import Code, Refusal, counted, find, listed
+from rules.iroas.engine.build import Build, Chapter
+from rules.iroas.engine.rulebook import Option
+
+
+@dataclass(frozen=True, kw_only=True)
+class TakeStep(Entry[Build]):
+    do = "step"
+    undoable = False
+    step: Slug
+    option: Slug
+    picks: list[Slug] = field(default_factory=list)
+
+    def found_option(self, build: Build) -> Option:
+        options = find(build.book.options_at, self.step, "step")
+        return find(options, self.option, f"{build.book.steps[self.step].name.lower()} option")
+
+    def check_order(self, build: Build) -> None:
+        name = find(build.book.steps, self.step, "step").name
+        if self.step in build.lifepath:
+            raise Refusal(Code.OUT_OF_ORDER, f"The {name} step is already taken.")
+        if (due := build.next_step) and due != self.step:
+            raise Refusal(Code.OUT_OF_ORDER, f"{build.step_name(due)} comes before {name}.")
+
+    def title(self, build: Build) -> str:
+        return self._chapter(build).source
+
+    def check(self, build: Build) -> None:
+        book, option = build.book, self.found_option(build)
+        if build.nation and not option.open_to(build.nation.slug):
+            message = f"{option.name} is not open to someone of {build.nation.name}."
+            raise Refusal(Code.REQUIREMENT, message, "Not for your nation")
+        if len(self.picks) != len(option.picks):
+            message = f"{option.name} takes {counted(len(option.picks), 'pick')}."
+            raise Refusal(Code.BAD_CHOICE, message)
+        for slug, pick in zip(self.picks, option.picks, strict=True):
+            if slug not in book.pickable[pick]:
+                offered = listed((trait.name for trait in book.pickable[pick].values()), "or")
+                message = f"{option.name} offers {offered}, not {book.traits[slug].name}."
+                raise Refusal(Code.BAD_CHOICE, message)
+        cap = book.core.attribute_cap
+        for slug, amount in self._gains(option).items():
+            if slug in book.attributes and build.rating(slug) + amount > cap:
+                message = f"{book.traits[slug].name} cannot pass {cap}."
+                raise Refusal(Code.OVER_LIMIT, message, f"Limit is {cap}")
+
+    def apply(self, build: Build, price: int) -> None:
+        chapter = build.lifepath[self.step] = self._chapter(build)
+        for slug, amount in self._gains(chapter.option).items():
+            build.gain(slug, amount, chapter.source)
+
+    def _chapter(self, build: Build) -> Chapter:
+        option, traits = self.found_option(build), build.book.traits
+        names = tuple(find(traits, slug, "attribute or skill").name for slug in self.picks)
+        return Chapter(build.step_name(self.step), option, tuple(self.picks), names)
+
+    def _gains(self, option: Option) -> Counter[str]:
+        gains = Counter(self.picks)
+        gains.update({grant.trait: grant.amount for grant in option.grants})
+        return gains
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollWealth(Entry[Build]):
+    do = "wealth"
+    undoable = False
+    roll: StrictInt
+    rolled_by: Literal["server", "player"] | None = None
+
+    def check_order(self, build: Build) -> None:
+        if due := build.next_step:
+            raise Refusal(Code.OUT_OF_ORDER, f"{build.step_name(due)} comes before Wealth.")
+        if build.wealth_roll is not None:
+            raise Refusal(Code.OUT_OF_ORDER, "Wealth is rolled only once.")
+
+    def title(self, build: Build) -> str:
+        return f"A Wealth roll of {self.roll}"
+
+    def check(self, build: Build) -> None:
+        if not 1 <= self.roll <= (sides := build.book.core.wealth_die):
+            raise Refusal(Code.OVER_LIMIT, f"The Wealth die shows 1 to {sides}.")
+
+    def apply(self, build: Build, price: int) -> None:
+        build.wealth_roll, build.wealth_rolled_by = self.roll, self.rolled_by
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finish(Entry[Build]):
+    do = "finish"
+    undoable = False
+
+    def check_order(self, build: Build) -> None:
+        if build.finished:
+            raise Refusal(Code.OUT_OF_ORDER, "This character is already finished.")
+
+    def title(self, build: Build) -> str:
+        return "Finished creation"
+
+    def check(self, build: Build) -> None:
+        if missing := build.missing():
+            message = f"To finish, you still need {listed(missing.values())}."
+            raise Refusal(Code.INCOMPLETE, message, "Choices are missing")
+
+    def apply(self, build: Build, price: int) -> None:
+        build.finished = True

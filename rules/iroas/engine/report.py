@@ -1,0 +1,60 @@
+"""A character file's verdict, with its sheet in the shape of the public format."""
+
+from typing import Any
+
+from rules.engine.explained import Total
+from rules.engine.files import CharacterFile
+from rules.engine.report import Report
+from rules.iroas.engine.build import Build
+from rules.iroas.engine.entries import replay
+from rules.iroas.engine.rulebook import Rulebook
+from rules.iroas.engine.sheet import Sheet
+
+
+def check(book: Rulebook, file: CharacterFile) -> Report:
+    run = replay(book, file.ledger)
+    sheet = Sheet(run.build)
+    return Report(run.problems, run.warnings + sheet.warnings, as_json(sheet), _outline(sheet))
+
+
+def as_json(sheet: Sheet) -> dict[str, Any]:
+    build = sheet.build
+    return {
+        "finished": build.finished,
+        "lifepath": {step: chapter.option.slug for step, chapter in build.lifepath.items()},
+        "attributes": _values(sheet.attributes),
+        "skills": _values(sheet.skills),
+        "parry": _values(sheet.parry),
+        "dodge": sheet.dodge.value,
+        "speed": sheet.speed.value,
+        "health": sheet.health.value,
+        "wealth": sheet.wealth.value,
+        "ravdoi": {"total": build.points_total, "spent": build.points_spent},
+    }
+
+
+def concept(build: Build) -> str:
+    """Who the character is in a few words, such as "Aspidan Infantry"."""
+    if not build.nation:
+        return "No nation yet"
+    # The last choice that belongs to one nation says the most: the current life, or a tribe.
+    own = [chapter.option.name for chapter in build.lifepath.values() if chapter.option.only_for]
+    return " ".join([build.nation.people or build.nation.name, *own[-1:]])
+
+
+def _values(totals: dict[str, Total]) -> dict[str, int]:
+    return {slug: total.value for slug, total in totals.items()}
+
+
+def _outline(sheet: Sheet) -> list[str]:
+    build = sheet.build
+    best = max(_values(sheet.parry).values(), default=0)
+    return [
+        f"{concept(build)}, {'finished' if build.finished else 'a draft'}",
+        ", ".join(
+            f"{each.name} {build.rating(slug)}" for slug, each in build.book.attributes.items()
+        ),
+        f"Best Parry {best}, Dodge {sheet.dodge.value}, Speed {sheet.speed.value},"
+        f" Health {sheet.health.value}, Wealth {sheet.wealth.value}",
+        f"{build.points_left} of {build.points_total} Ravdoi points left",
+    ]

@@ -1,0 +1,36 @@
+"""Iroas, as shared code sees it."""
+
+from collections.abc import Iterable, Mapping
+
+from rules.engine.files import CharacterFile
+from rules.engine.report import Report
+from rules.games import Snapshot
+from rules.iroas import models
+from rules.iroas.engine import audit, report
+from rules.iroas.engine.rulebook import Rulebook
+from rules.models import CatalogEntry
+
+
+class Iroas:
+    slug = "iroas"
+    name = "Iroas"
+    schema_version = 1
+    catalog: Mapping[str, type[CatalogEntry]] = {
+        "core_rules": models.CoreRules,
+        "terms": models.Term,
+        "traits": models.Trait,
+        "trait_sets": models.TraitSet,
+        "steps": models.Step,
+        "options": models.Option,
+        "ravdoi": models.Ravdos,
+        "house_items": models.HouseItem,
+    }
+
+    def compile(self, snapshot: Snapshot, schema_version: int) -> Rulebook:
+        return Rulebook.model_validate(snapshot)
+
+    def faults(self, book: Rulebook) -> Iterable[str]:
+        return audit.faults(book)
+
+    def check(self, book: Rulebook, file: CharacterFile) -> Report:
+        return report.check(book, file)
