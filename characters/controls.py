@@ -41,7 +41,7 @@ def buy(id_: str, offer: Offer[Any], repeats: bool = False, **fields: object) ->
 
 
 def undo(id_: str, draft: Draft[Any], line: Line[Any], repeats: bool = False) -> Control:
-    refund = line.entry.cost(draft.refund(line))
-    sends = act(action="undo", uid=line.uid)
-    note = f"{refund} back" if refund else ""
+    refund = draft.refund(line)  # negative if other purchases would cost more without this one
+    amount, sends = line.entry.cost(abs(refund)), act(action="undo", uid=line.uid)
+    note = amount and (f"costs {amount}" if refund < 0 else f"{amount} back")
     return Control(id_, sends, "Undo", line.title, "undo", note, repeats=repeats)

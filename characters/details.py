@@ -85,7 +85,7 @@ def merged(text: Text, stored: str, typed: str, seen: str | None) -> tuple[str, 
     if not stored or seen == version(stored):
         return typed, ""
     if not text.rows:
-        return typed, f"{text.label} had been changed elsewhere to “{stored}”."
+        return typed, f"{text.label} is now “{typed}”, in place of “{stored}” from another device."
     if len(typed + CLASH + stored) > text.max_length:
         raise Stale(
             f"{text.label} was also changed elsewhere, and the two texts together pass"

@@ -16,6 +16,7 @@ from rules.darksun.engine.rulebook import (
     Rulebook,
     Weapon,
 )
+from rules.darksun.engine.sheet import Sheet
 from rules.engine.problems import counted
 
 
@@ -37,10 +38,7 @@ def listed_facts(book: Rulebook, goods: Priced) -> tuple[Fact, ...]:
             facts += [Fact(f"{goods.range.title()} range")] if goods.range != "engaged" else []
             facts += [Fact(counted(goods.hands, "hand"))] if goods.hands > 1 else []
         case Armour():
-            facts += [
-                Fact(f"Soak +{goods.soak}", "soak"),
-                Fact(f"Defense {goods.defense}", "defense"),
-            ]
+            facts += _protection(goods)
         case Mount():
             facts += [Fact(f"Speed {goods.speed}"), Fact(f"Carries {goods.carrying_capacity}")]
         case Attachment():
@@ -54,10 +52,26 @@ def listed_facts(book: Rulebook, goods: Priced) -> tuple[Fact, ...]:
     return tuple(facts)
 
 
+def owned_facts(sheet: Sheet, held: Possession) -> tuple[Fact, ...]:
+    """As it is in its owner's hands, attachments and all."""
+    item, attack = held.item, sheet.own_attacks.get(held.id)
+    if not held.equippable:
+        return listed_facts(sheet.book, item)
+    facts = list(_protection(item)) if isinstance(item, Armour) else []
+    if attack:
+        facts += [Fact(attack.pool.skill.name), Fact(f"Damage {attack.damage.value}", "damage")]
+        facts += [Fact(f"Critical {attack.critical.value}", "critical")] if attack.critical else []
+    return (*facts, *quality_facts(sheet.book, held.qualities(sheet.book)))
+
+
+def _protection(suit: Armour) -> tuple[Fact, ...]:
+    return Fact(f"Soak +{suit.soak}", "soak"), Fact(f"Defense {suit.defense}", "defense")
+
+
 def equip_control(loadout: Loadout, held: Possession) -> Control | None:
     if not held.equippable:
         return None
-    id_, name, worn = f"equip-{held.id}", held.item.name, isinstance(held.item, Armour)
+    id_, name, worn = f"equip-{held.id}", held.name, isinstance(held.item, Armour)
     if held.id in loadout.equipped:
         text, note = ("Worn", "take off") if worn else ("Wielded", "put away")
         return Control(id_, act(action="equip", id=held.id), text, name, "chosen", note)

@@ -35,7 +35,11 @@ def summary(builder: DarkSunBuilder) -> Context:
             figure("ranged", "Ranged defense", sheet.ranged_defense, "Rng def", "defense"),
             figure("encumbrance", "Encumbrance", sheet.encumbrance, "Enc"),
             figure(
-                "limit", "Encumbrance limit", sheet.encumbrance_threshold, "Limit", "encumbrance"
+                "limit",
+                "Encumbrance threshold",
+                sheet.encumbrance_threshold,
+                "Limit",
+                "encumbrance",
             ),
         ),
     }
@@ -51,7 +55,7 @@ def context(builder: DarkSunBuilder) -> Context:
         {
             "held": each,
             "load": "" if isinstance(each.item, Mount) else mixed_number(sheet.load_of(each)),
-            "facts": goods.listed_facts(book, each.item),
+            "facts": goods.owned_facts(sheet, each),
             "equip": goods.equip_control(sheet.loadout, each),
             "equipped": each.id in sheet.loadout.equipped,
         }

@@ -43,7 +43,7 @@ class Draft(ABC, Generic[B]):
 
     @abstractmethod
     def given_back(self, after: Self) -> str:
-        """In words, how much less another draft has spent than this one."""
+        """In words, how much more another draft has left to spend than this one."""
 
     @cached_property
     def ledger(self) -> list[Raw]:

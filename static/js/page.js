@@ -41,7 +41,7 @@
 
   screen.addEventListener("taps:answered", ({ detail: { tap, saved } }) => {
     notices.querySelector(".stuck")?.remove();
-    if (saved && tap.form?.hasAttribute("data-reset")) tap.form.reset();
+    if (tap.form?.hasAttribute(saved ? "data-reset" : "data-revert")) tap.form.reset();
     if (anchor) holdPlace(anchor);
     const result = toReveal();
     if (result && result.dataset.reveal !== revealed) {

@@ -8,6 +8,7 @@
   let current = null; // the tap in flight, or stuck
   let stuck = false;
   let leaveFor = null;
+  let shownQuery = location.search;
 
   const nonce = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
   const announce = (name, detail) => screen.dispatchEvent(new CustomEvent(name, { detail }));
@@ -82,7 +83,10 @@
     if (xhr.status >= 400 && !isRefusal(xhr)) {
       announce("taps:failed", { status: xhr.status, unsent: queue.splice(0).length });
     } else {
-      if (tap.verb === "get") history.replaceState(null, "", xhr.responseURL);
+      if (tap.verb === "get") {
+        history[tap.typed ? "replaceState" : "pushState"](null, "", xhr.responseURL);
+        shownQuery = location.search;
+      }
       announce("taps:answered", { tap, saved: xhr.status === 200 });
     }
     if (xhr.status >= 400) leaveFor = null;
@@ -95,14 +99,17 @@
     if (stuck) send(current);
   }
   addEventListener("online", retry);
+  addEventListener("popstate", () => location.search !== shownQuery && location.reload());
 
   // Text saves itself after a pause, and at once on leaving its field.
   let pause = null;
   let unsaved = null;
   function saveText() {
     clearTimeout(pause);
-    unsaved?.requestSubmit();
+    if (!unsaved?.checkValidity()) return; // half filled in
+    const form = unsaved;
     unsaved = null;
+    form.requestSubmit();
   }
   screen.addEventListener("input", ({ target }) => {
     if (!target.form?.hasAttribute("data-autosave")) return;
@@ -113,12 +120,24 @@
   screen.addEventListener("focusout", saveText);
   document.addEventListener("visibilitychange", saveText);
 
+  const halfWritten = (form) =>
+    [...form.querySelectorAll("[required]")].some((field) => field.value && field.checkVisibility());
+
+  // A double click is one tap, unless it asks for one more: Undo may have taken the button's place.
+  screen.addEventListener("click", (event) => {
+    const once = event.target.closest("button[name=act]:not([data-repeats])");
+    if (once && event.detail > 1) event.preventDefault();
+  });
+
   // A link waits for the taps before it.
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a[href]:not([hx-get], [download], [href^='#'], [target])");
     if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
     saveText();
-    if ((current || queue.length) && !stuck) {
+    if (unsaved?.isConnected && halfWritten(unsaved)) {
+      event.preventDefault();
+      unsaved.reportValidity();
+    } else if ((current || queue.length) && !stuck) {
       event.preventDefault();
       leaveFor = link.href;
     }

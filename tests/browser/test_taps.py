@@ -89,6 +89,39 @@ def test_a_reply_never_disturbs_typing(skills):
     assert character.details == {"notes": "One", "background": "Half a sentence."}
 
 
+def test_a_double_click_buys_a_talent_and_does_not_undo_it(skills):
+    tap(skills, "#next")
+    skills.dblclick("#cell-gladiator-r1c1", delay=150)
+    settled(skills)
+    expect(figure(skills, "xp")).to_have_text("85")
+
+
+def test_back_returns_to_the_tab_before(skills):
+    tap(skills, "#next", "#tab-2")
+    skills.go_back()
+    expect(skills.locator("#tree-gladiator")).to_be_visible()
+
+
+def test_a_written_wild_talent_is_saved_or_asked_for_before_moving_on(skills):
+    skills.goto(skills.url.replace("skills", "wild-talent"))
+    skills.click("text=Write your own >> nth=-1")
+    skills.fill("#title", "Dowsing")
+    skills.click("#next")
+    expect(skills.locator("#text")).to_be_focused()
+    skills.keyboard.type("You smell water.")
+    skills.click("#next")
+    skills.wait_for_url("**/gear/")
+    assert Character.objects.get().ledger[-1]["text"] == "You smell water."
+
+
+def test_a_refused_quantity_goes_back_to_what_is_owned(skills):
+    skills.goto(skills.url.replace("skills", "gear"))
+    tap(skills, "#buy-knife", "#tab-1")
+    skills.fill("#quantity-knife", "999")
+    expect(skills.locator("#notices")).to_contain_text("998 more would cost")
+    expect(skills.locator("#quantity-knife")).to_have_value("1")
+
+
 def test_the_wizard_works_without_javascript(new_context):
     page = new_context(java_script_enabled=False).new_page()
     page.goto("/")

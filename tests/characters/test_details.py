@@ -44,7 +44,7 @@ def test_a_clash_in_a_long_text_keeps_both(tabs):
 def test_a_clash_in_a_name_says_what_it_replaced(tabs):
     first, second = tabs
     first.submit("details", name="One")
-    assert "changed elsewhere to “One”" in second.submit("details", name="Two").notice
+    assert "is now “Two”, in place of “One”" in second.submit("details", name="Two").notice
 
 
 def test_text_past_its_limit_is_refused_whole_and_shown_again(tabs):

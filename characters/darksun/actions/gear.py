@@ -68,7 +68,7 @@ class Equip(Action[DarkSunBuilder]):
 
     def perform(self, builder: DarkSunBuilder) -> Change:
         held = find(builder.build.possessions, self.cleaned_data["id"], "item")
-        loadout, name, on = builder.sheet.loadout, held.item.name, self.cleaned_data["on"]
+        loadout, name, on = builder.sheet.loadout, held.name, self.cleaned_data["on"]
         if not held.equippable:
             raise Refusal(Code.REQUIREMENT, f"{name} is carried, not worn or wielded.")
         if on == (held.id in loadout.equipped):

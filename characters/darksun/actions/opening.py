@@ -17,9 +17,13 @@ class Rechoosing(Cascading[DarkSunBuilder]):
     def previewed(
         self, builder: DarkSunBuilder, revision: Revision[DarkSunDraft], title: str
     ) -> None:
+        """Ask first if anything would be lost, or would come to another price."""
         left = revision.draft.build.xp_available
-        text = f"You would lose these, keep everything else, and have {left} XP to spend."
-        self.confirmed(builder, revision, title, text, "Make the change")
+        changes = Revision(
+            revision.draft, revision.lost + builder.draft.repriced_in(revision.draft)
+        )
+        text = f"These would be lost or changed. The rest is kept, with {left} XP to spend."
+        self.confirmed(builder, changes, title, text, "Make the change")
 
 
 class SetRace(Rechoosing):

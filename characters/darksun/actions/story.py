@@ -23,7 +23,7 @@ def _set_motivation(builder: DarkSunBuilder, slugs: list[str], text: str, verb: 
         return Change("You have no motivation now.", draft.undo(line).draft)
     changed = draft.choose(entry).draft
     names = [builder.book.motivations[slug].name for slug in slugs]
-    return Change(f"{verb} {listed([*names, 'your own words'] if text else names)}.", changed)
+    return Change(f"{verb} {listed(names) or 'your own words'}.", changed)
 
 
 class PickMotivation(Action[DarkSunBuilder]):

@@ -83,7 +83,10 @@ class TakeTalent(SpendXp):
         self.agree(offer)
         talent, asked = entry.talent(builder.build), builder.draft.ask(entry)
         question = Question(
-            talent.name, talent.text, f"Buy for {offer.cost}", self.again(answered=1)
+            talent.name,
+            f"{talent.text} {talent.ruling}",
+            f"Buy for {offer.cost}",
+            self.again(answered=1),
         )
         if talent.choice_type in NOTES:
             if not answered:

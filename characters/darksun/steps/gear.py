@@ -69,7 +69,7 @@ def _stock(book: Rulebook) -> dict[str, list[Priced]]:
 
 def _found(book: Rulebook, search: str) -> list[Priced]:
     """Whatever mentions every word, with matches in the name first."""
-    words = search.casefold().split()
+    words = search.casefold().replace("armor", "armour").split()  # as the book spells it
 
     def mentions(texts: Iterable[str]) -> bool:
         text = " ".join(texts).casefold()
@@ -90,7 +90,7 @@ def _ware(builder: DarkSunBuilder, shop: Shop, entry: Priced) -> Ware:
     facts, slug = goods.listed_facts(builder.book, entry), entry.slug
     if isinstance(entry, Attachment):
         hosts = [each for each in shop.possessions.values() if fits(entry, each.item)]
-        named = [(each.item.name, _attachment_control(builder, each, entry)) for each in hosts]
+        named = [(each.name, _attachment_control(builder, each, entry)) for each in hosts]
         remark = "" if hosts else f"{coins(entry.price_bits)}. You own nothing that it fits."
         return Ware(
             entry, facts, tuple(c._replace(text=f"{n}: {c.text}") for n, c in named), remark
@@ -109,7 +109,7 @@ def _owned(builder: DarkSunBuilder, shop: Shop, held: Possession) -> Context:
         "held": held,
         "each": coins(item.price_bits),
         "load": mixed_number(builder.sheet.load_of(held)),
-        "facts": goods.quality_facts(book, held.qualities(book)),
+        "facts": goods.owned_facts(builder.sheet, held),
         "equip": goods.equip_control(builder.sheet.loadout, held),
         "undo": controls.undo(f"undo-{held.id}", builder.draft, shop.lines[held.id]),
         "set_quantity": _quantity_act(held),

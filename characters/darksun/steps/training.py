@@ -7,7 +7,7 @@ from characters.builders import Context
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.rows import GROUPS, SkillRow, skill_row
 from rules.darksun.engine.entries.story import MAX_AWARD, Award
-from rules.darksun.engine.entries.training import BuyCharacteristic, BuySkill
+from rules.darksun.engine.entries.training import BOUGHT, BuyCharacteristic, BuySkill
 from rules.darksun.engine.rulebook import CHARACTERISTICS
 
 
@@ -24,6 +24,9 @@ def characteristics(builder: DarkSunBuilder, query: QueryDict) -> Context:
                 "name": name,
                 "term": builder.book.terms.get(slug),
                 "rating": build.characteristics[slug],
+                "gifts": tuple(
+                    p for p in build.parts_of("characteristic", slug)[1:] if p.source != BOUGHT
+                ),
                 "skills": tuple(skill for skill in skills if skill.characteristic == slug),
                 "more": controls.buy(
                     f"buy-{slug}", offer, True, action="characteristic", characteristic=slug

@@ -36,17 +36,17 @@ class Attacker:
         item, qualities = possession.item, possession.qualities(self.build.book)
         if isinstance(item, Weapon):
             reach = self._thrown_range(item.range) if "thrown" in item.tags else item.range
-            yield self._attack(possession, item.name, item.skill, reach, qualities)
+            yield self._attack(possession, possession.name, item.skill, reach, qualities)
             for active in of_item(self.build, possession, qualities):
                 if isinstance(thrown := active.effect, fx.Thrown):
-                    name, reach = f"{item.name}, thrown", self._thrown_range(thrown.range)
+                    name, reach = f"{possession.name}, thrown", self._thrown_range(thrown.range)
                     both = qualities | thrown.qualities
                     yield self._attack(possession, name, thrown.skill, reach, both)
         elif isinstance(item, Gear) and (flask := item.attack):
             pools = [self.pools[slug] for slug in flask.skills]
             best = max(pools, key=lambda pool: (pool.ability + pool.proficiency, pool.proficiency))
             reach = self._thrown_range(flask.range) if flask.range else ""
-            yield self._attack(possession, item.name, best.skill.slug, reach, flask.qualities)
+            yield self._attack(possession, possession.name, best.skill.slug, reach, flask.qualities)
 
     def unarmed(self) -> Attack:
         core = self.build.book.core

@@ -39,6 +39,7 @@ class Build:
     motivation_text: str = ""
     wild_talent: HasEffects | None = None
     possessions: dict[str, Possession] = field(default_factory=dict)
+    times_bought: Counter[str] = field(default_factory=Counter)
 
     xp_parts: list[Part] = field(default_factory=list)
     xp_total: int = 0

@@ -10,22 +10,28 @@ from rules.darksun.engine.arrange import arrange
 from rules.darksun.engine.build import Build
 from rules.darksun.engine.choices import Ask, ask
 from rules.darksun.engine.entries import replay
+from rules.darksun.engine.entries.base import XpPurchase
 from rules.darksun.engine.entries.gear import Attach, BuyItem
 from rules.darksun.engine.entries.opening import ChooseCareer, ChooseRace, FreeRanks
 from rules.darksun.engine.entries.training import (
     BuyCharacteristic,
+    BuyPower,
     BuySkill,
     BuySpecialisation,
     BuyTalent,
 )
 from rules.darksun.engine.money import coins
 from rules.darksun.engine.rulebook import Rulebook
+from rules.darksun.engine.trees import BASE
 from rules.engine.draft import Draft, Revision, stamped
 from rules.engine.entries import Entry, Offer, Raw, judge
 from rules.engine.problems import Code, Refusal, listed
 from rules.engine.replay import Line
 
 OPENING = (ChooseRace, ChooseCareer, FreeRanks)
+REPLACES = (
+    "replaces"  # on a talent's entry: the purchases that it made needless. Replay ignores it.
+)
 
 
 class DarkSunDraft(Draft[Build]):
@@ -47,24 +53,20 @@ class DarkSunDraft(Draft[Build]):
         else:
             run = arrange(self.book, ledger, self.build.picks)
         wanted = {raw["uid"] for raw in ledger if raw["do"] != FreeRanks.do}
-        lost = [
-            f"{line.title} ({line.cost})" if line.cost else line.title
-            for line in self.dropped_in(run)
-            if line.uid in wanted
-        ]
+        lost = [_loss(line, run.build) for line in self.dropped_in(run) if line.uid in wanted]
         ranks = Counter(s for raw in ledger if raw["do"] == FreeRanks.do for s in raw["skills"])
         ranks -= Counter(s for skills in run.build.free_ranks.values() for s in skills)
         free = [f"A free rank of {self.book.skills[slug].name}" for slug in ranks.elements()]
         return Revision(type(self)(run), free + lost)
 
     def given_back(self, after: Self) -> str:
-        xp = self.build.xp_spent - after.build.xp_spent
-        bits = self._bits_spent() - after._bits_spent()
+        xp = after.build.xp_available - self.build.xp_available
+        bits = after.build.bits - self.build.bits
         return listed(words for n, words in ((xp, f"{xp} XP"), (bits, coins(bits))) if n > 0)
 
     def offer(self, entry: Entry[Build]) -> Offer[Build]:
         """Judge an entry at the place that it would take in the ledger."""
-        offer = judge(self.build, entry)
+        offer = judge(self._before_powers if isinstance(entry, BuyTalent) else self.build, entry)
         short = offer.refusal and offer.refusal.code == Code.CANNOT_AFFORD
         if (offer.refusal and not short) or not self._reprices(entry):
             return offer
@@ -82,16 +84,37 @@ class DarkSunDraft(Draft[Build]):
             return replace(offer, refusal=refusal)
         return offer
 
+    def add(self, entry: Entry[Build]) -> Self:
+        """A talent that gives a power takes over from its purchase, which an undo brings back."""
+        if refusal := self.offer(entry).refusal:
+            raise refusal
+        raw, picks = stamped(entry.raw()), getattr(entry, "choice", None) or ()
+        bought = [line.raw for slug, line in self._bought_powers.items() if slug in picks]
+        raw |= {REPLACES: bought} if bought else {}
+        return self.settle([*(each for each in self.ledger if each not in bought), raw]).draft
+
+    def undo(self, line: Line[Build]) -> Revision[Self]:
+        kept = [raw for raw in self.ledger if raw is not line.raw]
+        return self.settle([*line.raw.get(REPLACES, ()), *kept] if not self.finished else kept)
+
+    def repriced_in(self, after: Self) -> list[str]:
+        """The purchases that another draft keeps, but for another rating or price."""
+        now = {line.uid: _priced(line) for line in after.lines}
+        before = {line.uid: _priced(line) for line, _ in self.lines_of(XpPurchase)}
+        return [
+            f"{was} becomes {now[uid]}" for uid, was in before.items() if now.get(uid, was) != was
+        ]
+
     def refund(self, line: Line[Build]) -> int:
         if isinstance(line.entry, BuyItem):
             fitted = self.lines_of(Attach)
             return line.price + sum(each.price for each, on in fitted if on.id == line.entry.id)
-        if not self._repriced_by_undoing(line.entry):
+        if REPLACES not in line.raw and not self._repriced_by_undoing(line.entry):
             return line.price
         return self.build.xp_spent - self.undo(line).draft.build.xp_spent
 
     def ask(self, entry: BuyTalent) -> Ask:
-        return ask(self.build, entry.talent(self.build))
+        return ask(self._before_powers, entry.talent(self.build))
 
     def offer_cell(self, tree: str, cell: str) -> Offer[Build]:
         """The offer for a talent cell, before the player has made any choice that it asks for."""
@@ -121,12 +144,22 @@ class DarkSunDraft(Draft[Build]):
             raise refusal
         return self.rewrite(self.line_for(entry), entry)
 
-    def _bits_spent(self) -> int:
-        return sum(line.price for line in self.lines if isinstance(line.entry, BuyItem | Attach))
-
     @cached_property
     def _openings(self) -> dict[str, Build]:
         return {}
+
+    @cached_property
+    def _bought_powers(self) -> dict[str, Line[Build]]:
+        bought = () if self.finished else self.lines_of(BuyPower)
+        return {entry.power: line for line, entry in bought if entry.cell == BASE}
+
+    @cached_property
+    def _before_powers(self) -> Build:
+        """The build as a talent meets it: in a draft, powers are bought later."""
+        if not self._bought_powers:
+            return self.build
+        given = {p: cells for p, cells in self.build.powers.items() if p not in self._bought_powers}
+        return replace(self.build, powers=given)
 
     @cached_property
     def _bought_skills(self) -> set[str]:
@@ -160,3 +193,13 @@ class DarkSunDraft(Draft[Build]):
                 repeated = not talent.ranked and self._talent_cells[talent.slug] > 1
                 return repeated or any(isinstance(e, fx.CareerSkill) for e in talent.effects)
         return False
+
+
+def _priced(line: Line[Build]) -> str:
+    return f"{line.title} ({line.cost})" if line.cost else line.title
+
+
+def _loss(line: Line[Build], after: Build) -> str:
+    if isinstance(line.entry, BuySpecialisation) and line.entry.specialisation in after.career:
+        return f"{line.title} joins your career, and its {line.cost} come back"
+    return _priced(line)

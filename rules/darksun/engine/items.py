@@ -15,11 +15,16 @@ class Possession:
     id: str
     item: Item
     quantity: int = 1
+    number: int = 1  # among its owner's possessions of the same item
     attachments: list[Attachment] = field(default_factory=list)
 
     @property
+    def name(self) -> str:
+        return self.item.name if self.number == 1 else f"{self.item.name} #{self.number}"
+
+    @property
     def label(self) -> str:
-        return self.item.name if self.quantity == 1 else f"{self.item.name} ×{self.quantity}"
+        return self.name if self.quantity == 1 else f"{self.name} ×{self.quantity}"
 
     @property
     def equippable(self) -> bool:
@@ -101,7 +106,7 @@ class Loadout:
             return Refusal(Code.OVER_LIMIT, message, "One suit at a time")
         if isinstance(item, Weapon) and item.hands > self.free_hands:
             message = (
-                f"{item.name} needs {counted(item.hands, 'hand')}, and you have"
+                f"{possession.name} needs {counted(item.hands, 'hand')}, and you have"
                 f" {self.free_hands} free: put away {listed(self.in_hand, 'or')} first."
             )
             return Refusal(Code.OVER_LIMIT, message, "Hands full")
@@ -112,7 +117,7 @@ class Loadout:
             self.worn = possession
         elif isinstance(possession.item, Weapon) and possession.item.hands:
             self.free_hands -= possession.item.hands
-            self.in_hand.append(possession.item.name)
+            self.in_hand.append(possession.name)
         if possession.equippable:
             self.equipped[possession.id] = possession
 

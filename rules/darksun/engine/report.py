@@ -23,8 +23,7 @@ def check(book: Rulebook, file: CharacterFile) -> Report:
 
 def as_json(sheet: Sheet) -> dict[str, Any]:
     build = sheet.build
-    # A weapon's own attack comes before its thrown one, and is the one reported.
-    attacks = {attack.id: attack for attack in reversed(sheet.attacks)}
+    attacks = sheet.own_attacks
     weapons = [attacks[p.id] for p in build.possessions.values() if isinstance(p.item, Weapon)]
     return {
         "finished": build.finished,

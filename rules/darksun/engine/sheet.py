@@ -99,6 +99,14 @@ class Sheet:
         return [*owned, attacker.unarmed()]
 
     @cached_property
+    def own_attacks(self) -> dict[str, Attack]:
+        """By item id, each weapon's own attack rather than its thrown one."""
+        own: dict[str, Attack] = {}
+        for attack in self.attacks:
+            own.setdefault(attack.id, attack)
+        return own
+
+    @cached_property
     def warnings(self) -> list[Finding]:
         """What a GM should see in the character as a whole, beyond any one entry."""
         book, build = self.book, self.build
@@ -110,7 +118,7 @@ class Sheet:
         found += [
             ("ruling", book.powers[p].warning) for p in build.powers if book.powers[p].warning
         ]
-        for attack in {attack.id: attack for attack in reversed(self.attacks)}.values():
+        for attack in self.own_attacks.values():
             if attack.shortfalls:
                 needs = listed(attack.shortfalls)
                 found.append(("unwieldy", f"{attack.name} is harder to use without {needs}."))

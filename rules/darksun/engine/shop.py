@@ -6,6 +6,7 @@ from rules.darksun.engine.build import Build
 from rules.darksun.engine.draft import DarkSunDraft
 from rules.darksun.engine.entries.gear import MAX_QUANTITY, BuyItem
 from rules.darksun.engine.items import Possession
+from rules.darksun.engine.money import coins
 from rules.darksun.engine.rulebook import Armour, Weapon
 from rules.engine.entries import Offer
 from rules.engine.problems import Code, Refusal, find
@@ -40,6 +41,10 @@ class Shop:
         more = BuyItem(id=self._fresh_id(slug), item=slug, quantity=quantity - held.quantity)
         offer = self.draft.offer(more)
         refusal = offer.refusal
+        if refusal:
+            left = coins(self.draft.build.bits)
+            message = f"{name}: {more.quantity} more would cost {offer.cost}, and you have {left}."
+            refusal = Refusal(refusal.code, message, refusal.brief)
         if not 1 <= quantity <= MAX_QUANTITY:
             refusal = Refusal(
                 Code.OVER_LIMIT, f"A stack holds 1 to {MAX_QUANTITY}.", "Stack is full"

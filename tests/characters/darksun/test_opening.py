@@ -92,3 +92,14 @@ def test_a_change_of_career_previews_the_loss(mul):
     assert "A free rank of Coercion" in mul.question
     assert "Intimidating (5 XP)" in mul.question
     assert "Gladiator and Thief" in mul.answer().text("#your-career")
+
+
+def test_a_change_of_race_previews_a_purchase_that_would_cost_more(mul):
+    mul.step("characteristics").tap("buy-agility").step("race").tap("race-elf")
+    assert "Agility 3 (30 XP) becomes Agility 4 (40 XP)" in mul.question
+
+
+def test_a_bought_specialisation_that_joins_the_career_is_refunded(mul):
+    mul.step("talents", "?tree=%2B").tap("pick-thief").step("career").tap("pick-thief-1")
+    assert "Thief joins your career, and its 30 XP come back" in mul.question
+    assert mul.answer().figure("xp") == "90"

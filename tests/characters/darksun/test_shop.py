@@ -26,7 +26,10 @@ def test_a_quantity_can_be_typed_within_the_money(mul):
     mul.step("gear", "?q=javelin").tap("buy-javelin").step("gear", "?shelf=owned")
     mul.submit("stack-javelin", quantity=4)
     assert (mul.figure("money"), mul.figure("encumbrance")) == ("340 cp", "2")
-    assert "costs 360 cp and you have 340 cp" in mul.submit("stack-javelin", quantity=13).notice
+    assert (
+        "9 more would cost 360 cp, and you have 340 cp."
+        in mul.submit("stack-javelin", quantity=13).notice
+    )
     assert "Quantity" in mul.submit("stack-javelin", quantity=0).notice
     assert mul.figure("money") == "340 cp"
 
@@ -54,3 +57,12 @@ def test_an_attachment_is_fitted_and_goes_with_its_item(mul):
 def test_the_running_encumbrance_warns_of_overload(mul):
     mul.step("gear", "?q=ladder").tap("buy-ladder", "buy-ladder")
     assert mul.text(".load").startswith("Encumbrance 10 of 8 : 2")
+
+
+def test_two_of_one_weapon_can_be_told_apart(mul):
+    mul.step("gear").tap("buy-knife", "buy-knife", "buy-buckler").step("gear", "?shelf=owned")
+    assert "put away Knife or Knife #2 first" in mul.try_tap("equip-buckler").notice
+
+
+def test_search_knows_the_books_spelling_of_armour(mul):
+    assert names(mul.step("gear", "?q=chitin+armor"))[0] == "chitin-armour"

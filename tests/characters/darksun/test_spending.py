@@ -90,3 +90,11 @@ def test_extra_starting_xp_is_an_award_that_review_points_out(mul):
     assert mul.figure("xp") == "115"
     assert "25 extra starting XP (House rule)." in mul.step("review").text()
     assert mul.character.events.latest("pk").reason == "House rule"
+
+
+def test_undoing_an_award_promises_no_refund(mul):
+    mul.step("characteristics").submit("award", xp=100).tap("buy-brawn", "buy-brawn", "buy-agility")
+    mul.tap(mul.page.select_one("#awards .undo")["id"])
+    assert "Agility 3 (30 XP)" in mul.question
+    assert "back" not in mul.question
+    assert mul.answer().figure("xp") == "0"

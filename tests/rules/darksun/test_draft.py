@@ -156,3 +156,15 @@ def test_nothing_after_finish_is_ever_reordered(clicked):
         "specialisation",
     ]
     assert titled(draft, "Stealth 1").price == 10
+
+
+def test_more_power_takes_over_a_bought_power_and_its_undo_gives_the_purchase_back(clicked):
+    bind = [do("power", power="bind", cell=cell) for cell in ("base", "r1c1")]
+    before = opening("mul", "psion", "thug", "psionics") + bind
+    draft = clicked([*before, do("talent", tree="psion", cell="r1c2", choice=["bind"])])
+    assert (draft.build.xp_spent, draft.build.powers) == (5 + 10, {"bind": ["base", "r1c1"]})
+
+    revision = draft.undo(titled(draft, "More Power"))
+
+    assert (revision.lost, revision.draft.build.xp_spent) == ([], 15 + 10)
+    assert revision.draft.build.powers == draft.build.powers

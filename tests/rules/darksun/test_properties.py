@@ -116,10 +116,13 @@ def test_what_is_offered_is_accepted_at_its_price_and_what_is_locked_is_refused(
                 assert [problem.entry for problem in appended.problems] == [len(draft.ledger)]
                 continue
             after = draft.add(offer.entry)
-            assert len(after.lines) == len(draft.lines) + 1
+            assert [line.entry.do for line in after.dropped_in(draft.replay)] == [offer.entry.do]
             assert replay(book, after.ledger).problems == []
             paid = after.build.xp_spent - draft.build.xp_spent + draft.build.bits - after.build.bits
-            if offer.title == "Well Read":  # its rebate depends on the choice still to be made
+            if offer.title in (
+                "Well Read",
+                "More Power",
+            ):  # the rebate depends on the choice still to be made
                 assert paid <= offer.price
             else:
                 assert paid == offer.price - offer.rebate

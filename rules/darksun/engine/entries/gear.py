@@ -23,7 +23,8 @@ class BuyItem(MoneyPurchase):
     quantity: Annotated[StrictInt, Field(ge=1, le=MAX_QUANTITY)] = 1
 
     def _possession(self, build: Build) -> Possession:
-        return Possession(self.id, find(build.book.items, self.item, "item"), self.quantity)
+        item = find(build.book.items, self.item, "item")
+        return Possession(self.id, item, self.quantity, build.times_bought[self.item] + 1)
 
     def title(self, build: Build) -> str:
         return self._possession(build).label
@@ -42,6 +43,7 @@ class BuyItem(MoneyPurchase):
 
     def apply(self, build: Build, price: int) -> None:
         possession = build.possessions[self.id] = self._possession(build)
+        build.times_bought[self.item] += 1
         build.gain_bits(-price, possession.label)
 
 
@@ -53,7 +55,7 @@ class Attach(MoneyPurchase):
 
     def title(self, build: Build) -> str:
         attachment = find(build.book.attachments, self.attachment, "attachment")
-        return f"{attachment.name} on {find(build.possessions, self.id, 'item id').item.name}"
+        return f"{attachment.name} on {find(build.possessions, self.id, 'item id').name}"
 
     def list_price(self, build: Build) -> int:
         return build.book.attachments[self.attachment].price_bits
