@@ -15,10 +15,11 @@ class Figure(NamedTuple):
     term: Named | None = None  # what the number means
     unit: Callable[[int], str] | None = None
     short: str = ""  # its name where there is little room
+    instead: str = ""  # shown while there is no number yet
 
     @property
     def shown(self) -> str:
-        return self._words(self.total.value)
+        return self.instead or self._words(self.total.value)
 
     @property
     def parts(self) -> list[tuple[str, str]]:

@@ -1,6 +1,8 @@
 import os
 
 import pytest
+from django.apps import apps
+from django.core.cache import cache
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
@@ -27,6 +29,16 @@ def rulebooks(django_db_setup, django_db_blocker):
 
     with django_db_blocker.unblock():
         return {game: releases.rulebook(releases.newest(game)) for game in GAMES}
+
+
+@pytest.fixture
+def transactional_db(django_db_setup, django_db_blocker):
+    """Django's would flush the catalog too, and take seconds to load it again."""
+    with django_db_blocker.unblock():
+        yield
+        for model in ("characters.Player", "accounts.User", "sessions.Session"):
+            apps.get_model(model).objects.all().delete()
+        cache.clear()
 
 
 def signed_in(django_user_model, name, **fields):

@@ -50,3 +50,33 @@ FINISH = [
     do("wild-talent", wild_talent="psionic-charge"),
     do("finish", pocket_money=40),
 ]
+
+
+def lifepath(*choices):
+    """Each choice is an option and its picks, as in "male strength"."""
+    steps = (
+        "nation",
+        "gender",
+        "size",
+        "age",
+        "early-life",
+        "environment",
+        "current-life",
+        "bonus",
+    )
+    return [
+        do("step", step=step, option=choice.split()[0], picks=choice.split()[1:])
+        for step, choice in zip(steps, choices, strict=False)
+    ]
+
+
+CORKY = (
+    "aspida",
+    "male strength",
+    "huge",
+    "youth",
+    "street-rat intimidate",
+    "coast",
+    "infantry edged-weapons",
+    "bonus charisma",
+)

@@ -9,6 +9,7 @@ from characters.iroas.builder import IroasBuilder
 from rules.engine.catalog import Named
 from rules.engine.explained import Total
 from rules.iroas.engine.build import Build
+from rules.iroas.engine.entries.lifepath import RollWealth
 from rules.iroas.engine.sheet import Attack, Roll
 
 ROLLED_BY = {
@@ -53,12 +54,11 @@ def summary(builder: IroasBuilder) -> Context:
 
 
 def wealth(builder: IroasBuilder) -> Figure:
-    unit = _not_rolled if builder.build.wealth_roll is None else None
-    return Figure("wealth", "Wealth", builder.sheet.wealth, builder.book.terms.get("wealth"), unit)
-
-
-def _not_rolled(amount: int) -> str:
-    return "not rolled"
+    figure = Figure("wealth", "Wealth", builder.sheet.wealth, builder.book.terms.get("wealth"))
+    if builder.build.wealth_roll is not None:
+        return figure
+    kept = any(raw["do"] == RollWealth.do for raw in builder.waiting)
+    return figure._replace(instead="roll kept" if kept else "not rolled")
 
 
 def derived(builder: IroasBuilder) -> tuple[Figure, ...]:

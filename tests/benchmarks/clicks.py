@@ -66,8 +66,9 @@ STEPS = {
         "gear/",
         "gear/?shelf=adventuring",
     ],
+    "iroas": ["size/", "gear/", "gear/?shelf=starter"],
 }
-OPEN_PURCHASE = re.compile(r'value="([^"]*price=[^"]*)" class="tap buy"(?! aria-disabled)')
+OPEN_PURCHASE = re.compile(r'value="([^"]*)" class="tap buy"(?! aria-disabled)')
 
 
 def draft(game, player, dice):
@@ -78,6 +79,8 @@ def draft(game, player, dice):
     character.ledger = [raw for raw in character.ledger if raw["do"] != "finish"]
     if game == "darksun":
         character.ledger.insert(3, {"do": "award", "xp": dice.randint(30, 150), "uid": "extra"})
+    else:
+        character.ledger = [raw for raw in character.ledger if raw["do"] != "ravdos"]
     character.owner = player
     character.save()
     return character

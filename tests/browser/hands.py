@@ -40,9 +40,11 @@ def press_link(page, selector, url):
 
 def assert_accessible(page):
     """In both colour schemes: no axe violation, and nothing wider than the screen."""
-    for scheme in ("dark", "light"):
+    for scheme, only in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
         page.emulate_media(color_scheme=scheme)
-        found = AXE.run(page).response["violations"]
+        found = AXE.run(page, options={"resultTypes": ["violations"], **only}).response[
+            "violations"
+        ]
         assert [(v["id"], v["nodes"][0]["html"]) for v in found] == [], (page.url, scheme)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
 

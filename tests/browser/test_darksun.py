@@ -61,6 +61,7 @@ def test_the_other_pages_are_accessible_on_a_phone_and_a_laptop(page):
     page.goto("/samples/darksun/portek/")
     page.click("text=Copy to my characters")
     pages = [page.url, f"{page.url}details/", "/", "/characters/", "/samples/darksun/hukaa/"]
+    pages.append("/samples/iroas/thaleia/")
     for width in (360, 1280):
         page.set_viewport_size({"width": width, "height": 800})
         for url in [*pages, "/accounts/login/", "/accounts/signup/", "/nowhere/"]:

@@ -4,6 +4,8 @@ import pytest
 from django.urls import reverse
 
 from characters import urls
+from characters.builders import BUILDERS, open_character
+from characters.models import Character
 from tests.visitor import nonce
 
 NAME = {"act": "action=details", "name": "Changed"}
@@ -20,8 +22,12 @@ ROUTES = {
 }
 
 
+def first_step(pk):
+    return open_character(Character.objects.get(pk=pk)).steps[0].slug
+
+
 def statuses(visitor, route, pk):
-    url = reverse(f"characters:{route}", args=[pk, "race"] if route == "step" else [pk])
+    url = reverse(f"characters:{route}", args=[pk, first_step(pk)] if route == "step" else [pk])
     return visitor.client.get(url).status_code, visitor.client.post(url, NAME | nonce()).status_code
 
 
@@ -31,17 +37,19 @@ def test_the_table_has_every_route_that_names_a_character():
     )
 
 
+@pytest.mark.parametrize("game", BUILDERS)
 @pytest.mark.parametrize("route", ROUTES)
 @pytest.mark.parametrize("who", ["owner", "guest"])
-def test_the_owner_can_use_every_route(request, who, route):
-    visitor = request.getfixturevalue(who).start()
+def test_the_owner_can_use_every_route(request, who, route, game):
+    visitor = request.getfixturevalue(who).start(game)
     assert statuses(visitor, route, visitor.pk) == ROUTES[route]
 
 
+@pytest.mark.parametrize("game", BUILDERS)
 @pytest.mark.parametrize("route", ROUTES)
 @pytest.mark.parametrize("who", ["gm", "stranger", "guest"])
-def test_anyone_else_gets_404_and_changes_nothing(request, owner, who, route):
-    owner.start()
+def test_anyone_else_gets_404_and_changes_nothing(request, owner, who, route, game):
+    owner.start(game)
     other = request.getfixturevalue(who)
     assert statuses(other, route, owner.pk) == (404, 404)
     assert statuses(other.start(), route, owner.pk) == (404, 404)

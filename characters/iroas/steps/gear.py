@@ -58,22 +58,28 @@ def gear(builder: IroasBuilder, query: QueryDict) -> Context:
 def _ravdos(builder: IroasBuilder, ravdos: Ravdos) -> Ware:
     draft, book, slug = builder.draft, builder.book, ravdos.slug
     levels = [None] if ravdos.level else list(range(1, book.core.level_cap_at_creation + 1))
-    offers = [
-        controls.buy(
-            f"buy-{slug}-{level}" if level else f"buy-{slug}",
-            draft.offer_ravdos(ravdos, level),
-            action="ravdos",
-            ravdos=slug,
-            level=level or "",
-        )
-        for level in levels
-    ]
+    offers = [_ravdos_control(builder, ravdos, level) for level in levels]
     held = [line for line, entry in draft.lines_of(BuyRavdos) if entry.ravdos == slug]
     undo = [controls.undo(f"less-{slug}", draft, line, True) for line in held[-1:]]
     facts = [Fact(f"Level {ravdos.level}" if ravdos.level else "Any level", "ravdoi")]
     facts += [Fact("A boon for each level", "boon")] if ravdos.boons else []
     remark = f"You have {len(held)}" if held else ""
-    return Ware(_described(book, ravdos), tuple(facts), (*undo, *offers), remark)
+    return Ware(
+        _described(book, ravdos),
+        tuple(facts),
+        (*undo, *offers) if ravdos.level else (*offers, *undo),
+        remark,
+    )
+
+
+def _ravdos_control(builder: IroasBuilder, ravdos: Ravdos, level: int | None) -> Control:
+    offer, id_ = builder.draft.offer_ravdos(ravdos, level), f"buy-{ravdos.slug}"
+    if level is None:
+        return controls.buy(id_, offer, action="ravdos", ravdos=ravdos.slug)
+    control = controls.buy(
+        f"{id_}-{level}", offer, action="ravdos", ravdos=ravdos.slug, level=level
+    )
+    return control._replace(text=f"Level {level}", note=control.note or offer.cost)
 
 
 @lru_cache(maxsize=256)

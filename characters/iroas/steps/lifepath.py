@@ -127,7 +127,7 @@ def review(builder: IroasBuilder, query: QueryDict) -> Context:
         (shops and not build.gear, "You have taken", "gear", "no gear", ", though it is free."),
     ]
     return {
-        "fields": texts.values(),
+        "fields": [texts["name"]],
         "history": sheet.history(build),
         "missing": dict(list(build.missing().items())[:1]),  # the rest follow from the first
         "advice": [line for applies, *line in advice if applies],

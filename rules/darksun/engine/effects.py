@@ -1,6 +1,6 @@
 """The effects vocabulary: how races, talents, powers and gear change a character.
 
-docs/rules.md describes each kind.
+docs/darksun.md describes each kind.
 """
 
 from typing import Annotated, Literal

@@ -65,6 +65,7 @@ class IroasDraft(Draft[Build]):
         new = stamped(entry.raw())
         others = (raw for raw in (*self.ledger, *waiting) if self._place(raw) != self._place(new))
         run = replay(self.book)
+        titles = {line.uid: line.title for line in self.lines}
         lost, still_waiting = [], []
         for raw in sorted([*others, new], key=self._place):
             try:
@@ -76,7 +77,9 @@ class IroasDraft(Draft[Build]):
                 if refusal.code == Code.OUT_OF_ORDER and _still_open(run.build, later):
                     still_waiting.append(raw)
                 else:
-                    lost.append(_described(run.build, later))
+                    title = titles.get(raw["uid"]) or later.title(run.build)
+                    again = " (you will choose this step again)" * isinstance(later, TakeStep)
+                    lost.append(title + again)
         return Retaken(type(self)(run), lost, still_waiting)
 
     def _place(self, raw: Raw) -> tuple[int, int]:
@@ -102,9 +105,3 @@ def _still_open(build: Build, entry: Entry[Build]) -> bool:
     if isinstance(entry, TakeStep) and build.nation:
         return entry.found_option(build).open_to(build.nation.slug)
     return True
-
-
-def _described(build: Build, entry: Entry[Build]) -> str:
-    if isinstance(entry, TakeStep):
-        return f"{entry.title(build)} (you will choose this step again)"
-    return entry.title(build)

@@ -2,7 +2,6 @@
 
 import pytest
 
-from characters import files
 from tests.ledgers import checked
 
 
@@ -95,14 +94,3 @@ def test_the_sheet_shows_talents_powers_abilities_and_gear(owner):
 
 def test_armour_can_be_taken_off_on_the_sheet(owner):
     assert owner.copy("rikka").tap("equip-chitin-armour").figure("soak") == "4"
-
-
-@pytest.mark.django_db
-def test_the_samples_are_finished_and_legal():
-    for sample in files.samples("darksun").values():
-        report = checked(files.export(sample))
-        assert (report["problems"], report["warnings"], report["sheet"]["finished"]) == (
-            [],
-            [],
-            True,
-        )

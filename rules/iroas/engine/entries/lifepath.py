@@ -86,7 +86,8 @@ class RollWealth(Entry[Build]):
         return f"A Wealth roll of {self.roll}"
 
     def check(self, build: Build) -> None:
-        if not 1 <= self.roll <= (sides := build.book.core.wealth_die):
+        sides = build.book.core.wealth_die
+        if not 1 <= self.roll <= sides:
             raise Refusal(Code.OVER_LIMIT, f"The Wealth die shows 1 to {sides}.")
 
     def apply(self, build: Build, price: int) -> None:

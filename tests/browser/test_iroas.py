@@ -1,0 +1,78 @@
+from playwright.sync_api import expect
+
+from tests.browser.hands import assert_accessible, figure, press, press_link, tap
+
+
+def test_the_books_example_corky_is_built_by_clicking(page):
+    def choose(option, pick=None):
+        tap(page, f"#option-{option}")
+        if pick:
+            page.check(f"dialog [value={pick}]")
+            tap(page, "dialog .finish")
+        tap(page, "#next")
+
+    page.goto("/")
+    page.click("text=Build for Iroas")
+    assert_accessible(page)
+    choose("aspida")
+    assert_accessible(page)
+    choose("male", "strength")
+    choose("huge")
+    choose("youth")
+    choose("street-rat", "intimidate")
+    choose("coast")
+    choose("infantry", "edged-weapons")
+    tap(page, "#pick-charisma")
+    assert_accessible(page)
+    tap(page, "#next")
+    page.fill("#die", "2")
+    tap(page, "#use-roll")
+    assert_accessible(page)
+    tap(page, "#next", "#buy-eternal-torch")
+    assert_accessible(page)
+    tap(page, "#next")
+    page.fill("#name", "Corky")
+    assert_accessible(page)
+    page.click("#finish")
+
+    expect(page.locator("h1")).to_have_text("Corky")
+    for id_, value in {"parry": 8, "dodge": 5, "speed": 2, "health": 16, "wealth": 3}.items():
+        expect(figure(page, id_)).to_have_text(str(value))
+    assert_accessible(page)
+
+
+def test_a_life_and_its_gear_are_chosen_by_keyboard(page):
+    page.goto("/")
+    press_link(page, "text=Build for Iroas", "**/nation/")
+    life = {"thirio": "gender", "male": "size", "small": "age", "elderly": "early-life"}
+    life |= {"noble": "environment", "wolf": "current-life"}
+    for option, following in life.items():
+        press(page, f"#option-{option}")
+        if page.locator("dialog").count():
+            page.keyboard.press("Space")
+            press(page, "dialog .finish")
+        press_link(page, "#next", f"**/{following}/")
+    press(page, "#option-hunter")
+    assert_accessible(page)
+    for key in ("Space", "Tab", "Space"):
+        page.keyboard.press(key)
+    press(page, "dialog .finish")
+    press_link(page, "#next", "**/bonus/")
+    press(page, "#pick-wits")
+    press_link(page, "#next", "**/calculation/")
+    press(page, "#roll")
+    press_link(page, "#next", "**/gear/")
+    press(page, "#buy-beast-totem")
+    assert_accessible(page)
+    for key in ("ArrowDown", "Tab", "ArrowDown"):
+        page.keyboard.press(key)
+    press(page, "dialog .finish", "#tab-3", "#take-double-axe")
+    assert_accessible(page)
+    press(page, "#tab-4")
+    assert_accessible(page)
+    press(page, "#weapon-name", key=None)
+    page.keyboard.type("Sling")
+    press(page, "#take-written", "#tab-1")
+
+    expect(page.locator("#owned h3 bdi")).to_have_text(["Beast Totem", "Double Axe", "Sling"])
+    assert_accessible(page)

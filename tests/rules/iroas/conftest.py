@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture(scope="session")
+def book(rulebooks):
+    return rulebooks["iroas"]
