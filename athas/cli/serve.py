@@ -1,6 +1,7 @@
 """`athas serve`: the site, on granian."""
 
 import argparse
+import gc
 import os
 import socket
 from ipaddress import ip_address
@@ -38,8 +39,11 @@ def run(options: argparse.Namespace) -> int:
     if address not in ("127.0.0.1", "::1"):
         # A phone may know this machine by any of its addresses or names.
         os.environ.setdefault("ATHAS_ALLOWED_HOSTS", "*")
+    gc.disable()  # what start-up makes lives for good, so collecting it is time lost
     prepare.database()
     prepare.static_files()
+    gc.freeze()
+    gc.enable()
     connections.close_all()  # a forked worker must open its own
 
     print(f"Athas keeps its data in {settings.HOME}")
