@@ -1,24 +1,23 @@
 """Actions: what a tap asks for. Each is a form that checks the request, then decides a change."""
 
 import hashlib
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from random import SystemRandom
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Literal
 
 from django import forms
 from django.http import QueryDict
 
-from characters.builders import Builder, Change
+from characters.builders import Builder, Change, W
 from characters.controls import act
 from rules.engine.catalog import Named
 from rules.engine.draft import Revision
 from rules.engine.entries import Offer
 from rules.engine.problems import Code, Refusal
 
-W = TypeVar("W", bound=Builder[Any])
-
-MAX_ACT_LENGTH = 600
+MAX_ACT_LENGTH = 1200
+MAX_REASON = 200
 MOST_LISTED = 12  # more options than this go in a drop-down
 DICE = SystemRandom()
 
@@ -63,11 +62,32 @@ class Question(Exception):
     items: Sequence[str] = ()
     choices: Sequence[Choice] = ()
     note: str = ""  # the label of a line of free text, if one is asked for
+    form: forms.Form | None = None
     error: str = ""
 
 
+class TextField(forms.CharField):
+    """Counts a line break as one character, as the browser's own limit does."""
+
+    def __init__(self, *, lines: bool = False, **kwargs: Any) -> None:
+        super().__init__(**{"required": False, **kwargs})
+        self.lines = lines
+
+    def to_python(self, value: Any) -> str:
+        return ("\n" if self.lines else " ").join((super().to_python(value) or "").splitlines())
+
+
+def reason_field(label: str = "Reason") -> TextField:
+    return TextField(label=label, max_length=MAX_REASON)
+
+
+class Reason(forms.Form):
+    note = reason_field()
+
+
 class Action(forms.Form, Generic[W]):
-    creation_only: ClassVar[bool] = True
+    stage: ClassVar[Literal["creation", "play", "any"]] = "creation"
+    query: QueryDict  # of the page that sent it
 
     def perform(self, builder: W) -> Change:
         raise NotImplementedError
@@ -75,6 +95,27 @@ class Action(forms.Form, Generic[W]):
     def again(self, **changes: object) -> str:
         """This action as it was sent, for a question to send again."""
         return act(**(QueryDict(self.data["act"]).dict() | changes))
+
+    def asked(
+        self,
+        title: str,
+        text: str,
+        button: str,
+        form: Callable[..., forms.Form],
+        then: Callable[[dict[str, Any]], Change],
+        **initial: Any,
+    ) -> Change:
+        """Show a form in a dialog, and show it again for as long as its answers are refused."""
+        question = Question(title, text, button, self.again(answered=1))
+        if "answered" not in self.data:
+            raise replace(question, form=form(initial=initial))
+        answers = question.form = form(self.data)
+        try:
+            if answers.is_valid():
+                return then(answers.cleaned_data)
+        except Refusal as refusal:
+            question.error = refusal.message
+        raise question
 
 
 class Cascading(Action[W]):
@@ -120,6 +161,8 @@ class Purchase(Action[W]):
 
 
 class Undo(Cascading[Builder[Any]]):
+    stage = "any"
+
     uid = forms.CharField()
 
     def perform(self, builder: Builder[Any]) -> Change:
@@ -145,7 +188,7 @@ def one_use_key(post: QueryDict, purpose: str) -> str:
     return hashlib.sha256(repr((purpose, fields)).encode()).hexdigest()
 
 
-def decide(builder: Builder[Any], post: QueryDict) -> Change:
+def decide(builder: Builder[Any], post: QueryDict, query: QueryDict | None = None) -> Change:
     """Check a posted action against the character as it now is."""
     asked = str(post.get("act", ""))
     if len(asked) > MAX_ACT_LENGTH:
@@ -155,9 +198,12 @@ def decide(builder: Builder[Any], post: QueryDict) -> Change:
     kind = builder.actions.get(str(data.get("action")))
     if kind is None or not asked:
         raise BadRequest("The request names no action that this page offers.")
-    if kind.creation_only and builder.draft.finished:
+    if kind.stage == "creation" and builder.draft.finished:
         raise Stale("This character is finished, so creation is closed.")
+    if kind.stage == "play" and not builder.draft.finished:
+        raise Stale("That is for play, and this character's creation is not finished.")
     action = kind(data)
+    action.query = query or QueryDict()
     if not action.is_valid():
         name, errors = next(iter(action.errors.items()))
         raise BadRequest(f"{action[name].label}: {errors[0]}")

@@ -4,32 +4,38 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeVar, cast
 from uuid import UUID
 
 from django.http import QueryDict
 
-from characters.models import Character
+from characters.models import Character, Roll
 from characters.symbols import emblem_of
 from rules import releases
-from rules.engine.draft import Draft
+from rules.engine.draft import Draft, Held
+from rules.engine.problems import Refusal
 
 if TYPE_CHECKING:
     from characters.actions import Action
+    from characters.rolling import Roller
 
 D = TypeVar("D", bound=Draft[Any])
+T = TypeVar("T")
+Play = dict[str, Any]
 Context = dict[str, Any]
 Progress = Literal["locked", "open", "done"]
+
+HELD = "held"  # in Character.play, while creation is open again: what came after it
 
 
 @dataclass(frozen=True)
 class Step:
-    """A page of the wizard. Its template is in characters/<game>/steps/."""
+    """A page of the wizard, or of play. Its template is in characters/<game>/steps/."""
 
     slug: str
     title: str
     context: Callable[[Any, QueryDict], Context]
-    template: str = ""  # if not named for the slug
+    template: str = ""  # if not named for the slug; a whole path for one that games share
 
 
 @dataclass(frozen=True)
@@ -41,11 +47,12 @@ class Change:
     fields: dict[str, Any] = field(default_factory=dict)
     reason: str = ""
     warns: bool = False  # the summary tells of something that the player should not miss
+    roll: Roll | None = None  # new or changed
 
 
 @lru_cache(maxsize=256)
-def _last_draft(character: UUID, release: str) -> dict[str, Any]:
-    """Only a shortcut: a draft found here is used if its ledger equals the stored one."""
+def _last_seen(character: UUID, release: str) -> dict[str, Any]:
+    """Only a shortcut: what is found here is used if it was made from what is now stored."""
     return {}
 
 
@@ -58,12 +65,16 @@ class Builder(ABC, Generic[D]):
     credit: ClassVar[str]
     play_keys: ClassVar[Sequence[str]] = ()  # the keys of a character file that are play state
     actions: ClassVar[Mapping[str, type["Action[Any]"]]]
+    pages: ClassVar[Sequence[Step]]  # where a finished character changes
+    roller: ClassVar[type["Roller[Any]"]]
 
     def __init__(self, character: Character, draft: D | None = None) -> None:
         self.character = character
         self.book = releases.rulebook(character.release_id)
         # The draft that one tap leaves is the one that the next would have to replay.
-        last = _last_draft(character.pk, character.release_id)
+        last = self._last = (
+            _last_seen(character.pk, character.release_id) if character.saved else {}
+        )
         if draft is None:
             draft = last.get("draft")
         if draft is None or draft.ledger != character.ledger:
@@ -102,22 +113,56 @@ class Builder(ABC, Generic[D]):
 
     @property
     @abstractmethod
+    def sheet(self) -> Any:
+        """The game's derived numbers, with their `warnings`."""
+
+    @property
     def warnings(self) -> list[str]:
         """What the player and the GM should note."""
+        return [*self.draft.standing_warnings, *(each.message for each in self.sheet.warnings)]
+
+    @property
+    def play(self) -> Play:
+        return dict(self.character.play)
+
+    @property
+    def held(self) -> list[Held]:
+        """Empty unless creation was finished and then reopened."""
+        return list(self.character.play.get(HELD, {}).get("entries", ()))
+
+    @property
+    def changes_on_finishing(self) -> list[str]:
+        """What finishing again would do to the entries that are held."""
+        try:
+            return self.draft.resumed(self.held).lost
+        except Refusal:  # it cannot be finished yet, as the page already says
+            return []
+
+    def remembered(self, name: str, key: object, make: Callable[[], T]) -> T:
+        """Something made from the ledger and `key` alone, kept until either changes."""
+        made_from, made = self._last.get(name, (None, None))
+        if made_from != (self.draft, key):
+            made = make()
+            self._last[name] = (self.draft, key), made
+        return cast(T, made)
 
     @property
     def emblem(self) -> str:
         return emblem_of(self.game, self.origin)
 
-    def play_after(self, draft: D) -> dict[str, Any]:
-        """The play state, less whatever a new ledger no longer supports."""
-        return dict(self.character.play)
+    def play_after(self, draft: D, play: Play) -> Play:
+        """A play state, less whatever a new ledger no longer supports."""
+        return play
 
     def after(self, change: Change) -> Self:
         return type(self)(self.character, change.draft or self.draft)  # type: ignore[arg-type]
 
     def template(self, name: str) -> str:
         return f"characters/{self.game}/{name}.html"
+
+    def step_template(self, step: Step) -> str:
+        name = step.template or step.slug
+        return name if "/" in name else self.template(f"steps/{name}")
 
     @property
     def glossary_template(self) -> str:
@@ -133,6 +178,7 @@ class Builder(ABC, Generic[D]):
         return self.character.step_url(last if last in reached else reached[0])
 
 
+W = TypeVar("W", bound=Builder[Any])
 BUILDERS: dict[str, type[Builder[Any]]] = {}
 
 

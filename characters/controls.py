@@ -9,6 +9,8 @@ from rules.engine.entries import Offer
 from rules.engine.problems import Refusal
 from rules.engine.replay import Line
 
+LATEST = 5
+
 
 class Control(NamedTuple):
     id: str
@@ -19,6 +21,7 @@ class Control(NamedTuple):
     note: str = ""  # why it is locked, or what else it does
     locked: bool = False
     repeats: bool = False  # a second quick tap means "one more"
+    pressed: bool | None = None  # for a switch
 
 
 @lru_cache(maxsize=4096)
@@ -45,3 +48,10 @@ def undo(id_: str, draft: Draft[Any], line: Line[Any], repeats: bool = False) ->
     amount, sends = line.entry.cost(abs(refund)), act(action="undo", uid=line.uid)
     note = amount and (f"costs {amount}" if refund < 0 else f"{amount} back")
     return Control(id_, sends, "Undo", line.title, "undo", note, repeats=repeats)
+
+
+def latest(draft: Draft[Any], kind: type[Any]) -> list[tuple[str, str, Control]]:
+    """Titles, reasons and Undo buttons, the newest first. In play, the log has the older ones."""
+    lines = [line for line, _ in reversed(draft.recent_lines_of(kind)) if line.entry.undoable]
+    shown = lines[:LATEST] if draft.finished else lines
+    return [(line.title, line.note, undo(f"undo-{line.uid}", draft, line)) for line in shown]

@@ -3,9 +3,7 @@
 import hashlib
 from typing import Any, NamedTuple
 
-from django import forms
-
-from characters.actions import Action, Stale
+from characters.actions import Action, Stale, TextField
 from characters.builders import Builder, Change
 from characters.models import Character
 
@@ -28,17 +26,6 @@ TEXTS = {
 }
 
 
-class TextField(forms.CharField):
-    """Counts a line break as one character, as the browser's own limit does."""
-
-    def __init__(self, *, lines: bool = False, **kwargs: Any) -> None:
-        super().__init__(**{"required": False, **kwargs})
-        self.lines = lines
-
-    def to_python(self, value: Any) -> str:
-        return ("\n" if self.lines else " ").join((super().to_python(value) or "").splitlines())
-
-
 def version(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:12]
 
@@ -48,15 +35,16 @@ def texts(character: Character) -> dict[str, str]:
     return {key: stored.get(key, "") for key in TEXTS}
 
 
-def form_fields(character: Character) -> dict[str, dict[str, Any]]:
+def form_fields(character: Character, *only: str) -> dict[str, dict[str, Any]]:
     return {
         key: {"key": key, "text": text, "version": version(text), **TEXTS[key]._asdict()}
         for key, text in texts(character).items()
+        if key in only or not only
     }
 
 
 class SaveDetails(Action[Builder[Any]]):
-    creation_only = False
+    stage = "any"
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules.engine.catalog import Named
 from rules.engine.explained import Total
+from rules.engine.wording import mixed_number
 
 
 class Figure(NamedTuple):
@@ -38,8 +39,3 @@ class Figure(NamedTuple):
 
     def _signed(self, amount: int | Fraction) -> str:
         return ("+" if amount > 0 else "") + self._words(amount).removeprefix("+")
-
-
-def mixed_number(amount: int | Fraction) -> str:
-    whole, rest = divmod(amount, 1)
-    return f"{whole or ''} {rest}".strip() if rest else str(whole)

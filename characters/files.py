@@ -4,6 +4,8 @@ from copy import deepcopy
 from functools import cache
 from typing import Any
 
+from django.http import Http404
+
 from characters.builders import BUILDERS
 from characters.models import Character
 from rules import checking, fixtures, releases
@@ -48,3 +50,16 @@ def samples(game: str) -> dict[str, Character]:
         )
         for slug, file in sample_files(game).items()
     }
+
+
+def sample_or_404(game: str, slug: str) -> Character:
+    if game not in BUILDERS or slug not in sample_files(game):
+        raise Http404
+    return samples(game)[slug]
+
+
+def nobody_or_404(game: str) -> Character:
+    """An unsaved blank, through which a page reaches a game's newest rules."""
+    if game not in BUILDERS:
+        raise Http404
+    return Character(game=game, release_id=releases.newest(game))

@@ -3,6 +3,7 @@ import uuid
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from rules.models import Release
 
@@ -47,6 +48,11 @@ class Character(models.Model):
     def step_url(self, step: str) -> str:
         return reverse("characters:step", args=[self.pk, step])
 
+    @property
+    def saved(self) -> bool:
+        """False for a sample."""
+        return not self._state.adding
+
 
 class Event(models.Model):
     """One write to a character: who, when, why and what changed. Replay never reads these."""
@@ -65,3 +71,15 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return self.summary
+
+
+class Roll(models.Model):
+    """Dice that the server rolled for a character. `result` is in its game's own shape."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="rolls")
+    at = models.DateTimeField(default=timezone.now)
+    title = models.TextField()
+    result = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.title

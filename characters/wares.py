@@ -4,13 +4,7 @@ from typing import NamedTuple
 
 from characters.controls import Control
 from rules.engine.catalog import Named
-
-
-class Fact(NamedTuple):
-    """A few words on an entry. With a `term`, a tap explains them."""
-
-    words: str
-    term: str = ""
+from rules.engine.wording import Fact
 
 
 class Ware(NamedTuple):

@@ -64,7 +64,7 @@ def change(
     if made.draft:
         if len(made.draft.ledger) > MAX_ENTRIES:
             raise Refusal(Code.OVER_LIMIT, f"A character holds {MAX_ENTRIES:,} entries at most.")
-        fields.setdefault("play", builder.play_after(made.draft))
+        fields["play"] = builder.play_after(made.draft, fields.get("play", builder.play))
         changes = _ledger_changes(character.ledger, made.draft.ledger)
     if step:
         fields["wizard"] = fields.get("wizard", character.wizard) | {"step": step}
@@ -77,6 +77,9 @@ def change(
         setattr(character, name, value)
     character.save(update_fields=[*fields, "updated_at"])
     _record(character, key, made, changes)
+    if made.roll:
+        made.roll.character = character
+        made.roll.save()
     return builder.after(made), made
 
 

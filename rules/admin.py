@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 
-from rules.models import CatalogEntry, Release
+from rules.models import CatalogEntry, CatalogRow, Release
 
 
 class EntryAdmin(admin.ModelAdmin[Any]):
@@ -14,6 +14,12 @@ class EntryAdmin(admin.ModelAdmin[Any]):
 
     def get_readonly_fields(self, request: HttpRequest, obj: CatalogEntry | None = None) -> Any:
         return ("slug",) if obj else ()
+
+
+def inline(part: type[CatalogRow], stacked: bool = False, **options: Any) -> type:
+    """The editor for an entry's parts of one kind."""
+    base = admin.StackedInline if stacked else admin.TabularInline
+    return type(f"{part.__name__}Inline", (base,), {"model": part, "extra": 0, **options})
 
 
 @admin.register(Release)

@@ -1,11 +1,14 @@
 """How shared code reaches a game's rules. Each game registers itself when its app is ready."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from rules.engine.files import CharacterFile
 from rules.engine.report import Report
 from rules.models import CatalogEntry
+
+if TYPE_CHECKING:
+    from rules.compendium import Article
 
 Snapshot = dict[str, list[dict[str, Any]]]
 
@@ -15,6 +18,7 @@ class Game(Protocol):
     name: str
     schema_version: int
     catalog: Mapping[str, type[CatalogEntry]]  # by the name of its table in a snapshot
+    kinds: Mapping[str, str]  # the compendium's sections, by slug
 
     def compile(self, snapshot: Snapshot, schema_version: int) -> Any:
         """The rulebook for a snapshot of this or any earlier schema version."""
@@ -23,6 +27,9 @@ class Game(Protocol):
         """Why this rulebook must not be published."""
 
     def check(self, book: Any, file: CharacterFile) -> Report: ...
+
+    def articles(self, book: Any) -> Iterable["Article"]:
+        """Everything that the compendium holds."""
 
 
 GAMES: dict[str, Game] = {}

@@ -1,19 +1,34 @@
 """A Dark Sun character, opened: its draft, its sheet and the state of its steps."""
 
 from functools import cached_property
-from typing import Any
 
-from characters.builders import Builder, Progress
+from characters.builders import HELD, Builder, Play, Progress
+from characters.hurts import HURTS
 from rules.darksun.engine.build import Build
 from rules.darksun.engine.draft import DarkSunDraft
+from rules.darksun.engine.items import Loadout
 from rules.darksun.engine.report import concept
 from rules.darksun.engine.rulebook import Rulebook
 from rules.darksun.engine.sheet import Sheet
+from rules.darksun.engine.status import Injury, Status
 
 
 class DarkSunBuilder(Builder[DarkSunDraft]):
     game = "darksun"
-    play_keys = ("equipped",)
+    play_keys = (
+        "equipped",
+        "wounds",
+        "strain",
+        "injuries",
+        "conditions",
+        "committed",
+        "used",
+        "eaten",
+        "favourites",
+        "companion",
+        HURTS,
+        HELD,
+    )
     book: Rulebook
 
     def open_draft(self) -> DarkSunDraft:
@@ -27,9 +42,26 @@ class DarkSunBuilder(Builder[DarkSunDraft]):
     def equipped(self) -> list[str]:
         return list(self.character.play.get("equipped", []))
 
+    @property
+    def injuries(self) -> list[dict[str, str]]:
+        held = self.character.play.get("injuries", ())
+        return [each for each in held if each["injury"] in self.book.critical_injuries]
+
+    @cached_property
+    def status(self) -> Status:
+        play = self.character.play
+        return Status(
+            tuple(Injury(each["injury"], each.get("characteristic", "")) for each in self.injuries),
+            tuple(slug for slug in play.get("conditions", ()) if slug in self.book.conditions),
+            tuple(_sustained(self.build, play.get("committed", []))),
+        )
+
     @cached_property
     def sheet(self) -> Sheet:
-        return Sheet(self.build, self.equipped)
+        equipped, status = self.equipped, self.status
+        return self.remembered(
+            "sheet", (equipped, status), lambda: Sheet(self.build, equipped, status)
+        )
 
     @property
     def concept(self) -> str:
@@ -39,13 +71,12 @@ class DarkSunBuilder(Builder[DarkSunDraft]):
     def origin(self) -> str:
         return self.build.race.slug if self.build.race else ""
 
-    @property
-    def warnings(self) -> list[str]:
-        return [each.message for each in (*self.draft.replay.warnings, *self.sheet.warnings)]
-
-    def play_after(self, draft: DarkSunDraft) -> dict[str, Any]:
-        kept = [id_ for id_ in self.equipped if id_ in draft.build.possessions]
-        return super().play_after(draft) | {"equipped": kept}
+    def play_after(self, draft: DarkSunDraft, play: Play) -> Play:
+        loadout = Loadout(self.book, draft.build.possessions, play.get("equipped", ()))
+        play = play | {"equipped": list(loadout.equipped)}
+        if "committed" in play:
+            play["committed"] = _sustained(draft.build, play["committed"])
+        return play
 
     def progress(self) -> dict[str, Progress]:
         build, missing = self.build, self.build.missing()
@@ -69,3 +100,16 @@ class DarkSunBuilder(Builder[DarkSunDraft]):
             slug: "locked" if slug not in reached else "done" if is_done else "open"
             for slug, is_done in done.items()
         }
+
+
+def _sustained(build: Build, committed: list[str]) -> list[str]:
+    """Those that the character still owns, and has the dice for."""
+    if not committed:
+        return []
+    needs = {cell.slug: cell.commits for cell in build.power_cells() if cell.commits}
+    dice, kept = build.ranks[build.book.core.psionic_skill], []
+    for slug in committed:
+        if slug in needs and needs[slug] <= dice:
+            dice -= needs[slug]
+            kept.append(slug)
+    return kept

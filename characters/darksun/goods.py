@@ -1,55 +1,17 @@
 """Items as the shop and the sheet describe them."""
 
-from functools import lru_cache
+from typing import NamedTuple
 
 from characters.controls import Control, act, judged
-from characters.figures import mixed_number
-from characters.wares import Fact
+from characters.darksun.builder import DarkSunBuilder
 from rules.darksun.engine.items import Loadout, Possession
 from rules.darksun.engine.rulebook import (
     Armour,
-    Attachment,
-    Item,
-    Mount,
-    Priced,
-    Ratings,
-    Rulebook,
-    Weapon,
+    Gear,
 )
 from rules.darksun.engine.sheet import Sheet
-from rules.engine.problems import counted
-
-
-def quality_facts(book: Rulebook, qualities: Ratings) -> tuple[Fact, ...]:
-    return tuple(
-        Fact(f"{book.qualities[slug].name} {rating or ''}".strip(), f"quality-{slug}")
-        for slug, rating in qualities.items()
-    )
-
-
-@lru_cache(maxsize=1024)
-def listed_facts(book: Rulebook, goods: Priced) -> tuple[Fact, ...]:
-    facts = []
-    match goods:
-        case Weapon():
-            damage = f"Brawn{goods.damage:+}" if goods.adds_brawn else str(goods.damage)
-            facts += [Fact(book.skills[goods.skill].name), Fact(f"Damage {damage}", "damage")]
-            facts += [Fact(f"Critical {goods.critical}", "critical")] if goods.critical else []
-            facts += [Fact(f"{goods.range.title()} range")] if goods.range != "engaged" else []
-            facts += [Fact(counted(goods.hands, "hand"))] if goods.hands > 1 else []
-        case Armour():
-            facts += _protection(goods)
-        case Mount():
-            facts += [Fact(f"Speed {goods.speed}"), Fact(f"Carries {goods.carrying_capacity}")]
-        case Attachment():
-            facts += [Fact(counted(goods.hard_points, "hard point"), "hard-points")]
-    if isinstance(goods, Item):
-        facts += quality_facts(book, goods.qualities)
-        facts += [Fact(f"Encumbrance {mixed_number(goods.weight)}")] if goods.weight else []
-    facts.append(Fact(f"Rarity {goods.rarity}"))
-    if goods.restricted:
-        facts.append(Fact("Restricted", "restricted"))
-    return tuple(facts)
+from rules.darksun.facts import listed_facts, protection, quality_facts
+from rules.engine.wording import Fact, mixed_number
 
 
 def owned_facts(sheet: Sheet, held: Possession) -> tuple[Fact, ...]:
@@ -57,15 +19,38 @@ def owned_facts(sheet: Sheet, held: Possession) -> tuple[Fact, ...]:
     item, attack = held.item, sheet.own_attacks.get(held.id)
     if not held.equippable:
         return listed_facts(sheet.book, item)
-    facts = list(_protection(item)) if isinstance(item, Armour) else []
+    facts = list(protection(item)) if isinstance(item, Armour) else []
     if attack:
         facts += [Fact(attack.pool.skill.name), Fact(f"Damage {attack.damage.value}", "damage")]
         facts += [Fact(f"Critical {attack.critical.value}", "critical")] if attack.critical else []
     return (*facts, *quality_facts(sheet.book, held.qualities(sheet.book)))
 
 
-def _protection(suit: Armour) -> tuple[Fact, ...]:
-    return Fact(f"Soak +{suit.soak}", "soak"), Fact(f"Defense {suit.defense}", "defense")
+class Belonging(NamedTuple):
+    held: Possession
+    load: str
+    facts: tuple[Fact, ...]
+    badge: str
+    controls: tuple[Control, ...]
+
+
+def belonging(builder: DarkSunBuilder, held: Possession) -> Belonging:
+    """As the sheet shows it, with what is done to it in the middle of a fight."""
+    sheet, buttons = builder.sheet, [equip_control(builder.sheet.loadout, held)]
+    badges = [f"{held.damage.title()} damage"] * (held.damage != "none")
+    badges += [f"{held.uses - held.used} of {held.uses} uses left"] * (held.uses > 1)
+    if builder.draft.finished and isinstance(held.item, Gear) and held.item.uses:
+        buttons.append(use_control(held))
+    if not builder.character.saved:
+        badges += [each.text for each in buttons if each and each.style == "chosen"]
+        buttons = []
+    load, facts = mixed_number(sheet.load_of(held)), owned_facts(sheet, held)
+    return Belonging(held, load, facts, " · ".join(badges), tuple(filter(None, buttons)))
+
+
+def use_control(held: Possession) -> Control:
+    text = "Use" if held.uses > 1 else "Use up"
+    return Control(f"use-{held.id}", act(action="use", id=held.id), text, held.name, "quiet")
 
 
 def equip_control(loadout: Loadout, held: Possession) -> Control | None:

@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
-from characters.controls import Control
-from rules.darksun.engine.pools import Modifier, Pool
-from rules.darksun.engine.rulebook import CHARACTERISTICS, Skill
-from rules.engine.explained import Part
+from characters.controls import Control, act
+from characters.figures import Figure
+from rules.darksun.engine.attacks import Attack
+from rules.darksun.engine.pools import ALL, Modifier, Pool
+from rules.darksun.engine.rulebook import CHARACTERISTICS, Rulebook, Skill
+from rules.darksun.facts import quality_facts
+from rules.engine.wording import Fact, signed
 
 GROUPS = ("general", "combat", "social", "knowledge", "magic")
 DICE = ("boost", "setback", "ability", "difficulty", "proficiency", "challenge", "psionic")
@@ -22,6 +25,7 @@ RESULTS = (
 )
 SPOKEN = {die: f"{die} die" for die in DICE} | {result: result for result in RESULTS}
 UPGRADES = {"upgrade-ability": "upgrade", "upgrade-difficulty": "difficulty upgrade"}
+UNDRAWN = ("damage", "strain")
 MOST_DRAWN = 5  # more of one die than this are drawn once, with a number
 
 
@@ -37,15 +41,22 @@ class Dice(NamedTuple):
 
     @property
     def drawn(self) -> range:
+        if self.what in UNDRAWN:
+            return range(0)
         return range(abs(self.number) if abs(self.number) <= MOST_DRAWN else 1)
 
     @property
     def times(self) -> str:
+        if self.what in UNDRAWN:
+            return f"{'' if self.removed else '+'}{abs(self.number)} {self.what}"
+        if self.number <= -ALL:
+            return "all"
         return f"×{abs(self.number)}" if abs(self.number) > MOST_DRAWN else ""
 
     @property
     def spoken(self) -> str:
-        words = f"{abs(self.number)} {UPGRADES.get(self.what, self.what)}"
+        number = "all" if self.number <= -ALL else abs(self.number)
+        words = f"{number} {UPGRADES.get(self.what, self.what)}"
         return f"remove {words}" if self.removed else words
 
 
@@ -70,16 +81,43 @@ def notes_of(modifiers: list[Modifier]) -> tuple[Note, ...]:
 
 
 class ShownPool(NamedTuple):
-    """A pool with the parts that it opens to show."""
+    """A pool that leads to the dice page."""
 
-    id: str
-    skill: Skill
+    name: str
     dice: tuple[Dice, ...]
-    rating: str
-    rank: int
-    ranks: tuple[Part, ...]
-    extras: tuple[Note, ...]
-    reminders: tuple[Note, ...]
+    url: str
+    situational: bool = False
+
+
+def shown_pool(name: str, pool: Pool, page: str, **query: object) -> ShownPool:
+    return ShownPool(name, dice_of(pool), f"{page}?{act(**query)}", bool(pool.reminders))
+
+
+def attack_figures(book: Rulebook, id_: str, attack: Attack) -> tuple[Figure, ...]:
+    terms = book.terms
+    figures = [Figure(f"{id_}-damage", "Damage", attack.damage, terms.get("damage"))]
+    if attack.critical:
+        figures.append(
+            Figure(f"{id_}-critical", "Critical", attack.critical, terms.get("critical"))
+        )
+        if attack.critical_roll.parts or attack.critical_roll.reminders:
+            figures.append(Figure(f"{id_}-roll", "Injury roll", attack.critical_roll, unit=signed))
+    return tuple(figures)
+
+
+class AttackRow(NamedTuple):
+    name: str
+    badge: str
+    skill: str
+    range: str
+    pool: ShownPool
+    figures: tuple[Figure, ...]
+    facts: tuple[Fact, ...]
+
+
+def attack_row(book: Rulebook, id_: str, attack: Attack, pool: ShownPool, badge: str) -> AttackRow:
+    figures, facts = attack_figures(book, id_, attack), quality_facts(book, attack.qualities)
+    return AttackRow(attack.name, badge, attack.pool.skill.name, attack.range, pool, figures, facts)
 
 
 class SkillRow(NamedTuple):

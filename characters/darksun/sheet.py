@@ -1,15 +1,51 @@
 """The sheet, and the summary of it that the wizard keeps in view."""
 
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+
 from characters.builders import Context
-from characters.darksun import goods
+from characters.controls import Control, act
+from characters.darksun import goods, tracker
 from characters.darksun.builder import DarkSunBuilder
-from characters.darksun.rows import GROUPS, Dice, ShownPool, dice_of, notes_of, skill_row
-from characters.figures import Figure, mixed_number
+from characters.darksun.rows import (
+    GROUPS,
+    AttackRow,
+    Dice,
+    ShownPool,
+    attack_row,
+    notes_of,
+    shown_pool,
+)
+from characters.darksun.stat_blocks import stat_block
+from characters.figures import Figure
+from rules.darksun.engine import spells
 from rules.darksun.engine.attacks import Attack
-from rules.darksun.engine.money import coins
+from rules.darksun.engine.money import coins, purse
 from rules.darksun.engine.pools import Pool
-from rules.darksun.engine.rulebook import CHARACTERISTICS, Mount
+from rules.darksun.engine.results import owned_cells
+from rules.darksun.engine.rulebook import CHARACTERISTICS, Mount, Skill
+from rules.engine.catalog import Named
 from rules.engine.explained import Total
+from rules.engine.wording import folded, signed
+
+ROLL = "roll/"  # the dice page, from any sheet
+
+
+class SkillLine(NamedTuple):
+    skill: Skill
+    rank: int
+    career: bool
+    pool: ShownPool
+
+
+class Gift(NamedTuple):
+    """A talent or an ability, with its text."""
+
+    entry: Named
+    rank: int = 0
+    choice: str = ""
+    badge: str = ""
 
 
 def summary(builder: DarkSunBuilder) -> Context:
@@ -46,88 +82,129 @@ def summary(builder: DarkSunBuilder) -> Context:
 
 
 def context(builder: DarkSunBuilder) -> Context:
+    """Most taps change only the tracker, so the rest is kept as it was last rendered."""
+    play, saved = builder.play, builder.character.saved
+    made_from = builder.sheet, play.get("favourites"), play.get("companion")
+    body = builder.remembered(
+        "body", made_from, lambda: render_to_string(builder.template("sheet"), _body(builder))
+    )
+    return {"sheet_body": body} | (tracker.context(builder) if saved else {})
+
+
+def _body(builder: DarkSunBuilder) -> Context:
     sheet, build, book = builder.sheet, builder.build, builder.book
-    groups: dict[str, list[Context]] = {group: [] for group in GROUPS}
-    for slug, pool in sheet.pools.items():
-        row = skill_row(f"row-{slug}", pool)
-        groups[pool.skill.group].append({"row": row, "pool": _pool(builder, slug, pool)})
-    belongings = [
-        {
-            "held": each,
-            "load": "" if isinstance(each.item, Mount) else mixed_number(sheet.load_of(each)),
-            "facts": goods.owned_facts(sheet, each),
-            "equip": goods.equip_control(sheet.loadout, each),
-            "equipped": each.id in sheet.loadout.equipped,
-        }
-        for each in build.possessions.values()
-    ]
+    groups: dict[str, list[SkillLine]] = {group: [] for group in GROUPS}
+    for pool in sheet.pools.values():
+        groups[pool.skill.group].append(_skill(pool))
     attacks = sorted(sheet.attacks, key=lambda attack: attack.id not in sheet.loadout.equipped)
     figures = summary(builder)
     if sheet.critical_suffered.parts:
-        injuries = Figure("suffered", "Injury rolls on you", sheet.critical_suffered, unit=_signed)
+        injuries = Figure("suffered", "Injury rolls on you", sheet.critical_suffered, unit=signed)
         figures["derived"] += (injuries,)
+    abilities = build.race.abilities.values() if build.race else ()
     return figures | {
+        "book": book,
         "build": build,
+        "saved": builder.character.saved,
         "skill_groups": groups,
         "reminders": notes_of(sheet.reminders),
         "attacks": [_attack(builder, f"attack-{n}", each) for n, each in enumerate(attacks)],
         "talents": [_talent(builder, slug) for slug in sorted(build.talents)],
+        "abilities": [Gift(each) for each in abilities],
         "powers": [_power(builder, slug) for slug in build.powers],
+        "spells": _spells(builder),
         "motivations": [book.motivations[slug] for slug in build.motivations],
-        "belongings": belongings,
+        "purse": purse(build.bits),
+        "belongings": [
+            goods.belonging(builder, each)
+            for each in build.possessions.values()
+            if not isinstance(each.item, Mount)
+        ],
+        "animals": [*_mounts(builder), *_companion(builder)],
     }
 
 
-def _pool(builder: DarkSunBuilder, id_: str, pool: Pool) -> ShownPool:
-    return ShownPool(
-        id=id_,
-        skill=pool.skill,
-        dice=dice_of(pool),
-        rating=f"{CHARACTERISTICS[pool.skill.characteristic]} {pool.rating}",
-        rank=pool.rank,
-        ranks=tuple(builder.build.parts_of("skill", pool.skill.slug)),
-        extras=notes_of(pool.always),
-        reminders=notes_of(pool.reminders),
+def _skill(pool: Pool) -> SkillLine:
+    shown = shown_pool(pool.skill.name, pool, ROLL, skill=pool.skill.slug)
+    return SkillLine(pool.skill, pool.rank, pool.career, shown)
+
+
+def _attack(builder: DarkSunBuilder, id_: str, attack: Attack) -> AttackRow:
+    query = {"attack": attack.id} | ({"thrown": "1"} if attack.thrown else {})
+    pool = shown_pool(attack.name, attack.pool, ROLL, **query)
+    held = builder.build.possessions.get(attack.id)
+    badge = "Wielded" if attack.id in builder.sheet.loadout.equipped else ""
+    return attack_row(
+        builder.book, id_, attack, pool, "Broken" if held and not held.usable else badge
     )
 
 
-def _attack(builder: DarkSunBuilder, id_: str, attack: Attack) -> Context:
-    terms = builder.book.terms
-    figures = [Figure(f"{id_}-damage", "Damage", attack.damage, terms.get("damage"))]
-    if attack.critical:
-        figures.append(
-            Figure(f"{id_}-critical", "Critical", attack.critical, terms.get("critical"))
-        )
-        if attack.critical_roll.parts or attack.critical_roll.reminders:
-            figures.append(Figure(f"{id_}-roll", "Injury roll", attack.critical_roll, unit=_signed))
-    return {
-        "attack": attack,
-        "wielded": attack.id in builder.sheet.loadout.equipped,
-        "pool": _pool(builder, id_, attack.pool),
-        "figures": tuple(figures),
-        "facts": goods.quality_facts(builder.book, attack.qualities),
-    }
-
-
-def _signed(amount: int) -> str:
-    return f"{amount:+}"
-
-
-def _talent(builder: DarkSunBuilder, slug: str) -> Context:
+def _talent(builder: DarkSunBuilder, slug: str) -> Gift:
     build, talent = builder.build, builder.book.talents[slug]
     picks = [build.name_of(pick) for pick in build.picks.get(slug, [])]
-    return {
-        "talent": talent,
-        "rank": build.talents[slug] if talent.ranked else 0,
-        "choice": build.talent_notes.get(slug) or ", ".join(picks),
-    }
+    choice = build.talent_notes.get(slug) or ", ".join(picks)
+    return Gift(talent, build.talents[slug] * talent.ranked, choice, talent.activation.capitalize())
 
 
 def _power(builder: DarkSunBuilder, slug: str) -> Context:
-    power = builder.book.powers[slug]
-    upgrades: dict[str, Context] = {}
-    for cell in (power.tree.cells[key] for key in builder.build.powers[slug]):
-        if cell.row:
-            upgrades.setdefault(cell.slug, {"cell": cell, "times": 0})["times"] += 1
-    dice = (Dice("psionic", builder.build.ranks[power.requires_skill or ""]),)
-    return {"power": power, "dice": dice, "upgrades": list(upgrades.values())}
+    power, sheet = builder.book.powers[slug], builder.sheet
+    pool = ShownPool(power.name, (Dice("psionic", sheet.psionic_dice),), f"{ROLL}?power={slug}")
+    upgrades = tuple((cell, times) for cell, times in owned_cells(sheet, slug) if cell.row)
+    return {"power": power, "pool": pool, "upgrades": upgrades}
+
+
+def _spells(builder: DarkSunBuilder) -> list[Context]:
+    """Favourites first, then each spell plain."""
+    known = {spell.slug: spell for spell in spells.castable(builder.sheet)}
+    castings = [
+        spells.Casting(builder.sheet, known[kept["spell"]], kept["effects"])
+        for kept in builder.play.get("favourites", ())
+        if kept["spell"] in known
+        and known[kept["spell"]].additional_effects.keys() >= {*kept["effects"]}
+    ]
+    castings += (spells.Casting(builder.sheet, spell) for spell in known.values())
+    rows = []
+    for each in castings:
+        query = {f"with-{effect.slug}": times for effect, times in each.effects.items()}
+        hand = tuple(Dice(*some) for some in each.check.hand.items())
+        pool = ShownPool(each.name, hand, f"{ROLL}?{act(spell=each.spell.slug, **query)}")
+        rows.append({"spell": each.spell, "pool": pool})
+    return rows
+
+
+def _animal(builder: DarkSunBuilder, name: str, role: str, slug: str, **more: object) -> Context:
+    adversary = builder.book.adversaries.get(slug)
+    block = stat_block(builder.book, adversary, ROLL) if adversary else None
+    return {"name": name, "role": role, "block": block, **more}
+
+
+def _mounts(builder: DarkSunBuilder) -> list[Context]:
+    herd: dict[Mount, int] = {}
+    for held in builder.build.possessions.values():
+        if isinstance(held.item, Mount):
+            herd[held.item] = herd.get(held.item, 0) + held.quantity
+    return [
+        _animal(
+            builder,
+            mount.name + (f" ×{number}" if number > 1 else ""),
+            "Mount",
+            mount.stat_block,
+            text=f"{mount.text} Speed {mount.speed}, and carries {mount.carrying_capacity}.",
+        )
+        for mount, number in herd.items()
+    ]
+
+
+def _companion(builder: DarkSunBuilder) -> list[Context]:
+    """Until the player picks a stat block, one with the animal's own name will do."""
+    book, build = builder.book, builder.build
+    for slug in build.talents:
+        if book.talents[slug].choice_type == "animal":
+            name = build.talent_notes.get(slug, "")
+            alike = (s for s, each in book.adversaries.items() if folded(each.name) == folded(name))
+            chosen = builder.play.get("companion", next(alike, ""))
+            choose = Control(
+                "companion", act(action="companion"), "Choose its stat block", "", "quiet"
+            )
+            return [_animal(builder, name or "Your companion", "Companion", chosen, choose=choose)]
+    return []

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.http import QueryDict
 
 from characters.controls import Control, act
-from rules.darksun.engine.rulebook import Rulebook, Skill, Specialisation
+from rules.darksun.engine.rulebook import Power, Rulebook, Skill, Specialisation
 from rules.darksun.engine.trees import Cell, Tree
 from rules.engine.catalog import Named
 from rules.engine.problems import listed
@@ -80,6 +80,19 @@ def talent_preview(book: Rulebook, specialisation: Specialisation) -> Drawing:
         for cell in tree.cells.values()
     ]
     return drawing(tree_id, specialisation.name, tree, nodes)
+
+
+def power_preview(power: Power) -> Drawing:
+    tree_id, tree = f"power-{power.slug}", power.tree
+    nodes = [
+        node(tree_id, tree, cell, cell, label=power_label(power, cell), remark=f"{cell.cost} XP")
+        for cell in tree.cells.values()
+    ]
+    return drawing(tree_id, power.name, tree, nodes)
+
+
+def power_label(power: Power, cell: Named) -> str:
+    return cell.name.removeprefix(f"{power.name} ")
 
 
 def specialisation_card(

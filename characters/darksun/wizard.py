@@ -1,15 +1,18 @@
 """Dark Sun, as the shared pages see it: its steps, its actions and its sheet."""
 
-from characters.actions import Undo
+from characters import log
 from characters.builders import Context, Step
 from characters.darksun import sheet
+from characters.darksun.actions import custom, encounter, harm, money, rolls
 from characters.darksun.actions import gear as gear_actions
+from characters.darksun.actions import inventory as inventory_actions
 from characters.darksun.actions import opening as opening_actions
 from characters.darksun.actions import story as story_actions
 from characters.darksun.actions import training as training_actions
 from characters.darksun.builder import DarkSunBuilder
-from characters.darksun.steps import gear, opening, review, story, training, trees
-from characters.details import SaveDetails
+from characters.darksun.roller import DarkSunRoller
+from characters.darksun.steps import gear, inventory, opening, review, story, training, trees
+from characters.shared_actions import SHARED_ACTIONS
 
 
 class DarkSunWizard(DarkSunBuilder):
@@ -36,7 +39,17 @@ class DarkSunWizard(DarkSunBuilder):
         Step("details", "Name and details", story.details),
         Step("review", "Review", review.review),
     )
-    actions = {
+    pages = (
+        Step("xp", "XP and grants", training.experience),
+        Step("skills", "Skills", training.skills),
+        Step("talents", "Talents", trees.talents),
+        Step("psionics", "Psionics", trees.psionics),
+        Step("inventory", "Money and gear", inventory.inventory),
+        Step("shop", "Shop", gear.gear, "gear"),
+        log.PAGE,
+    )
+    roller = DarkSunRoller
+    actions = SHARED_ACTIONS | {
         "race": opening_actions.SetRace,
         "career": opening_actions.PickSpecialisation,
         "free-rank": opening_actions.PlaceFreeRank,
@@ -57,8 +70,28 @@ class DarkSunWizard(DarkSunBuilder):
         "quantity": gear_actions.SetQuantity,
         "attach": gear_actions.FitAttachment,
         "equip": gear_actions.Equip,
-        "details": SaveDetails,
-        "undo": Undo,
+        "earn": training_actions.EarnXp,
+        "grant": training_actions.GrantRating,
+        "money": money.ChangeMoney,
+        "haggle": money.Haggle,
+        "haggle-attachment": money.HaggleAttachment,
+        "sell": money.SellItem,
+        "use": inventory_actions.UseItem,
+        "damage": inventory_actions.DamageItem,
+        "detach": inventory_actions.RemoveAttachment,
+        "write": custom.WriteItem,
+        "track": harm.Track,
+        "hit": harm.TakeHit,
+        "injury": harm.SufferInjury,
+        "heal": harm.HealInjury,
+        "condition": encounter.SetCondition,
+        "commit": encounter.Commit,
+        "tick": encounter.Tick,
+        "end-encounter": encounter.EndEncounter,
+        "new-session": encounter.NewSession,
+        "companion": encounter.ChooseCompanion,
+        "spend": rolls.SpendPips,
+        "favourite": rolls.KeepSpell,
     }
 
     def summary(self) -> Context:

@@ -2,10 +2,12 @@
 
 from functools import cached_property
 
-from characters.builders import Builder, Progress
+from characters.builders import HELD, Builder, Progress
+from characters.hurts import HURTS
 from rules.engine.entries import Raw
 from rules.iroas.engine.build import Build
 from rules.iroas.engine.draft import IroasDraft
+from rules.iroas.engine.health import Harm
 from rules.iroas.engine.report import concept
 from rules.iroas.engine.rulebook import Rulebook
 from rules.iroas.engine.sheet import Sheet
@@ -15,6 +17,7 @@ WAITING = "waiting"  # in Character.wizard: entries kept while an earlier step i
 
 class IroasBuilder(Builder[IroasDraft]):
     game = "iroas"
+    play_keys = ("lethal", "bruising", HURTS, HELD)
     book: Rulebook
 
     def open_draft(self) -> IroasDraft:
@@ -30,7 +33,7 @@ class IroasBuilder(Builder[IroasDraft]):
 
     @cached_property
     def sheet(self) -> Sheet:
-        return Sheet(self.build)
+        return self.remembered("sheet", None, lambda: Sheet(self.build))
 
     @property
     def concept(self) -> str:
@@ -41,8 +44,9 @@ class IroasBuilder(Builder[IroasDraft]):
         return self.build.nation.slug if self.build.nation else ""
 
     @property
-    def warnings(self) -> list[str]:
-        return [each.message for each in (*self.draft.replay.warnings, *self.sheet.warnings)]
+    def track(self) -> Harm:
+        play = self.character.play
+        return Harm(play.get("lethal", 0), play.get("bruising", 0))
 
     def progress(self) -> dict[str, Progress]:
         build, due = self.build, self.build.next_step

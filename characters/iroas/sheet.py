@@ -2,15 +2,21 @@
 
 from typing import NamedTuple
 
+from django.template.loader import render_to_string
+
 from characters.builders import Context
 from characters.figures import Figure
+from characters.hurts import MAX_HARM, undo_control
 from characters.iroas import goods
 from characters.iroas.builder import IroasBuilder
+from characters.meters import Meter
 from rules.engine.catalog import Named
 from rules.engine.explained import Total
+from rules.engine.wording import signed
 from rules.iroas.engine.build import Build
+from rules.iroas.engine.dice import Roll
 from rules.iroas.engine.entries.lifepath import RollWealth
-from rules.iroas.engine.sheet import Attack, Roll
+from rules.iroas.engine.sheet import Attack
 
 ROLLED_BY = {
     "server": "rolled by the server",
@@ -30,12 +36,12 @@ class RollFigure(NamedTuple):
     @property
     def shown(self) -> str:
         bonus = self.roll.bonus.value
-        return f"{self.roll.dice.value}d6{goods.signed(bonus) if bonus else ''}"
+        return f"{self.roll.dice.value}d6{signed(bonus) if bonus else ''}"
 
     @property
     def parts(self) -> list[tuple[str, str]]:
         dice = [(part.source, f"{part.amount}d6") for part in self.roll.dice.parts]
-        return dice + [(p.source, goods.signed(int(p.amount))) for p in self.roll.bonus.parts]
+        return dice + [(p.source, signed(int(p.amount))) for p in self.roll.bonus.parts]
 
 
 def summary(builder: IroasBuilder) -> Context:
@@ -85,6 +91,30 @@ def history(build: Build) -> str:
 
 
 def context(builder: IroasBuilder) -> Context:
+    """Most taps change only the track, so the rest is kept as it was last rendered."""
+    body = builder.remembered(
+        "body", None, lambda: render_to_string(builder.template("sheet"), _body(builder))
+    )
+    track, health = builder.track, builder.sheet.health.value
+    return {
+        "sheet_body": body,
+        "track": track,
+        "health": health,
+        "state": track.state(health),
+        "boxes": tuple(
+            "lethal" if n < track.lethal else "bruising" if n < track.total else ""
+            for n in range(health)
+        ),
+        "meters": tuple(
+            Meter.of(kind, kind.title(), kind, value, 0) for kind, value in track._asdict().items()
+        ),
+        "armor": next(iter(builder.sheet.armors), None),
+        "max_harm": MAX_HARM,
+        "undo_hurt": undo_control(builder.play),
+    }
+
+
+def _body(builder: IroasBuilder) -> Context:
     book, build, sheet = builder.book, builder.build, builder.sheet
     figures, scale = summary(builder), book.core.attribute_scale
     skills: dict[str, list[Figure]] = {}

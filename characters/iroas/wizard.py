@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from functools import cached_property, partial
 
-from characters.actions import Undo
+from characters import log
 from characters.builders import Context, Step
-from characters.details import SaveDetails
 from characters.iroas import sheet
 from characters.iroas.actions import gear as gear_actions
+from characters.iroas.actions import grants, health
 from characters.iroas.actions import lifepath as lifepath_actions
 from characters.iroas.builder import IroasBuilder
+from characters.iroas.roller import IroasRoller
 from characters.iroas.steps import gear, lifepath
+from characters.shared_actions import SHARED_ACTIONS
 
 
 class IroasWizard(IroasBuilder):
@@ -20,7 +22,13 @@ class IroasWizard(IroasBuilder):
         " of your birth to the work that you do now, and arm it with ravdoi."
     )
     credit = "Iroas is a homebrew game, published on its author’s blog."
-    actions = {
+    pages = (
+        Step("grants", "Grants", gear.grants),
+        Step("gear", "Gear and ravdoi", gear.gear),
+        log.PAGE,
+    )
+    roller = IroasRoller
+    actions = SHARED_ACTIONS | {
         "step": lifepath_actions.ChooseOption,
         "roll-wealth": lifepath_actions.RollTheDie,
         "type-wealth": lifepath_actions.TypeTheDie,
@@ -29,8 +37,12 @@ class IroasWizard(IroasBuilder):
         "ravdos": gear_actions.ChooseRavdos,
         "house-item": gear_actions.TakeHouseItem,
         **{f"write-{kind}": form for kind, form in gear_actions.WRITTEN.items()},
-        "details": SaveDetails,
-        "undo": Undo,
+        "grant": grants.GrantTrait,
+        "grant-ravdos": grants.ReceiveRavdos,
+        "grant-item": grants.ReceiveHouseItem,
+        "lose": grants.PartWith,
+        "hit": health.TakeHit,
+        "track": health.Track,
     }
 
     @cached_property

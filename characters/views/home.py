@@ -1,7 +1,7 @@
 """The home page, and the ways that it starts a character."""
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -9,10 +9,8 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import access, files, players, writes
 from characters.actions import one_use_key
 from characters.builders import BUILDERS, open_character
-from characters.models import Character
 from characters.views.replies import refusals_as_messages
 from characters.views.screens import sheet_context
-from rules import releases
 
 
 @require_safe
@@ -29,10 +27,8 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_POST
 @refusals_as_messages
 def start(request: HttpRequest, game: str) -> HttpResponse:
-    if game not in BUILDERS:
-        raise Http404
+    blank = files.nobody_or_404(game)
     key = one_use_key(request.POST, request.path)
-    blank = Character(game=game, release_id=releases.newest(game))
     character = writes.create(players.current_or_new(request), blank, key, "Started.")
     return redirect(open_character(character).resume_url())
 
@@ -40,7 +36,7 @@ def start(request: HttpRequest, game: str) -> HttpResponse:
 @require_safe
 @never_cache
 def sample(request: HttpRequest, game: str, slug: str) -> HttpResponse:
-    builder = open_character(_sample(game, slug))
+    builder = open_character(files.sample_or_404(game, slug))
     context = {"builder": builder, "body": "characters/sheet.html", "sample": slug}
     return render(request, "characters/screen.html", context | sheet_context(builder))
 
@@ -48,15 +44,9 @@ def sample(request: HttpRequest, game: str, slug: str) -> HttpResponse:
 @require_POST
 @refusals_as_messages
 def copy_sample(request: HttpRequest, game: str, slug: str) -> HttpResponse:
-    copy = _sample(game, slug)
+    copy = files.sample_or_404(game, slug)
     copy.ledger = open_character(copy).draft.ledger  # less anything that edited rules refuse
     key = one_use_key(request.POST, request.path)
     character = writes.create(players.current_or_new(request), copy, key, "Copied from a sample.")
     messages.success(request, f"{character} is now one of your characters.")
     return redirect(character)
-
-
-def _sample(game: str, slug: str) -> Character:
-    if game not in BUILDERS or slug not in files.sample_files(game):
-        raise Http404
-    return files.samples(game)[slug]

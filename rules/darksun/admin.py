@@ -1,53 +1,23 @@
 from django.contrib import admin
 
-from rules.admin import EntryAdmin
+from rules.admin import EntryAdmin, inline
 from rules.darksun import models
+from rules.darksun.game import DarkSun
 
-
-class AbilityInline(admin.StackedInline[models.RaceAbility, models.Race]):
-    model = models.RaceAbility
-    extra = 0
-
-
-class TalentCellInline(admin.TabularInline[models.TalentCell, models.Specialisation]):
-    model = models.TalentCell
-    autocomplete_fields = ("talent",)
-    extra = 0
-
-
-class UpgradeInline(admin.StackedInline[models.PowerUpgrade, models.Power]):
-    model = models.PowerUpgrade
-    extra = 0
-
-
-class WeaponQualityInline(admin.TabularInline[models.WeaponQuality, models.Weapon]):
-    model = models.WeaponQuality
-    extra = 0
-
-
-class ArmourQualityInline(admin.TabularInline[models.ArmourQuality, models.Armour]):
-    model = models.ArmourQuality
-    extra = 0
-
-
-admin.site.register(models.Race, EntryAdmin, inlines=[AbilityInline])
-admin.site.register(models.Specialisation, EntryAdmin, inlines=[TalentCellInline])
-admin.site.register(models.Power, EntryAdmin, inlines=[UpgradeInline])
-admin.site.register(models.Weapon, EntryAdmin, inlines=[WeaponQualityInline])
-admin.site.register(models.Armour, EntryAdmin, inlines=[ArmourQualityInline])
-admin.site.register(
-    [
-        models.Attachment,
-        models.CoreRules,
-        models.Gear,
-        models.Motivation,
-        models.MotivationCategory,
-        models.Mount,
-        models.Quality,
-        models.Skill,
-        models.Talent,
-        models.Term,
-        models.WildTalent,
+PARTS: dict[type, list[type]] = {
+    models.Race: [inline(models.RaceAbility, stacked=True)],
+    models.Specialisation: [inline(models.TalentCell, autocomplete_fields=("talent",))],
+    models.Power: [inline(models.PowerUpgrade, stacked=True)],
+    models.Weapon: [inline(models.WeaponQuality)],
+    models.Armour: [inline(models.ArmourQuality)],
+    models.Spell: [inline(models.SpellEffect, stacked=True)],
+    models.Adversary: [
+        inline(models.AdversarySkill),
+        inline(models.AdversaryTalent, autocomplete_fields=("talent",)),
+        inline(models.AdversaryAttack, stacked=True),
+        inline(models.AdversaryAbility, stacked=True),
     ],
-    EntryAdmin,
-)
+}
+
+for model in DarkSun.catalog.values():
+    admin.site.register(model, EntryAdmin, inlines=PARTS.get(model, []))

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from rules.darksun import models
+from rules.compendium import Article
+from rules.darksun import articles, models
 from rules.darksun.engine import audit, report
 from rules.darksun.engine.rulebook import Rulebook
 from rules.engine.files import CharacterFile
@@ -32,7 +33,13 @@ class DarkSun:
         "gear": models.Gear,
         "mounts": models.Mount,
         "attachments": models.Attachment,
+        "spells": models.Spell,
+        "critical_injuries": models.CriticalInjury,
+        "conditions": models.Condition,
+        "adversaries": models.Adversary,
+        "play_rules": models.PlayRule,
     }
+    kinds: Mapping[str, str] = articles.KINDS
 
     def compile(self, snapshot: Snapshot, schema_version: int) -> Rulebook:
         return Rulebook.model_validate(snapshot)
@@ -42,3 +49,6 @@ class DarkSun:
 
     def check(self, book: Rulebook, file: CharacterFile) -> Report:
         return report.check(book, file)
+
+    def articles(self, book: Rulebook) -> Iterable[Article]:
+        return articles.of(book)

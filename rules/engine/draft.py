@@ -4,7 +4,7 @@ import secrets
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Generic, Self, TypeVar
+from typing import Generic, Self, TypedDict, TypeVar
 
 from rules.engine.entries import B, Entry, Offer, Raw, judge
 from rules.engine.problems import Code, Refusal
@@ -12,6 +12,8 @@ from rules.engine.replay import Line, Replay
 
 D = TypeVar("D")
 E = TypeVar("E")
+
+FINISH = "finish"  # in every game, the entry that ends creation
 
 
 def stamped(raw: Raw) -> Raw:
@@ -27,23 +29,49 @@ class Revision(Generic[D]):
     lost: list[str]
 
 
+class Held(TypedDict):
+    """An entry that waits while creation is open again, and what it was called."""
+
+    entry: Raw
+    was: str
+
+
 class Draft(ABC, Generic[B]):
     def __init__(self, replay: Replay[B]) -> None:
         self.replay = replay
         self.build = replay.build
         self.lines = replay.lines
 
-    @property
     @abstractmethod
-    def finished(self) -> bool: ...
+    def blank(self) -> Replay[B]:
+        """A replay of no entries, under the same rules."""
 
     @abstractmethod
     def settle(self, ledger: list[Raw]) -> Revision[Self]:
-        """Make an edited ledger legal again, keeping all of it that can be kept."""
+        """Make an edited ledger of creation legal again, keeping all of it that can be kept."""
 
     @abstractmethod
     def given_back(self, after: Self) -> str:
         """In words, how much more another draft has left to spend than this one."""
+
+    @property
+    def finished(self) -> bool:
+        return self.build.finished
+
+    @cached_property
+    def end_of_creation(self) -> int:
+        """The place of the entry that finished the character, or that would."""
+        places = (place for place, line in enumerate(self.lines) if line.entry.do == FINISH)
+        return next(places, len(self.lines))
+
+    @property
+    def standing_warnings(self) -> list[str]:
+        """Less the day-to-day ones of play, such as each award, which are the log's to tell."""
+        return [
+            warning.message
+            for warning in self.replay.warnings
+            if (warning.entry or 0) < self.end_of_creation or warning.code == "custom"
+        ]
 
     @cached_property
     def ledger(self) -> list[Raw]:
@@ -65,14 +93,66 @@ class Draft(ABC, Generic[B]):
     def lines_of(self, kind: type[E]) -> list[tuple[Line[B], E]]:
         return [(line, line.entry) for line in self.lines if isinstance(line.entry, kind)]
 
-    def add(self, entry: Entry[B]) -> Self:
-        offer = self.offer(entry)
-        if offer.refusal:
-            raise offer.refusal
-        return self.settle([*self.ledger, stamped(entry.raw())]).draft
+    @property
+    def recent_lines(self) -> list[Line[B]]:
+        """Those that a page offers to undo: in play, none from creation."""
+        return self.lines[self.end_of_creation :] if self.finished else self.lines
+
+    @cached_property
+    def recent_uids(self) -> set[str]:
+        return {line.uid for line in self.recent_lines}
+
+    def recent_lines_of(self, kind: type[E]) -> list[tuple[Line[B], E]]:
+        return [(line, line.entry) for line in self.recent_lines if isinstance(line.entry, kind)]
+
+    def add(self, entry: Entry[B], note: str = "") -> Self:
+        raw = stamped(entry.raw()) | ({"note": note} if note else {})
+        if self.finished:
+            # Play only appends, so a long ledger need not be replayed.
+            run = self.replay.copy()
+            run.enter(raw)
+            return type(self)(run)
+        if refusal := self.offer(entry).refusal:
+            raise refusal
+        return self.settle([*self.ledger, raw]).draft
 
     def undo(self, line: Line[B]) -> Revision[Self]:
-        return self.settle([raw for raw in self.ledger if raw is not line.raw])
+        if not self.finished:
+            return self.settle([raw for raw in self.ledger if raw is not line.raw])
+        run = self.blank()
+        for each in self.lines:
+            if each is not line:
+                run.repeat(each)
+        if not run.build.finished:
+            message = f"Creation needed {line.title}. Reopen creation to change it."
+            raise Refusal(Code.REQUIREMENT, message)
+        lost = [each.priced for each in self.dropped_in(run) if each is not line]
+        return Revision(type(self)(run), lost)
+
+    def annotated(self, line: Line[B], note: str) -> Self:
+        ledger = (raw | {"note": note} if raw is line.raw else raw for raw in self.ledger)
+        return type(self)(self.blank().run(ledger))
+
+    def reopened(self) -> tuple[Self, list[Held]]:
+        """Creation as it ended, and all that came after. So earned XP is not there to spend."""
+        end = self.end_of_creation
+        held = [Held(entry=line.raw, was=line.priced) for line in self.lines[end:]]
+        return type(self)(self.blank().run(self.ledger[:end])), held
+
+    def resumed(self, held: list[Held]) -> Revision[Self]:
+        """Finish as before, and bring back what is still legal."""
+        finish, *later = held
+        run, lost = self.replay.copy(), []
+        run.enter(finish["entry"])
+        for each in later:
+            try:
+                run.enter(each["entry"])
+            except Refusal as refusal:
+                lost.append(f"{each['was']} is dropped. {refusal.message}")
+            else:
+                if (now := run.lines[-1].priced) != each["was"]:
+                    lost.append(f"{each['was']} becomes {now}.")
+        return Revision(type(self)(run), lost)
 
     def rewrite(self, line: Line[B] | None, entry: Entry[B]) -> Revision[Self]:
         """Put an entry in the place of a line, if there is one, under the same uid."""

@@ -3,13 +3,24 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from functools import cache
-from typing import Annotated, Any, ClassVar, Generic, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from pydantic import Field, StrictInt, StringConstraints, TypeAdapter, ValidationError
 
 from rules.engine.problems import Code, Refusal, find, quoted
 
-B = TypeVar("B")  # a game's build: all that replay knows of a character so far
+
+class Built(Protocol):
+    """A game's build: all that replay knows of a character so far."""
+
+    @property
+    def finished(self) -> bool: ...
+
+    def copy(self) -> Self:
+        """A build to which entries can be applied without changing this one."""
+
+
+B = TypeVar("B", bound=Built)
 Raw = dict[str, Any]  # an entry as it stands in a file or in the database
 
 # Slugs are lower case, so one typed in another case can mean only one thing.
@@ -28,6 +39,8 @@ class Entry(Generic[B]):
 
     do: ClassVar[str]
     undoable: ClassVar[bool] = True  # false for what can only be exchanged, such as a race
+    required: ClassVar[bool] = False  # creation cannot be finished without it
+    exact: ClassVar[bool] = False  # in play, an undo may drop it but never retitle or reprice it
 
     def check_order(self, build: B) -> None:
         """Refuse an entry that comes too early or too late."""
@@ -59,6 +72,13 @@ class Entry(Generic[B]):
     def raw(self) -> Raw:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         return {"do": self.do} | {key: value for key, value in values.items() if value is not None}
+
+
+@dataclass(frozen=True, kw_only=True)
+class InPlay(Entry[B]):
+    def check_order(self, build: B) -> None:
+        if not build.finished:
+            raise Refusal(Code.OUT_OF_ORDER, f"A {self.do!r} entry comes only after 'finish'.")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Generic, Self
 
-from rules.engine.entries import B, Entry, Raw, judge, parse
+from rules.engine.entries import B, Entry, Offer, Raw, judge, parse
 from rules.engine.problems import Finding, Refusal
 
 
@@ -25,6 +25,16 @@ class Line(Generic[B]):
     def cost(self) -> str:
         return self.entry.cost(self.price)
 
+    @property
+    def priced(self) -> str:
+        return f"{self.title} ({self.cost})" if self.cost else self.title
+
+    @property
+    def note(self) -> str:
+        """Why it was entered, which any entry may say."""
+        note = self.raw.get("note")
+        return note.strip() if isinstance(note, str) else ""
+
 
 class Replay(Generic[B]):
     def __init__(self, build: B, kinds: Mapping[str, type[Entry[B]]]) -> None:
@@ -36,14 +46,22 @@ class Replay(Generic[B]):
 
     def enter(self, raw: Raw) -> None:
         """Apply one entry, or raise its Refusal and leave the build as it was."""
-        entry = parse(self.kinds, raw)
-        offer = judge(self.build, entry)
+        offer = judge(self.build, parse(self.kinds, raw))
         if offer.refusal:
             raise offer.refusal
-        place = self._next_place()
-        self.warnings += (Finding(place, *warning) for warning in entry.warnings(self.build))
-        entry.apply(self.build, offer.price)
-        self.lines.append(Line(raw, entry, offer.title, offer.price))
+        self._accept(raw, offer)
+
+    def repeat(self, line: Line[B]) -> None:
+        """Apply a line of another replay, unless it no longer stands as it did there."""
+        offer = judge(self.build, line.entry)
+        changed = line.entry.exact and (offer.title, offer.price) != (line.title, line.price)
+        if not (offer.refusal or changed):
+            self._accept(line.raw, offer)
+
+    def copy(self) -> Self:
+        twin = type(self)(self.build.copy(), self.kinds)
+        twin.lines, twin.warnings = list(self.lines), list(self.warnings)
+        return twin
 
     def run(self, ledger: Iterable[Raw]) -> Self:
         """Enter a whole ledger. A refused entry is reported and skipped."""
@@ -53,6 +71,12 @@ class Replay(Generic[B]):
             except Refusal as refusal:
                 self.problems.append(Finding(self._next_place(), refusal.code, refusal.message))
         return self
+
+    def _accept(self, raw: Raw, offer: Offer[B]) -> None:
+        entry, place = offer.entry, self._next_place()
+        self.warnings += (Finding(place, *warning) for warning in entry.warnings(self.build))
+        entry.apply(self.build, offer.price)
+        self.lines.append(Line(raw, entry, offer.title, offer.price))
 
     def _next_place(self) -> int:
         return len(self.lines) + len(self.problems)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
+from rules.compendium import Article
 from rules.engine.files import CharacterFile
 from rules.engine.report import Report
 from rules.games import Snapshot
-from rules.iroas import models
+from rules.iroas import articles, models
 from rules.iroas.engine import audit, report
 from rules.iroas.engine.rulebook import Rulebook
 from rules.models import CatalogEntry
@@ -25,6 +26,7 @@ class Iroas:
         "ravdoi": models.Ravdos,
         "house_items": models.HouseItem,
     }
+    kinds: Mapping[str, str] = articles.KINDS
 
     def compile(self, snapshot: Snapshot, schema_version: int) -> Rulebook:
         return Rulebook.model_validate(snapshot)
@@ -34,3 +36,6 @@ class Iroas:
 
     def check(self, book: Rulebook, file: CharacterFile) -> Report:
         return report.check(book, file)
+
+    def articles(self, book: Rulebook) -> Iterable[Article]:
+        return articles.of(book)

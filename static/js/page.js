@@ -46,7 +46,7 @@
     const result = toReveal();
     if (result && result.dataset.reveal !== revealed) {
       result.focus({ preventScroll: true });
-      result.scrollIntoView({ block: "start" });
+      result.scrollIntoView({ block: result.closest(".rolls") ? "nearest" : "start" });
     }
     tidy();
   });

@@ -34,6 +34,7 @@
     tap.repeats = button?.hasAttribute("data-repeats");
     tap.typed = form?.hasAttribute("data-autosave");
     if (tap.typed && queue.some((waiting) => waiting.form === form)) return;
+    if (!tap.typed) saveText(); // a roll must see the dice as they were just set
     if (!current && !tap.typed) announce("taps:begin");
     queue.push(tap);
     elt.closest("dialog")?.close();
@@ -115,7 +116,16 @@
     if (!target.form?.hasAttribute("data-autosave")) return;
     unsaved = target.form;
     clearTimeout(pause);
-    pause = setTimeout(saveText, target.type === "search" ? 250 : 800);
+    if (target.matches("select, [type=checkbox], [type=radio]")) saveText();
+    else pause = setTimeout(saveText, target.form.method === "get" ? 250 : 800);
+  });
+  screen.addEventListener("click", ({ target }) => {
+    const stepper = target.closest("[data-step]");
+    if (!stepper) return;
+    const field = document.getElementById(stepper.getAttribute("aria-controls"));
+    field.stepUp(Number(stepper.dataset.step));
+    unsaved = field.form;
+    saveText();
   });
   screen.addEventListener("focusout", saveText);
   document.addEventListener("visibilitychange", saveText);
@@ -140,6 +150,9 @@
     } else if ((current || queue.length) && !stuck) {
       event.preventDefault();
       leaveFor = link.href;
+    } else if (link.hasAttribute("data-back") && document.referrer === link.href && history.length > 1) {
+      event.preventDefault();
+      history.back(); // to the same place on the sheet
     }
   });
   addEventListener("beforeunload", (event) => {

@@ -5,6 +5,7 @@ from django import forms
 from characters.actions import Action, Purchase, Stale
 from characters.builders import Change
 from characters.darksun.builder import DarkSunBuilder
+from rules.darksun.engine.draft import DarkSunDraft
 from rules.darksun.engine.entries.gear import MAX_QUANTITY, Attach
 from rules.darksun.engine.money import coins
 from rules.darksun.engine.rulebook import Armour
@@ -12,23 +13,29 @@ from rules.darksun.engine.shop import Shop
 from rules.engine.problems import Code, Refusal, find
 
 
+def acquired(builder: DarkSunBuilder, draft: DarkSunDraft, summary: str, why: str = "") -> Change:
+    """A new weapon or suit is equipped at once, if there is room for it."""
+    equipped = builder.equipped
+    for id_, new in draft.build.possessions.items():
+        is_new = id_ not in builder.build.possessions
+        if is_new and new.equippable and not builder.sheet.loadout.refusal(new):
+            equipped.append(id_)
+            summary += ", and put it on" if isinstance(new.item, Armour) else ", and wielded it"
+    fields = {"play": builder.play | {"equipped": equipped}}
+    return Change(f"{summary}. {coins(draft.build.bits)} left.", draft, fields, why)
+
+
 class BuyOne(Purchase[DarkSunBuilder]):
+    stage = "any"
+
     item = forms.CharField()
 
     def perform(self, builder: DarkSunBuilder) -> Change:
         shop, slug = Shop(builder.draft), self.cleaned_data["item"]
         offer = shop.offer(slug)
         self.agree(offer)
-        draft = shop.buy(slug)
         summary = f"Bought {builder.book.items[slug].name} for {offer.cost}"
-        equipped = builder.equipped
-        for id_, new in draft.build.possessions.items():
-            fits = new.equippable and not builder.sheet.loadout.refusal(new)
-            if id_ not in builder.build.possessions and fits:
-                equipped.append(id_)
-                summary += ", and put it on" if isinstance(new.item, Armour) else ", and wielded it"
-        play = builder.character.play | {"equipped": equipped}
-        return Change(f"{summary}. {coins(draft.build.bits)} left.", draft, {"play": play})
+        return acquired(builder, shop.buy(slug), summary)
 
 
 class SetQuantity(Action[DarkSunBuilder]):
@@ -48,6 +55,8 @@ class SetQuantity(Action[DarkSunBuilder]):
 
 
 class FitAttachment(Purchase[DarkSunBuilder]):
+    stage = "any"
+
     id = forms.CharField()
     attachment = forms.CharField()
 
@@ -61,7 +70,7 @@ class FitAttachment(Purchase[DarkSunBuilder]):
 
 
 class Equip(Action[DarkSunBuilder]):
-    creation_only = False
+    stage = "any"
 
     id = forms.CharField()
     on = forms.BooleanField(required=False)
@@ -76,5 +85,5 @@ class Equip(Action[DarkSunBuilder]):
         if on and (refusal := loadout.refusal(held)):
             raise refusal
         equipped = [id_ for id_ in loadout.equipped if id_ != held.id] + [held.id] * on
-        play = builder.character.play | {"equipped": equipped}
+        play = builder.play | {"equipped": equipped}
         return Change(f"{name} is {'equipped' if on else 'put away'}.", fields={"play": play})

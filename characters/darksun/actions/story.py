@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from django import forms
 
-from characters.actions import DICE, Action, Cascading
+from characters.actions import DICE, Action, Cascading, TextField
 from characters.builders import Change
 from characters.darksun.builder import DarkSunBuilder
-from characters.details import Text, TextField, merged
+from characters.details import Text, merged
+from characters.finishing import Finishing
 from rules.darksun.engine import rolls
 from rules.darksun.engine.entries.story import ChooseMotivation, ChooseWildTalent, Finish
 from rules.engine.problems import Code, Refusal, listed
@@ -91,8 +92,8 @@ class WriteWildTalent(SetWildTalent):
         return self.chosen(builder, entry, "Your wild talent is")
 
 
-class FinishCreation(Action[DarkSunBuilder]):
-    def perform(self, builder: DarkSunBuilder) -> Change:
+class FinishCreation(Finishing[DarkSunBuilder]):
+    def first_time(self, builder: DarkSunBuilder) -> Change:
         rolled = rolls.pocket_money(builder.book, DICE)
         draft = builder.draft.add(Finish(pocket_money=rolled))
         return Change(f"Finished! You rolled {rolled} cp of pocket money.", draft)

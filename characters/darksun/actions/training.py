@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from django import forms
 
-from characters.actions import Action, Choice, Purchase, Question
+from characters.actions import Action, Choice, Purchase, Question, TextField, reason_field
 from characters.builders import Change
 from characters.darksun.builder import DarkSunBuilder
-from characters.details import TextField
 from rules.darksun.engine.build import Build
 from rules.darksun.engine.choices import NOTES
+from rules.darksun.engine.entries.grants import MAX_GRANT, Grant
 from rules.darksun.engine.entries.story import MAX_AWARD, Award
 from rules.darksun.engine.entries.training import (
     BuyCharacteristic,
@@ -24,6 +24,8 @@ from rules.engine.problems import counted
 
 
 class SpendXp(Purchase[DarkSunBuilder]):
+    stage = "any"
+
     def entry(self) -> Entry[Build]:
         raise NotImplementedError
 
@@ -105,10 +107,34 @@ class TakeTalent(SpendXp):
 
 
 class AddStartingXp(Action[DarkSunBuilder]):
-    xp = forms.IntegerField(label="Extra XP", min_value=1, max_value=MAX_AWARD)
-    note = TextField(label="Reason", max_length=200)
+    xp = forms.IntegerField(label="XP", min_value=1, max_value=MAX_AWARD)
+    note = reason_field()
 
     def perform(self, builder: DarkSunBuilder) -> Change:
         xp, note = self.cleaned_data["xp"], self.cleaned_data["note"]
         draft = builder.draft.add(Award(xp=xp, note=note or None))
-        return Change(f"Added {xp} starting XP.", draft, reason=note)
+        return Change(self.summary(xp, draft.build.xp_available), draft, reason=note)
+
+    def summary(self, xp: int, left: int) -> str:
+        return f"Added {xp} starting XP."
+
+
+class EarnXp(AddStartingXp):
+    stage = "play"
+
+    def summary(self, xp: int, left: int) -> str:
+        return f"Earned {xp} XP. You have {left} to spend."
+
+
+class GrantRating(Action[DarkSunBuilder]):
+    stage = "play"
+
+    rating = forms.RegexField(r"^(skill|characteristic) \S+$", label="Skill or characteristic")
+    amount = forms.IntegerField(label="Change", min_value=-MAX_GRANT, max_value=MAX_GRANT)
+    note = reason_field()
+
+    def perform(self, builder: DarkSunBuilder) -> Change:
+        (kind, slug), note = self.cleaned_data["rating"].split(), self.cleaned_data["note"]
+        draft = builder.draft.add(Grant(amount=self.cleaned_data["amount"], **{kind: slug}), note)
+        now = (draft.build.ranks if kind == "skill" else draft.build.characteristics)[slug]
+        return Change(f"{draft.lines[-1].title}. It is now {now}.", draft, reason=note)

@@ -10,13 +10,14 @@ from characters.builders import Context
 from characters.controls import Control, act
 from characters.darksun import goods
 from characters.darksun.builder import DarkSunBuilder
-from characters.figures import mixed_number
 from characters.wares import Ware
 from rules.darksun.engine.entries.gear import MAX_QUANTITY, Attach
 from rules.darksun.engine.items import Possession, fits
 from rules.darksun.engine.money import coins
 from rules.darksun.engine.rulebook import Attachment, Priced, Rulebook
 from rules.darksun.engine.shop import Shop
+from rules.darksun.facts import listed_facts
+from rules.engine.wording import folded, mixed_number
 
 OWNED = "owned"
 SHELVES = {
@@ -34,11 +35,12 @@ SHELVES = {
 def gear(builder: DarkSunBuilder, query: QueryDict) -> Context:
     shop, sheet = Shop(builder.draft), builder.sheet
     search, shelf = query.get("q", "").strip()[:80], query.get("shelf", "")
-    if shelf != OWNED and shelf not in SHELVES:
+    playing = builder.draft.finished  # what is owned then has a page of its own
+    if shelf not in SHELVES and (shelf != OWNED or playing):
         shelf = next(iter(SHELVES))
     tabs = [(slug, name, 0) for slug, name in SHELVES.items()]
     context: Context = {
-        "tabs": ((OWNED, "Your gear", len(shop.possessions)), *tabs),
+        "tabs": (*[(OWNED, "Your gear", len(shop.possessions))] * (not playing), *tabs),
         "shown": "" if search else shelf,
         "search": search,
         "load": sheet.encumbrance.value,
@@ -69,37 +71,41 @@ def _stock(book: Rulebook) -> dict[str, list[Priced]]:
 
 def _found(book: Rulebook, search: str) -> list[Priced]:
     """Whatever mentions every word, with matches in the name first."""
-    words = search.casefold().replace("armor", "armour").split()  # as the book spells it
+    words = folded(search).split()
 
     def mentions(texts: Iterable[str]) -> bool:
-        text = " ".join(texts).casefold()
+        text = folded(" ".join(texts))
         return all(word in text for word in words)
 
     found = [
         each
         for shelf, wares in _stock(book).items()
         for each in wares
-        if mentions(
-            [each.name, each.text, shelf, *(f.words for f in goods.listed_facts(book, each))]
-        )
+        if mentions([each.name, each.text, shelf, *(f.words for f in listed_facts(book, each))])
     ]
     return sorted(found, key=lambda each: not mentions([each.name]))
 
 
 def _ware(builder: DarkSunBuilder, shop: Shop, entry: Priced) -> Ware:
-    facts, slug = goods.listed_facts(builder.book, entry), entry.slug
+    facts, slug = listed_facts(builder.book, entry), entry.slug
     if isinstance(entry, Attachment):
         hosts = [each for each in shop.possessions.values() if fits(entry, each.item)]
-        named = [(each.name, _attachment_control(builder, each, entry)) for each in hosts]
+        named = [(each.name, attachment_control(builder, each, entry)) for each in hosts]
         remark = "" if hosts else f"{coins(entry.price_bits)}. You own nothing that it fits."
         return Ware(
             entry, facts, tuple(c._replace(text=f"{n}: {c.text}") for n, c in named), remark
         )
     more = controls.buy(f"buy-{slug}", shop.offer(slug), True, action="item", item=slug)
-    if owned := shop.owned.get(slug):
-        less = _one_less(shop, owned[-1], f"less-{slug}")
-        return Ware(entry, facts, (less, more), f"You have {sum(e.quantity for e in owned)}")
-    return Ware(entry, facts, (more,))
+    owned, buttons = shop.owned.get(slug, []), [more]
+    if last := next((each for each in reversed(owned) if each.id in shop.lines), None):
+        buttons.insert(0, _one_less(shop, last, f"less-{slug}"))
+    if builder.draft.finished:
+        sends = act(action="haggle", item=slug)
+        buttons.insert(
+            -1, Control(f"haggle-{slug}", sends, "Haggle", entry.name, "quiet", "or loot")
+        )
+    remark = f"You have {sum(each.quantity for each in owned)}" if owned else ""
+    return Ware(entry, facts, tuple(buttons), remark)
 
 
 def _owned(builder: DarkSunBuilder, shop: Shop, held: Possession) -> Context:
@@ -113,13 +119,16 @@ def _owned(builder: DarkSunBuilder, shop: Shop, held: Possession) -> Context:
         "equip": goods.equip_control(builder.sheet.loadout, held),
         "undo": controls.undo(f"undo-{held.id}", builder.draft, shop.lines[held.id]),
         "set_quantity": _quantity_act(held),
-        "attachments": [(each, _attachment_control(builder, held, each)) for each in attachments],
+        "attachments": [(each, attachment_control(builder, held, each)) for each in attachments],
     }
 
 
-def _attachment_control(builder: DarkSunBuilder, held: Possession, each: Attachment) -> Control:
+def attachment_control(builder: DarkSunBuilder, held: Possession, each: Attachment) -> Control:
     draft, id_ = builder.draft, f"fit-{held.id}-{each.slug}"
     entry = Attach(id=held.id, attachment=each.slug)
+    if each in held.attachments and draft.finished:
+        sends = act(action="detach", id=held.id, attachment=each.slug)
+        return Control(id_, sends, "Remove", f"{each.name} from {held.name}", "undo")
     if each in held.attachments:
         fitted = draft.lines_of(Attach)
         line = next(line for line, e in fitted if (e.id, e.attachment) == (held.id, each.slug))
@@ -128,7 +137,7 @@ def _attachment_control(builder: DarkSunBuilder, held: Possession, each: Attachm
 
 
 def _one_less(shop: Shop, held: Possession, id_: str) -> Control:
-    if held.quantity == 1:
+    if held.quantity == 1 or shop.draft.finished:
         return controls.undo(id_, shop.draft, shop.lines[held.id], repeats=True)
     sends = _quantity_act(held, quantity=held.quantity - 1)
     refund = coins(-shop.offer_quantity(held.id, held.quantity - 1).price)

@@ -13,7 +13,8 @@ from rules.darksun.engine.entries.story import Finish
 def review(builder: DarkSunBuilder, query: QueryDict) -> Context:
     draft, build, core = builder.draft, builder.build, builder.book.core
     offer = draft.offer(Finish(pocket_money=core.pocket_money_dice))
-    finish = Control("finish", act(action="finish"), "Finish and roll pocket money", "", "finish")
+    words = "Finish again" if builder.held else "Finish and roll pocket money"
+    finish = Control("finish", act(action="finish"), words, "", "finish")
     spending = {
         heading: [
             (line, controls.undo(f"undo-{line.uid}", draft, line))

@@ -6,6 +6,7 @@ from characters import controls
 from characters.builders import Context
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.rows import GROUPS, SkillRow, skill_row
+from rules.darksun.engine.entries.grants import MAX_GRANT, Grant
 from rules.darksun.engine.entries.story import MAX_AWARD, Award
 from rules.darksun.engine.entries.training import BOUGHT, BuyCharacteristic, BuySkill
 from rules.darksun.engine.rulebook import CHARACTERISTICS
@@ -34,11 +35,17 @@ def characteristics(builder: DarkSunBuilder, query: QueryDict) -> Context:
                 "less": controls.undo(f"undo-{slug}", draft, line, True) if line else None,
             }
         )
-    awards = [
-        (line.title, controls.undo(f"undo-{line.uid}", draft, line))
-        for line, _ in draft.lines_of(Award)
-    ]
-    return {"cards": cards, "awards": awards, "max_award": MAX_AWARD}
+    return {"cards": cards, "awards": controls.latest(builder.draft, Award), "max_award": MAX_AWARD}
+
+
+def experience(builder: DarkSunBuilder, query: QueryDict) -> Context:
+    return {
+        "awards": controls.latest(builder.draft, Award),
+        "grants": controls.latest(builder.draft, Grant),
+        "max_award": MAX_AWARD,
+        "max_grant": MAX_GRANT,
+        "characteristics": CHARACTERISTICS,
+    }
 
 
 def skills(builder: DarkSunBuilder, query: QueryDict) -> Context:
@@ -50,7 +57,7 @@ def skills(builder: DarkSunBuilder, query: QueryDict) -> Context:
 
 def skill_rows(builder: DarkSunBuilder, slugs: list[str]) -> list[SkillRow]:
     draft = builder.draft
-    last = {entry.skill: line for line, entry in draft.lines_of(BuySkill)}
+    last = {entry.skill: line for line, entry in draft.recent_lines_of(BuySkill)}
     rows = []
     for slug in slugs:
         offer, line = draft.offer(BuySkill(skill=slug)), last.get(slug)

@@ -8,7 +8,7 @@ from characters import controls
 from characters.builders import Context
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.steps.training import skill_rows
-from characters.darksun.trees import Card, Drawing, drawing, node, specialisation_card
+from characters.darksun.trees import Card, Drawing, drawing, node, power_label, specialisation_card
 from rules.darksun.engine.build import Build
 from rules.darksun.engine.choices import NOTES
 from rules.darksun.engine.entries.training import BuyPower, BuySpecialisation, BuyTalent
@@ -51,11 +51,13 @@ def psionics(builder: DarkSunBuilder, query: QueryDict) -> Context:
 
 def _specialisation_cards(builder: DarkSunBuilder, query: QueryDict) -> list[Card]:
     draft, book, build = builder.draft, builder.book, builder.build
-    bought = {entry.specialisation: line for line, entry in draft.lines_of(BuySpecialisation)}
+    bought = {
+        entry.specialisation: line for line, entry in draft.recent_lines_of(BuySpecialisation)
+    }
     held = [book.specialisations[slug] for slug in build.specialisations]
     cards = []
     for slug, each in book.specialisations.items():
-        if slug in build.career:
+        if each in held and slug not in bought:
             continue
         if slug in bought:
             control = controls.undo(f"pick-{slug}", draft, bought[slug])
@@ -96,13 +98,14 @@ def _power_tree(builder: DarkSunBuilder, power: Power) -> Drawing:
         else:
             offer = draft.offer(BuyPower(power=slug, cell=key))
             shown = _offered(id_, offer, action="power", power=slug, cell=key)
-        label = cell.name.removeprefix(f"{power.name} ")
+        label = power_label(power, cell)
         nodes.append(node(f"power-{slug}", tree, cell, cell, label=label, **shown))
     return drawing(f"power-{slug}", power.name, tree, nodes, owned)
 
 
 def _owned(builder: DarkSunBuilder, id_: str, line: Line[Build] | None, remark: str) -> Context:
-    control = controls.undo(id_, builder.draft, line) if line else None
+    draft = builder.draft
+    control = controls.undo(id_, draft, line) if line and line.uid in draft.recent_uids else None
     return {"state": "owned", "control": control, "remark": remark}
 
 

@@ -4,9 +4,8 @@ from typing import Any, ClassVar
 
 from django import forms
 
-from characters.actions import Action, Choice, Purchase, Question, Stale
+from characters.actions import Action, Choice, Purchase, Question, Stale, TextField, reason_field
 from characters.builders import Change
-from characters.details import TextField
 from characters.iroas.builder import IroasBuilder
 from rules.engine.catalog import Named
 from rules.engine.problems import counted, find
@@ -20,8 +19,10 @@ from rules.iroas.engine.entries.gear import (
     boon,
     boon_options,
 )
-from rules.iroas.engine.rulebook import HouseItem, ItemKind, Rulebook
+from rules.iroas.engine.entries.grants import GrantGear
+from rules.iroas.engine.rulebook import HouseItem, ItemKind, Ravdos, Rulebook
 from rules.iroas.engine.sheet import Sheet
+from rules.iroas.facts import described
 
 
 class TradeWealth(Purchase[IroasBuilder]):
@@ -47,20 +48,35 @@ class ChooseRavdos(Purchase[IroasBuilder]):
         ravdos = find(book.ravdoi, self.cleaned_data["ravdos"], "ravdos")
         offer = builder.draft.offer_ravdos(ravdos, level)
         self.agree(offer)
-        offered = boon_options(book, ravdos, offer.price)
-        boons = [self.data.get(f"boon{n}", "") for n in range(len(offered))]
-        if not all(boons):
-            choices = [
-                Choice(f"boon{n}", f"Boon {n + 1}", [_boon_option(book, n, slug) for slug in slugs])
-                for n, slugs in enumerate(offered)
-            ]
-            text = f"{ravdos.text} A boon adds to your rolls, and changes no rating."
-            raise Question(
-                offer.title, text, f"Buy for {offer.cost}", self.again(), choices=choices
-            )
+        boons = picked_boons(self, book, ravdos, offer.price, f"Buy for {offer.cost}")
         draft = builder.draft.add(BuyRavdos(ravdos=ravdos.slug, level=level, boons=boons or None))
         left = draft.build.points_left
         return Change(f"Bought {offer.title} for {offer.cost}. {left or 'None'} left.", draft)
+
+
+def picked_boons(
+    action: Action[IroasBuilder],
+    book: Rulebook,
+    ravdos: Ravdos,
+    level: int,
+    button: str,
+    note: str = "",
+) -> list[str]:
+    """Ask for any that the request lacks. With `note`, also ask once for a line of text."""
+    offered = boon_options(book, ravdos, level)
+    boons = [action.data.get(f"boon{n}", "") for n in range(len(offered))]
+    if all(boons) and (not note or "note" in action.data):
+        return boons
+    choices = [
+        Choice(f"boon{n}", f"Boon {n + 1}", [_boon_option(book, n, slug) for slug in slugs])
+        for n, slugs in enumerate(offered)
+    ]
+    text = (
+        described(book, ravdos).text
+        + " A boon adds to your rolls, and changes no rating." * ravdos.boons
+    )
+    title = ravdos.name if ravdos.level else f"{ravdos.name} {level}"
+    raise Question(title, text, button, action.again(), choices=choices, note=note)
 
 
 def _boon_option(book: Rulebook, place: int, slug: str) -> Named:
@@ -68,24 +84,26 @@ def _boon_option(book: Rulebook, place: int, slug: str) -> Named:
     return Named(slug=slug, name=f"{given.trait.name} +{given.amount}{given.unit}")
 
 
-def house_entry(item: HouseItem) -> TakeGear:
-    return TakeGear(name=item.name, wealth=item.wealth, house_item=item.slug)
+def house_entry(item: HouseItem, kind: type[TakeGear] = TakeGear) -> TakeGear:
+    return kind(name=item.name, wealth=item.wealth, house_item=item.slug)
 
 
-def _taken(draft: IroasDraft) -> Change:
+def taken(draft: IroasDraft, reason: str = "") -> Change:
     item = draft.build.gear[-1]
     if Sheet(draft.build).too_heavy(item.strength):
         summary = f"Took {item.name}, but it needs Strength {item.strength}: more than you have."
-        return Change(summary, draft, warns=True)
-    return Change(f"Took {item.name}.", draft)
+        return Change(summary, draft, reason=reason, warns=True)
+    return Change(f"Took {item.name}.", draft, reason=reason)
 
 
 class TakeHouseItem(Action[IroasBuilder]):
+    stage = "any"
+
     item = forms.CharField()
 
     def perform(self, builder: IroasBuilder) -> Change:
         item = find(builder.book.house_items, self.cleaned_data["item"], "item")
-        return _taken(builder.draft.add(house_entry(item)))
+        return taken(builder.draft.add(house_entry(item)))
 
 
 def _stat(label: str, initial: int, least: int = 0, **options: Any) -> forms.IntegerField:
@@ -95,23 +113,29 @@ def _stat(label: str, initial: int, least: int = 0, **options: Any) -> forms.Int
 
 
 class WriteItem(Action[IroasBuilder]):
+    stage = "any"
     kind: ClassVar[ItemKind] = "item"
     field_order = ["name", "wealth", "skill", "accuracy", "damage", "rating", "penalty", "strength"]
 
     name = TextField(max_length=80, required=True)
     wealth = _stat("Wealth rating", 1, least=1)
     text = TextField(label="Special", max_length=500)
+    note = reason_field("If the GM grants it, why? Then it can be above your Wealth")
 
-    def fitted_to(self, book: Rulebook) -> "WriteItem":
+    def fitted_to(self, book: Rulebook, playing: bool) -> "WriteItem":
         """For showing: with the limits and choices of one release."""
+        if not playing:
+            del self.fields["note"]
         self.fields["wealth"].widget.attrs["max"] = book.core.gear_rating_cap
         return self
 
     def perform(self, builder: IroasBuilder) -> Change:
         stats = dict(self.cleaned_data)
         name, wealth = stats.pop("name"), stats.pop("wealth")
-        entry = TakeGear(name=name, wealth=wealth, stat_block=StatBlock(kind=self.kind, **stats))
-        return _taken(builder.draft.add(entry))
+        note = stats.pop("note")
+        kind = GrantGear if note else TakeGear
+        entry = kind(name=name, wealth=wealth, stat_block=StatBlock(kind=self.kind, **stats))
+        return taken(builder.draft.add(entry, note), note)
 
 
 class WriteWeapon(WriteItem):
@@ -122,10 +146,10 @@ class WriteWeapon(WriteItem):
     damage = _stat("Damage dice", 2)
     strength = _stat("Least Strength", 1)
 
-    def fitted_to(self, book: Rulebook) -> WriteItem:
+    def fitted_to(self, book: Rulebook, playing: bool) -> WriteItem:
         skills = [(slug, skill.name) for slug, skill in book.martial_skills.items()]
         self.fields["skill"].widget = forms.Select(choices=skills)
-        return super().fitted_to(book)
+        return super().fitted_to(book, playing)
 
 
 class WriteArmor(WriteItem):

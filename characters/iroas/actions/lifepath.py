@@ -2,8 +2,9 @@
 
 from django import forms
 
-from characters.actions import DICE, Action, Cascading, Choice, Question, Stale
+from characters.actions import DICE, Cascading, Choice, Question, Stale
 from characters.builders import Change
+from characters.finishing import Finishing
 from characters.iroas.builder import WAITING, IroasBuilder
 from rules.engine.problems import find, listed
 from rules.iroas.engine.draft import offer_option
@@ -81,6 +82,6 @@ class TypeTheDie(Retaking):
         return self.retaken(builder, entry, f"a roll of {roll}", roll=str(roll))
 
 
-class FinishCreation(Action[IroasBuilder]):
-    def perform(self, builder: IroasBuilder) -> Change:
+class FinishCreation(Finishing[IroasBuilder]):
+    def first_time(self, builder: IroasBuilder) -> Change:
         return Change("Finished! Your character is ready to play.", builder.draft.add(Finish()))

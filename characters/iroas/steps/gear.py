@@ -1,6 +1,6 @@
 """Trades, ravdoi and mundane gear. `?shelf=` names the tab."""
 
-from functools import lru_cache
+from collections import Counter
 
 from django.http import QueryDict
 
@@ -10,10 +10,11 @@ from characters.controls import Control, act, judged
 from characters.iroas import goods
 from characters.iroas.actions.gear import house_entry
 from characters.iroas.builder import IroasBuilder
-from characters.wares import Fact, Ware
-from rules.engine.catalog import Named
-from rules.iroas.engine.entries.gear import BuyRavdos, TakeGear, Trade
-from rules.iroas.engine.rulebook import HouseItem, Ravdos, Rulebook
+from characters.wares import Ware
+from rules.iroas.engine.entries.gear import MAX_STAT, BuyRavdos, GainRavdos, TakeGear, Trade
+from rules.iroas.engine.entries.grants import Grant, grantable
+from rules.iroas.engine.rulebook import HouseItem, Ravdos
+from rules.iroas.facts import described, item_facts, listed_ravdos_facts
 
 SHELVES = {
     "ravdoi": "Ravdoi",
@@ -29,7 +30,7 @@ def gear(builder: IroasBuilder, query: QueryDict) -> Context:
     draft, build = builder.draft, builder.build
     shelf = query.get("shelf", "")
     if shelf != "owned" and shelf not in SHELVES:
-        shelf = next(iter(SHELVES))
+        shelf = "owned" if draft.finished else next(iter(SHELVES))
     trades = draft.lines_of(Trade)
     offer = draft.offer(Trade())
     trade = controls.buy("trade", offer, True, action="trade", had=len(trades))
@@ -55,58 +56,81 @@ def gear(builder: IroasBuilder, query: QueryDict) -> Context:
     return context
 
 
+def grants(builder: IroasBuilder, query: QueryDict) -> Context:
+    groups: dict[str, list[tuple[str, str]]] = {}
+    for slug, trait in grantable(builder.book).items():
+        group = {"attribute": "Attributes", "skill": "Skills"}.get(trait.kind, trait.name)
+        groups.setdefault(group, []).append((slug, trait.name))
+    return {"groups": groups, "grants": controls.latest(builder.draft, Grant), "most": MAX_STAT}
+
+
 def _ravdos(builder: IroasBuilder, ravdos: Ravdos) -> Ware:
-    draft, book, slug = builder.draft, builder.book, ravdos.slug
-    levels = [None] if ravdos.level else list(range(1, book.core.level_cap_at_creation + 1))
+    draft, core, slug = builder.draft, builder.book.core, ravdos.slug
+    top = len(core.level_meanings) if draft.finished else core.level_cap_at_creation
+    levels = [None] if ravdos.level else list(range(1, top + 1))
     offers = [_ravdos_control(builder, ravdos, level) for level in levels]
-    held = [line for line, entry in draft.lines_of(BuyRavdos) if entry.ravdos == slug]
-    undo = [controls.undo(f"less-{slug}", draft, line, True) for line in held[-1:]]
-    facts = [Fact(f"Level {ravdos.level}" if ravdos.level else "Any level", "ravdoi")]
-    facts += [Fact("A boon for each level", "boon")] if ravdos.boons else []
-    remark = f"You have {len(held)}" if held else ""
+    gained = [line for line, entry in draft.recent_lines_of(GainRavdos) if entry.ravdos == slug]
+    held = sum(each.ravdos is ravdos for each in builder.build.ravdoi)
+    undo = [controls.undo(f"less-{slug}", draft, line, True) for line in gained[-1:] if held]
     return Ware(
-        _described(book, ravdos),
-        tuple(facts),
+        described(builder.book, ravdos),
+        listed_ravdos_facts(ravdos),
         (*undo, *offers) if ravdos.level else (*offers, *undo),
-        remark,
+        f"You have {held}" if held else "",
     )
 
 
 def _ravdos_control(builder: IroasBuilder, ravdos: Ravdos, level: int | None) -> Control:
-    offer, id_ = builder.draft.offer_ravdos(ravdos, level), f"buy-{ravdos.slug}"
-    if level is None:
-        return controls.buy(id_, offer, action="ravdos", ravdos=ravdos.slug)
-    control = controls.buy(
-        f"{id_}-{level}", offer, action="ravdos", ravdos=ravdos.slug, level=level
+    id_ = f"buy-{ravdos.slug}" + (f"-{level}" if level else "")
+    fields: dict[str, object] = {"ravdos": ravdos.slug} | ({"level": str(level)} if level else {})
+    if builder.draft.finished:
+        text = f"Level {level}" if level else "Grant"
+        return Control(id_, act(action="grant-ravdos", **fields), text, ravdos.name)
+    offer = builder.draft.offer_ravdos(ravdos, level)
+    control = controls.buy(id_, offer, False, action="ravdos", **fields)
+    return (
+        control._replace(text=f"Level {level}", note=control.note or offer.cost)
+        if level
+        else control
     )
-    return control._replace(text=f"Level {level}", note=control.note or offer.cost)
-
-
-@lru_cache(maxsize=256)
-def _described(book: Rulebook, ravdos: Ravdos) -> Named:
-    return ravdos.model_copy(update={"text": goods.ravdos_text(book, ravdos)})
 
 
 def _house_item(builder: IroasBuilder, item: HouseItem) -> Ware:
-    draft = builder.draft
-    sends = act(action="house-item", item=item.slug)
-    take = Control(f"take-{item.slug}", sends, "Take", item.name, repeats=True)
-    held = [line for line, entry in draft.lines_of(TakeGear) if entry.house_item == item.slug]
-    undo = [controls.undo(f"less-{item.slug}", draft, line, True) for line in held[-1:]]
+    draft, id_ = builder.draft, f"take-{item.slug}"
+    take = Control(id_, act(action="house-item", item=item.slug), "Take", item.name, repeats=True)
+    take = judged(take, draft.offer(house_entry(item)).refusal)
+    if take.locked and draft.finished:
+        sends = act(action="grant-item", item=item.slug)
+        take = Control(id_, sends, "Grant", item.name, "quiet", "above Wealth")
+    taken = [line for line, e in draft.recent_lines_of(TakeGear) if e.house_item == item.slug]
+    held = sum(each.house and each.name == item.name for each in builder.build.gear)
+    undo = [controls.undo(f"less-{item.slug}", draft, line, True) for line in taken[-1:] if held]
     return Ware(
         entry=item,
-        facts=goods.item_facts(builder.book, item),
-        controls=(*undo, judged(take, draft.offer(house_entry(item)).refusal)),
-        remark=f"You have {len(held)}" if held else "",
+        facts=item_facts(builder.book, item),
+        controls=(*undo, take),
+        remark=f"You have {held}" if held else "",
         warning=goods.strength_warning(builder.sheet, item),
     )
 
 
-def _owned(builder: IroasBuilder) -> list[Context]:
+def _owned(builder: IroasBuilder) -> list[tuple[goods.Belonging, Control]]:
     draft = builder.draft
-    lines = [line for kind in (BuyRavdos, TakeGear) for line, _ in draft.lines_of(kind)]
-    rows = goods.belongings(builder.sheet)
-    return [
-        row | {"undo": controls.undo(f"undo-{line.uid}", draft, line)}
-        for row, line in zip(rows, lines, strict=True)
-    ]
+    if draft.finished:
+        buttons = _partings(builder)
+    else:
+        lines = [line for kind in (BuyRavdos, TakeGear) for line, _ in draft.lines_of(kind)]
+        buttons = [controls.undo(f"undo-{line.uid}", draft, line) for line in lines]
+    return list(zip(goods.belongings(builder.sheet), buttons, strict=True))
+
+
+def _partings(builder: IroasBuilder) -> list[Control]:
+    things = [("ravdos", each.ravdos.slug, each.ravdos.name) for each in builder.build.ravdoi]
+    things += [("name", each.name, each.name) for each in builder.build.gear]
+    seen: Counter[tuple[str, str]] = Counter()
+    buttons = []
+    for place, (key, value, name) in enumerate(things):
+        seen[key, value] += 1
+        sends = act(action="lose", number=seen[key, value], **{key: value})
+        buttons.append(Control(f"lose-{place}", sends, "Part with", name, "quiet"))
+    return buttons

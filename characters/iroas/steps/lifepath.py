@@ -9,14 +9,14 @@ from characters.controls import Control, act, judged
 from characters.details import form_fields
 from characters.iroas import sheet
 from characters.iroas.builder import IroasBuilder
-from characters.iroas.goods import signed
 from characters.symbols import emblem_of
-from characters.wares import Fact
-from rules.engine.problems import counted, listed
+from rules.engine.problems import counted
+from rules.engine.wording import Fact
 from rules.iroas.engine.build import Build, Chapter
 from rules.iroas.engine.draft import offer_option
 from rules.iroas.engine.entries.lifepath import Finish
-from rules.iroas.engine.rulebook import Option, Rulebook, Trait
+from rules.iroas.engine.rulebook import Option, Trait
+from rules.iroas.facts import gives
 
 TEXTS_AT = {"gender": ("pronouns", "appearance")}
 
@@ -65,24 +65,10 @@ def _card(before: Build, option: Option, taken: Chapter | None) -> Card:
     return Card(
         option=option,
         emblem="" if before.nation else emblem_of(IroasBuilder.game, option.slug),
-        gives=_gives(before.book, option, taken.picks if taken and chosen else ()),
+        gives=gives(before.book, option, taken.picks if taken and chosen else ()),
         chosen=chosen,
         control=judged(control, offer_option(before, option).refusal),
     )
-
-
-def _gives(book: Rulebook, option: Option, picks: tuple[str, ...]) -> tuple[Fact, ...]:
-    amounts = {grant.trait: grant.amount for grant in option.grants}
-    given = [(slug, amounts[slug]) for slug in book.traits if slug in amounts]
-    given += [(slug, 1) for slug in picks]
-    facts = [Fact(f"{signed(n)} {book.traits[slug].name}", f"trait-{slug}") for slug, n in given]
-    for pick in () if picks else option.picks:
-        names = [book.traits[slug].name for slug in book.pickable[pick] if slug in pick.traits]
-        if pick.among:
-            name = book.trait_sets[pick.among].name
-            names.insert(0, name[0].lower() + name[1:])
-        facts.append(Fact(f"+1 to {listed(names, 'or')}"))
-    return tuple(facts)
 
 
 def _pick_rows(before: Build, option: Option, taken: Chapter | None) -> list[PickRow]:

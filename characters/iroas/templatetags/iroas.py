@@ -7,6 +7,6 @@ register = template.Library()
 
 
 @register.simple_tag
-def stat_block(kind: str, book: Rulebook, typed: dict[str, str] | None) -> WriteItem:
+def stat_block(kind: str, book: Rulebook, playing: bool, typed: dict[str, str] | None) -> WriteItem:
     """The form for writing an item: blank, or as it was typed when it was refused."""
-    return WRITTEN[kind](initial=typed, auto_id=f"{kind}-%s").fitted_to(book)
+    return WRITTEN[kind](initial=typed, auto_id=f"{kind}-%s").fitted_to(book, playing)

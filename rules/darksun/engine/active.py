@@ -1,12 +1,13 @@
 """The effects that bear on a character now, each with its source and size worked out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.darksun.engine import effects as fx
 from rules.darksun.engine.build import Build
 from rules.darksun.engine.items import Loadout, Possession
-from rules.darksun.engine.rulebook import HasEffects, Ratings
+from rules.darksun.engine.rulebook import HasEffects, Ratings, Rulebook
+from rules.darksun.engine.status import Status
 from rules.engine.explained import Part
 
 
@@ -16,39 +17,66 @@ class Active:
     effect: fx.Effect
     amount: int
     skills: tuple[str, ...]
+    picks: Sequence[str] = ()
+    passing: bool = False  # from an injury or a condition
 
     @property
     def part(self) -> Part:
         return Part(self.source, self.amount, self.effect.when)
 
 
-def of_character(build: Build, loadout: Loadout) -> Iterator[Active]:
-    """From race, talents, powers, equipped items, and each kind of carried gear once."""
-    book = build.book
-    for ability in build.race.abilities.values() if build.race else ():
-        yield from _of(build, ability, picks=build.free_ranks.get(ability.slug, ()))
-    for slug, rank in build.talents.items():
-        yield from _of(build, book.talents[slug], rank, build.picks.get(slug, ()))
-    for slug, cells in build.powers.items():
-        for cell in cells:
-            yield from _of(build, book.powers[slug].tree.cells[cell])
-    if build.wild_talent:
-        yield from _of(build, build.wild_talent)
+def of_character(build: Build, loadout: Loadout, status: Status) -> Iterator[Active]:
+    """From race, talents, powers, equipped items, each kind of carried gear once, and harm."""
+    book, ranks = build.book, build.ranks
+    for source, rank, picks in gifts(build):
+        yield from of_source(source, ranks, rank, picks)
+    for cell in build.power_cells():
+        for active in of_source(cell, ranks):
+            if cell.slug in status.committed or not active.effect.committed:
+                yield active
     for possession in loadout.equipped.values():
-        effects = of_item(build, possession, possession.qualities(book))
-        yield from (active for active in effects if not concerns_its_item(active))
-    carried = (each.item for each in build.possessions.values() if not each.equippable)
+        if possession.usable:
+            effects = of_item(build, possession, possession.qualities(book))
+            yield from (active for active in effects if not concerns_its_item(active))
+    carried = (e.item for e in build.possessions.values() if e.usable and not e.equippable)
     for item in {item.slug: item for item in carried}.values():
-        yield from _of(build, item)
+        yield from of_source(item, ranks)
+    for active in _of_harm(book, ranks, status):
+        active.passing = True
+        yield active
+
+
+def _of_harm(book: Rulebook, ranks: Mapping[str, int], status: Status) -> Iterator[Active]:
+    for slug in status.conditions:
+        yield from of_source(book.conditions[slug], ranks)
+    for slug, characteristic in status.injuries:
+        injury = book.critical_injuries[slug]
+        effects = of_source(injury, ranks, picks=[characteristic])
+        yield from (active for active in effects if injury.lasting or active.effect.when)
+
+
+def gifts(build: Build) -> Iterator[tuple[HasEffects, int, Sequence[str]]]:
+    """Race abilities, talents and the wild talent, each with its ranks and picks."""
+    for ability in build.race.abilities.values() if build.race else ():
+        yield ability, 1, build.free_ranks.get(ability.slug, ())
+    for slug, rank in build.talents.items():
+        yield build.book.talents[slug], rank, build.picks.get(slug, ())
+    if build.wild_talent:
+        yield build.wild_talent, 1, ()
 
 
 def of_item(build: Build, possession: Possession, qualities: Ratings) -> Iterator[Active]:
     for source in (possession.item, *possession.attachments):
-        yield from _of(build, source)
+        yield from of_source(source, build.ranks)
+    yield from of_qualities(build.book, possession.item.name, qualities, build.ranks)
+
+
+def of_qualities(
+    book: Rulebook, name: str, qualities: Ratings, ranks: Mapping[str, int]
+) -> Iterator[Active]:
     for slug, rating in qualities.items():
-        quality = build.book.qualities[slug]
-        label = f"{possession.item.name} ({quality.name})"
-        yield from _of(build, quality, rating or 1, label=label)
+        quality = book.qualities[slug]
+        yield from of_source(quality, ranks, rating or 1, label=f"{name} ({quality.name})")
 
 
 def stat_parts(actives: Sequence[Active], stat: fx.StatName) -> list[Part]:
@@ -63,8 +91,12 @@ def concerns_its_item(active: Active) -> bool:
     return False
 
 
-def _of(
-    build: Build, source: HasEffects, rank: int = 1, picks: Sequence[str] = (), label: str = ""
+def of_source(
+    source: HasEffects,
+    ranks: Mapping[str, int],
+    rank: int = 1,
+    picks: Sequence[str] = (),
+    label: str = "",
 ) -> Iterator[Active]:
     for effect in source.effects:
         if effect.target != "self":
@@ -73,6 +105,6 @@ def _of(
         for pick in picks if fx.CHOSEN in (*skills, effect.per_skill_rank) else [""]:
             amount = effect.amount * (rank if effect.per_rank else 1)
             if scale := effect.per_skill_rank:
-                amount *= build.ranks[pick if scale == fx.CHOSEN else scale]
+                amount *= ranks.get(pick if scale == fx.CHOSEN else scale, 0)
             named = tuple(pick if slug == fx.CHOSEN else slug for slug in skills)
-            yield Active(label or source.name, effect, amount, named)
+            yield Active(label or source.name, effect, amount, named, picks)

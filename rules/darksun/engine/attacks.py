@@ -1,7 +1,7 @@
 """Attack lines: each weapon as it is swung or thrown, flasks, and bare hands."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from rules.darksun.engine import effects as fx
 from rules.darksun.engine.active import Active, concerns_its_item, of_item, stat_parts
@@ -10,6 +10,9 @@ from rules.darksun.engine.items import Possession
 from rules.darksun.engine.pools import Modifier, Pool, modifiers_of
 from rules.darksun.engine.rulebook import CHARACTERISTICS, RANGES, Gear, Item, Ratings, Weapon
 from rules.engine.explained import Part, Total
+
+MELEE_DIFFICULTY = 2
+DAMAGED = {"minor": "setback", "moderate": "difficulty"}  # the die that each step adds
 
 
 @dataclass(frozen=True)
@@ -22,12 +25,32 @@ class Attack:
     critical_roll: Total
     range: str
     qualities: Ratings
-    shortfalls: tuple[str, ...]  # why the weapon is too much for its wielder
+    shortfalls: tuple[str, ...] = ()  # why the weapon is too much for its wielder
+    thrown: bool = False  # it is a weapon's second attack
+    fixed_difficulty: int | None = None
+
+    @property
+    def ranged(self) -> bool:
+        return self.range not in ("", RANGES[0])
+
+    @property
+    def difficulty(self) -> int:
+        """At its shortest range. Each band further adds a die."""
+        return self.fixed_difficulty or (1 if self.ranged else MELEE_DIFFICULTY)
+
+
+def damage_bonuses(actives: Iterable[Active], ratings: Mapping[str, int], skill: str) -> list[Part]:
+    return [
+        Part(each.source, each.amount * ratings.get(effect.per_characteristic, 1), effect.when)
+        for each in actives
+        if isinstance(effect := each.effect, fx.Damage) and skill in (each.skills or [skill])
+    ]
 
 
 @dataclass(frozen=True)
 class Attacker:
     build: Build
+    ratings: Mapping[str, int]
     pools: dict[str, Pool]
     actives: Sequence[Active]
 
@@ -41,12 +64,16 @@ class Attacker:
                 if isinstance(thrown := active.effect, fx.Thrown):
                     name, reach = f"{possession.name}, thrown", self._thrown_range(thrown.range)
                     both = qualities | thrown.qualities
-                    yield self._attack(possession, name, thrown.skill, reach, both)
+                    attack = self._attack(possession, name, thrown.skill, reach, both)
+                    yield replace(attack, thrown=True)
         elif isinstance(item, Gear) and (flask := item.attack):
             pools = [self.pools[slug] for slug in flask.skills]
             best = max(pools, key=lambda pool: (pool.ability + pool.proficiency, pool.proficiency))
             reach = self._thrown_range(flask.range) if flask.range else ""
-            yield self._attack(possession, possession.name, best.skill.slug, reach, flask.qualities)
+            attack = self._attack(
+                possession, possession.name, best.skill.slug, reach, flask.qualities
+            )
+            yield replace(attack, fixed_difficulty=flask.difficulty)
 
     def unarmed(self) -> Attack:
         core = self.build.book.core
@@ -77,14 +104,12 @@ class Attacker:
         for active in effects:
             if isinstance(active.effect, fx.Minimum):
                 slug = active.effect.characteristic
-                if (short := active.amount - self.build.characteristics[slug]) > 0:
+                if (short := active.amount - self.ratings[slug]) > 0:
                     modifiers.append(Modifier(active.source, "difficulty", short))
                     shortfalls.append(f"{CHARACTERISTICS[slug]} {active.amount}")
-        bonuses = [
-            active.part
-            for active in (*self.actives, *own)
-            if isinstance(active.effect, fx.Damage) and skill in (active.skills or [skill])
-        ]
+        if die := DAMAGED.get(possession.damage):
+            modifiers.append(Modifier(f"{possession.damage.title()} damage", die, 1))
+        bonuses = damage_bonuses((*self.actives, *own), self.ratings, skill)
         critical = None
         if isinstance(item, Weapon) and item.critical is not None:
             parts = [Part(item.name, item.critical), *possession.changes("critical")]
@@ -105,7 +130,7 @@ class Attacker:
         if isinstance(item, Weapon):
             yield Part(item.name, item.damage)
             if item.adds_brawn:
-                yield Part("Brawn", self.build.characteristics["brawn"])
+                yield Part("Brawn", self.ratings["brawn"])
         elif isinstance(item, Gear) and item.attack:
             yield Part(item.name, item.attack.damage)
 

@@ -1,11 +1,17 @@
 """Faults that would make a catalog unsafe to publish."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import Any
 
 from rules.darksun.engine import effects as fx
-from rules.darksun.engine.rulebook import CHARACTERISTICS, HasChoice, HasEffects, Rulebook
+from rules.darksun.engine.rulebook import (
+    CHARACTERISTICS,
+    CriticalInjury,
+    HasChoice,
+    HasEffects,
+    Rulebook,
+)
 from rules.darksun.engine.trees import BASE, Tree
 
 
@@ -30,6 +36,24 @@ def faults(book: Rulebook) -> Iterator[str]:
             known = {*attack.skills} <= {*book.skills} and {*attack.qualities} <= {*book.qualities}
             if not (known and attack.skills):
                 yield f"The attack of {gear.name} needs skills and qualities that exist."
+    for spell in book.spells.values():
+        for added in spell.additional_effects.values():
+            named: list[tuple[str, Container[str]]]
+            named = [(slug, spell.additional_effects) for slug in added.excludes]
+            named += [(slug, book.qualities) for slug in added.qualities]
+            named += [(slug, book.skills) for slug in added.qualities.values() if slug]
+            yield from _dangling(f"{spell.name}: {added.name}", named)
+    for adversary in book.adversaries.values():
+        slugs = (s for attack in adversary.attacks for s in (*attack.qualities, *attack.empowered))
+        yield from _dangling(adversary.name, ((slug, book.qualities) for slug in slugs))
+    for mount in book.mounts.values():
+        yield from _dangling(mount.name, [(mount.stat_block, book.adversaries)])
+
+
+def _dangling(name: str, named: Iterable[tuple[str, Container[str]]]) -> Iterator[str]:
+    for slug, table in named:
+        if slug and slug not in table:
+            yield f"{name} names {slug!r}, which does not exist."
 
 
 def _tree_faults(name: str, tree: Tree[Any], roots: list[str]) -> Iterator[str]:
@@ -48,8 +72,12 @@ def _tree_faults(name: str, tree: Tree[Any], roots: list[str]) -> Iterator[str]:
 def _sources(book: Rulebook) -> Iterator[HasEffects]:
     for table in (book.talents, book.wild_talents, book.qualities, book.items, book.attachments):
         yield from table.values()
+    for harms in (book.critical_injuries, book.conditions, book.play_rules):
+        yield from harms.values()
     for race in book.races.values():
         yield from race.abilities.values()
+    for adversary in book.adversaries.values():
+        yield from adversary.abilities.values()
     for power in book.powers.values():
         yield from power.tree.cells.values()
 
@@ -59,6 +87,7 @@ def _references(book: Rulebook, source: HasEffects) -> Iterator[tuple[str, Itera
 
     def pickable(kind: str, table: Mapping[str, object]) -> list[str]:
         asks = isinstance(source, HasChoice) and source.choice_type == kind
+        asks |= isinstance(source, CriticalInjury) and kind == "characteristic"
         return [*table, fx.CHOSEN] if asks else [*table]
 
     skills = pickable("skill", book.skills)

@@ -2,11 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 from rules.darksun.engine import effects as fx
 from rules.darksun.engine.items import Possession
-from rules.darksun.engine.rulebook import CHARACTERISTICS, HasEffects, Race, Rulebook
+from rules.darksun.engine.rulebook import (
+    CHARACTERISTICS,
+    HasEffects,
+    Item,
+    PowerCell,
+    Race,
+    Rulebook,
+)
 from rules.darksun.engine.trees import BASE
 from rules.engine.explained import Part
 from rules.engine.problems import counted
@@ -39,14 +48,24 @@ class Build:
     motivation_text: str = ""
     wild_talent: HasEffects | None = None
     possessions: dict[str, Possession] = field(default_factory=dict)
+    item_ids: set[str] = field(default_factory=set)  # an id outlives its item
     times_bought: Counter[str] = field(default_factory=Counter)
 
-    xp_parts: list[Part] = field(default_factory=list)
+    xp_origins: Counter[str] = field(default_factory=Counter)
     xp_total: int = 0
     xp_spent: int = 0
     has_purchases: bool = False
-    bits_parts: list[Part] = field(default_factory=list)
+    bits_origins: Counter[str] = field(default_factory=Counter)
     bits: int = 0
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        for name, value in vars(self).items():
+            if isinstance(value, dict | list | set):
+                setattr(twin, name, value.copy())
+        for lists in (twin.origins, twin.talent_cells, twin.picks, twin.powers):
+            lists.update({key: each.copy() for key, each in lists.items()})  # type: ignore[misc]
+        return twin
 
     @property
     def finished(self) -> bool:
@@ -72,11 +91,30 @@ class Build:
 
     def gain_xp(self, xp: int, source: str) -> None:
         self.xp_total += xp
-        self.xp_parts.append(Part(source, xp))
+        self.xp_origins["Earned in play" if self.finished else source] += xp
 
     def gain_bits(self, bits: int, source: str) -> None:
+        """What happens in play is summed, since the log tells it line by line."""
         self.bits += bits
-        self.bits_parts.append(Part(source, bits))
+        if self.finished:
+            source = "Spent in play" if bits < 0 else "Gained in play"
+        self.bits_origins[source] += bits
+
+    def next_possession(self, id_: str, item: Item, quantity: int) -> Possession:
+        return Possession(id_, item, quantity, self.times_bought[item.slug] + 1)
+
+    def possess(self, new: Possession) -> None:
+        self.possessions[new.id] = new
+        self.item_ids.add(new.id)
+        self.times_bought[new.item.slug] += 1
+
+    def alter(self, id_: str, **changes: Any) -> None:
+        """Change a possession. One of which none is left is gone."""
+        held = self.possessions[id_] = replace(self.possessions[id_], **changes)
+        if not held.quantity:
+            del self.possessions[id_]
+            alike = (each for each in self.possessions.values() if each.item is held.item)
+            self.times_bought[held.item.slug] = max((each.number for each in alike), default=0)
 
     def raise_characteristic(self, slug: str, amount: int, source: str) -> None:
         self.characteristics[slug] += amount
@@ -116,7 +154,7 @@ class Build:
                 self._grant(effect, source.name, picks)
 
     def _grant(self, effect: fx.Effect, source: str, slugs: Sequence[str]) -> None:
-        if effect.when:
+        if effect.when or effect.committed:
             return
         for slug in slugs:
             match effect:
@@ -137,6 +175,10 @@ class Build:
     def gain_power_cell(self, power: str, cell: str) -> None:
         self.powers.setdefault(power, []).append(cell)
         self.grant(self.book.powers[power].tree.cells[cell])
+
+    def power_cells(self) -> list[PowerCell]:
+        powers = self.book.powers
+        return [powers[slug].tree.cells[key] for slug, keys in self.powers.items() for key in keys]
 
     def free_rank_counts(self) -> dict[str, int]:
         """How many free ranks each source leaves the player to place."""

@@ -26,12 +26,11 @@ from rules.darksun.engine.trees import BASE
 from rules.engine.draft import Draft, Revision, stamped
 from rules.engine.entries import Entry, Offer, Raw, judge
 from rules.engine.problems import Code, Refusal, listed
-from rules.engine.replay import Line
+from rules.engine.replay import Line, Replay
 
 OPENING = (ChooseRace, ChooseCareer, FreeRanks)
-REPLACES = (
-    "replaces"  # on a talent's entry: the purchases that it made needless. Replay ignores it.
-)
+# On a talent's entry: the purchases that it made needless. Replay ignores it.
+REPLACES = "replaces"
 
 
 class DarkSunDraft(Draft[Build]):
@@ -43,15 +42,11 @@ class DarkSunDraft(Draft[Build]):
     def book(self) -> Rulebook:
         return self.build.book
 
-    @property
-    def finished(self) -> bool:
-        return self.build.finished
+    def blank(self) -> Replay[Build]:
+        return replay(self.book)
 
     def settle(self, ledger: list[Raw]) -> Revision[Self]:
-        if self.finished:
-            run = replay(self.book, ledger)
-        else:
-            run = arrange(self.book, ledger, self.build.picks)
+        run = arrange(self.book, ledger, self.build.picks)
         wanted = {raw["uid"] for raw in ledger if raw["do"] != FreeRanks.do}
         lost = [_loss(line, run.build) for line in self.dropped_in(run) if line.uid in wanted]
         ranks = Counter(s for raw in ledger if raw["do"] == FreeRanks.do for s in raw["skills"])
@@ -84,28 +79,34 @@ class DarkSunDraft(Draft[Build]):
             return replace(offer, refusal=refusal)
         return offer
 
-    def add(self, entry: Entry[Build]) -> Self:
+    def add(self, entry: Entry[Build], note: str = "") -> Self:
         """A talent that gives a power takes over from its purchase, which an undo brings back."""
+        picks = getattr(entry, "choice", None) or ()
+        bought = [line.raw for slug, line in self._bought_powers.items() if slug in picks]
+        if not bought:
+            return super().add(entry, note)
         if refusal := self.offer(entry).refusal:
             raise refusal
-        raw, picks = stamped(entry.raw()), getattr(entry, "choice", None) or ()
-        bought = [line.raw for slug, line in self._bought_powers.items() if slug in picks]
-        raw |= {REPLACES: bought} if bought else {}
+        raw = stamped(entry.raw()) | {REPLACES: bought}
         return self.settle([*(each for each in self.ledger if each not in bought), raw]).draft
 
     def undo(self, line: Line[Build]) -> Revision[Self]:
+        if self.finished:
+            return super().undo(line)
         kept = [raw for raw in self.ledger if raw is not line.raw]
-        return self.settle([*line.raw.get(REPLACES, ()), *kept] if not self.finished else kept)
+        return self.settle([*line.raw.get(REPLACES, ()), *kept])
 
     def repriced_in(self, after: Self) -> list[str]:
         """The purchases that another draft keeps, but for another rating or price."""
-        now = {line.uid: _priced(line) for line in after.lines}
-        before = {line.uid: _priced(line) for line, _ in self.lines_of(XpPurchase)}
+        now = {line.uid: line.priced for line in after.lines}
+        before = {line.uid: line.priced for line, _ in self.lines_of(XpPurchase)}
         return [
             f"{was} becomes {now[uid]}" for uid, was in before.items() if now.get(uid, was) != was
         ]
 
     def refund(self, line: Line[Build]) -> int:
+        if self.finished:
+            return line.price
         if isinstance(line.entry, BuyItem):
             fitted = self.lines_of(Attach)
             return line.price + sum(each.price for each, on in fitted if on.id == line.entry.id)
@@ -195,11 +196,7 @@ class DarkSunDraft(Draft[Build]):
         return False
 
 
-def _priced(line: Line[Build]) -> str:
-    return f"{line.title} ({line.cost})" if line.cost else line.title
-
-
 def _loss(line: Line[Build], after: Build) -> str:
     if isinstance(line.entry, BuySpecialisation) and line.entry.specialisation in after.career:
         return f"{line.title} joins your career, and its {line.cost} come back"
-    return _priced(line)
+    return line.priced

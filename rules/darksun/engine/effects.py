@@ -17,6 +17,7 @@ StatName = Literal[
     "critical-inflicted",
     "critical-suffered",
     "thrown-range",
+    "defiling-relief",
 ]
 
 CHOSEN = "chosen"  # in the place of a slug: whatever the player picked
@@ -29,6 +30,7 @@ class BaseEffect(BaseModel):
     per_rank: bool = False  # times a talent's ranks, or a quality's rating
     per_skill_rank: str = ""  # times the ranks in this skill
     when: str = ""  # makes it a reminder, never part of a number
+    committed: bool = False  # holds only while dice are committed to its power upgrade
     target: Literal["self", "other"] = "self"
 
 
@@ -38,7 +40,7 @@ class OnSkills(BaseEffect):
 
 class OnChecks(OnSkills):
     characteristics: tuple[Characteristic, ...] = ()
-    checks: Literal["", "all", "this-item", "initiative", "spellcasting"] = ""
+    checks: Literal["", "all", "this-item", "initiative", "spellcasting", "recovery"] = ""
 
 
 # Granted once, when their source is gained.
@@ -83,6 +85,7 @@ class Defense(BaseEffect):
 
 class Damage(OnSkills):
     kind: Literal["damage"]
+    per_characteristic: Characteristic | Literal[""] = ""  # times this rating
 
 
 # Dice pools.
@@ -93,6 +96,7 @@ class Dice(OnChecks):
 
     kind: Literal["dice"]
     die: Literal["boost", "setback", "ability", "difficulty", "psionic"]
+    remove_all: bool = False
 
 
 class Symbol(OnChecks):
@@ -136,7 +140,27 @@ class Thrown(BaseEffect):
     qualities: dict[str, int | None] = {}
 
 
-# Used at the table; they change no number on the sheet.
+class AgainstPierce(BaseEffect):
+    """Worn armour `cancels` Pierce up to the amount, `ignores` any, or `yields` all its soak."""
+
+    kind: Literal["against-pierce"]
+    mode: Literal["cancels", "ignores", "yields"]
+
+
+# Used in play; they change no number on the sheet.
+
+
+class Limit(BaseEffect):
+    kind: Literal["limit"]
+    per: Literal["encounter", "session"]
+
+
+class RecoverWith(OnSkills):
+    kind: Literal["recover-with"]
+
+
+class SpellStrain(OnSkills):
+    kind: Literal["spell-strain"]
 
 
 class Spellcasting(OnSkills):
@@ -146,7 +170,7 @@ class Spellcasting(OnSkills):
 class FreeSpellEffect(BaseEffect):
     kind: Literal["free-spell-effect"]
     effect: str
-    spells: tuple[str, ...]
+    spells: tuple[str, ...] = ()  # with none, any spell
 
 
 class Heal(BaseEffect):
@@ -170,6 +194,10 @@ Effect = Annotated[
     | ChangeQuality
     | ItemStat
     | Thrown
+    | AgainstPierce
+    | Limit
+    | RecoverWith
+    | SpellStrain
     | Spellcasting
     | FreeSpellEffect
     | Heal,

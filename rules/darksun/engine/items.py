@@ -1,22 +1,27 @@
 """An owned item as its attachments leave it, and what may be worn and wielded together."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
+from typing import Literal
 
 from rules.darksun.engine import effects as fx
-from rules.darksun.engine.rulebook import Armour, Attachment, Item, Ratings, Rulebook, Weapon
+from rules.darksun.engine.rulebook import Armour, Attachment, Gear, Item, Ratings, Rulebook, Weapon
 from rules.engine.explained import Part
 from rules.engine.problems import Code, Finding, Refusal, counted, listed, quoted
 
+Damage = Literal["none", "minor", "moderate", "major"]
 
-@dataclass
+
+@dataclass(frozen=True)
 class Possession:
     id: str
     item: Item
     quantity: int = 1
     number: int = 1  # among its owner's possessions of the same item
-    attachments: list[Attachment] = field(default_factory=list)
+    attachments: tuple[Attachment, ...] = ()
+    damage: Damage = "none"
+    used: int = 0  # of the uses of the one that is open
 
     @property
     def name(self) -> str:
@@ -29,6 +34,15 @@ class Possession:
     @property
     def equippable(self) -> bool:
         return isinstance(self.item, Weapon | Armour)
+
+    @property
+    def usable(self) -> bool:
+        return self.damage != "major"
+
+    @property
+    def uses(self) -> int:
+        """How many times one of them can be used before it is gone."""
+        return (self.item.uses or 1) if isinstance(self.item, Gear) else 1
 
     @property
     def free_hard_points(self) -> int:

@@ -1,10 +1,11 @@
-"""Money is counted in ceramic bits, and read in ceramic pieces (cp)."""
+"""Money is counted in ceramic bits. Prices read in ceramic pieces (cp), as the book's do."""
 
 from functools import lru_cache
 
 from rules.engine.problems import counted
 
 BITS_PER_CP = 10
+COINS = {"gp": 1000, "sp": 100, "cp": BITS_PER_CP, "bits": 1}
 
 
 @lru_cache(maxsize=1024)
@@ -14,3 +15,13 @@ def coins(bits: int) -> str:
     if rest:
         words.append(counted(rest, "bit"))
     return ("-" if bits < 0 else "") + " ".join(words)
+
+
+def purse(bits: int) -> str:
+    """In the fewest coins, such as "5 gp 4 sp 3 cp 2 bits"."""
+    words = []
+    for coin, worth in COINS.items():
+        number, bits = divmod(bits, worth)
+        if number:
+            words.append(counted(number, "bit") if worth == 1 else f"{number:,} {coin}")
+    return " ".join(words) or coins(0)

@@ -1,24 +1,32 @@
 """Dice pools, with everything that is added to them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from typing import NamedTuple
+from zlib import crc32
 
 from rules.darksun.engine import effects as fx
 from rules.darksun.engine.active import Active
-from rules.darksun.engine.build import Build
 from rules.darksun.engine.rulebook import Skill
 
 OVERLOADED = ("brawn", "agility")
+ALL = 999  # as a number of dice to remove
 
 
-@dataclass(slots=True)
-class Modifier:
-    """`what` is a die, a symbol, "rank", "upgrade-ability" or "upgrade-difficulty"."""
+class Modifier(NamedTuple):
+    """`what` is a die, a symbol, "upgrade-ability", "upgrade-difficulty", "rank", "damage" or
+    "strain". One with `when` is the player's to switch on.
+    """
 
     source: str
     what: str
     amount: int
     when: str = ""
+
+    @property
+    def key(self) -> str:
+        """Names it in an address, wherever it stands among the others."""
+        return f"{crc32(repr(self).encode()):08x}"
 
 
 @dataclass(slots=True)
@@ -55,8 +63,14 @@ class Pool:
         return replace(self, modifiers=(*self.modifiers, *modifiers))
 
 
-def skill_pools(build: Build, actives: Iterable[Active], overload: int) -> dict[str, Pool]:
-    skills = build.book.skills
+def skill_pools(
+    skills: dict[str, Skill],
+    ratings: Mapping[str, int],
+    ranks: Mapping[str, int],
+    actives: Iterable[Active],
+    career: Collection[str] = (),
+    overload: int = 0,
+) -> dict[str, Pool]:
     touching: dict[str, list[Modifier]] = {slug: [] for slug in skills}
     for active, modifier in modifiers_of(actives):
         for slug in _touched(active, skills):
@@ -65,25 +79,31 @@ def skill_pools(build: Build, actives: Iterable[Active], overload: int) -> dict[
     for slug, skill in skills.items():
         if overload and skill.characteristic in OVERLOADED:
             touching[slug].append(Modifier("Overloaded", "setback", overload))
-        rating, career = build.characteristics[skill.characteristic], slug in build.career_skills
-        pools[slug] = Pool(skill, rating, build.ranks[slug], career, tuple(touching[slug]))
+        rating, rank = ratings[skill.characteristic], ranks.get(slug, 0)
+        pools[slug] = Pool(skill, rating, rank, slug in career, tuple(touching[slug]))
     return pools
 
 
-def on_any_check(actives: Iterable[Active]) -> list[Modifier]:
-    """Reminders that go with no one skill, and would only clutter all of them."""
+def on_checks(actives: Iterable[Active], checks: str = "all") -> list[Modifier]:
+    """What goes with a kind of check rather than a skill. Of "all", only the reminders: the
+    rest are in every pool already, where these would be clutter.
+    """
     return [
         modifier
         for active, modifier in modifiers_of(actives)
-        if modifier.when and isinstance(active.effect, fx.OnChecks) and active.effect.checks
+        if isinstance(active.effect, fx.OnChecks)
+        and active.effect.checks == checks
+        and (modifier.when or checks != "all")
     ]
 
 
 def modifiers_of(actives: Iterable[Active]) -> Iterator[tuple[Active, Modifier]]:
     for active in actives:
+        amount = active.amount
         match effect := active.effect:
             case fx.Dice():
                 what: str = effect.die
+                amount = -ALL if effect.remove_all else amount
             case fx.Symbol():
                 what = effect.symbol
             case fx.Upgrade():
@@ -92,8 +112,8 @@ def modifiers_of(actives: Iterable[Active]) -> Iterator[tuple[Active, Modifier]]
                 what = "rank"
             case _:
                 continue
-        if active.amount:
-            yield active, Modifier(active.source, what, active.amount, effect.when)
+        if amount:
+            yield active, Modifier(active.source, what, amount, effect.when)
 
 
 def _touched(active: Active, skills: dict[str, Skill]) -> Iterable[str]:

@@ -36,6 +36,13 @@ class CoreRules(Named):
     unarmed_skill: str
     unarmed_critical: int
     unarmed_quality: str | None
+    psionic_skill: str
+    recovery_skills: tuple[str, ...]
+    injury_step: int
+    spell_strain: int
+    spell_difficulty_cap: int
+    defiling_skill: str
+    free_casting_encumbrance: int
 
 
 class Skill(Named):
@@ -70,13 +77,20 @@ class Talent(HasChoice, HasRequirement):
     improves: str | None
 
 
-class Race(Named):
+class HasCharacteristics(Fact):
     brawn: int
     agility: int
     intellect: int
     cunning: int
     willpower: int
     presence: int
+
+    @property
+    def characteristics(self) -> dict[str, int]:
+        return {slug: getattr(self, slug) for slug in CHARACTERISTICS}
+
+
+class Race(Named, HasCharacteristics):
     wounds_base: int
     strain_base: int
     xp: int
@@ -87,10 +101,6 @@ class Race(Named):
     surnames: tuple[str, ...]
     borrows_names_from: str | None
     abilities: Table[HasChoice]
-
-    @property
-    def characteristics(self) -> dict[str, int]:
-        return {slug: getattr(self, slug) for slug in CHARACTERISTICS}
 
 
 class TalentCell(Cell):
@@ -106,11 +116,16 @@ class Specialisation(Named):
         return grow(self.cells)
 
 
-class PowerCell(Cell, HasEffects):
+class Psionic(HasEffects):
+    pips: int
+    commits: int
+
+
+class PowerCell(Cell, Psionic):
     pass
 
 
-class Power(HasEffects, HasRequirement):
+class Power(Psionic, HasRequirement):
     cost: int
     warning: str
     upgrades: tuple[PowerCell, ...]
@@ -118,7 +133,7 @@ class Power(HasEffects, HasRequirement):
     @cached_property
     def tree(self) -> Tree[PowerCell]:
         width = max((cell.columns[-1] for cell in self.upgrades), default=1)
-        own = {field: getattr(self, field) for field in HasEffects.model_fields}
+        own = {field: getattr(self, field) for field in Psionic.model_fields}
         return grow([PowerCell(row=0, column=1, span=width, cost=self.cost, **own), *self.upgrades])
 
 
@@ -129,7 +144,7 @@ class Rolled(Named):
     roll_to: int | None
 
     def comes_up_on(self, roll: int) -> bool:
-        return (self.roll_from or 0) <= roll <= (self.roll_to or 0)
+        return self.roll_from is not None and self.roll_from <= roll <= (self.roll_to or roll)
 
 
 class Motivation(Rolled):
@@ -143,6 +158,7 @@ class WildTalent(Rolled, HasEffects):
 class Quality(HasEffects):
     rated: bool
     activation: int | None
+    skips_minor_damage: bool
 
 
 class Priced(HasEffects):
@@ -201,6 +217,7 @@ class Gear(Item):
 
 
 class Mount(Item):
+    stat_block: str
     speed: int
     carrying_capacity: int
 
@@ -211,6 +228,69 @@ class Attachment(Priced):
     fits_skills: tuple[str, ...]
     fits_tags: tuple[str, ...]
     min_soak: int
+
+
+class SpellEffect(Named):
+    difficulty: int
+    repeatable: bool
+    excludes: tuple[str, ...]
+    extends_range: bool
+    qualities: dict[str, str | None]  # each with the skill whose ranks rate it
+    critical: int | None
+    damage_times: int
+
+
+class Spell(Named):
+    skill: str
+    concentration: bool
+    difficulty: int
+    range: Range | Literal[""]
+    damage_characteristic: Characteristic | Literal[""]
+    additional_effects: Table[SpellEffect]
+
+
+class CriticalInjury(Rolled, HasEffects):
+    severity: int | None
+    lasting: bool
+    strain: int
+
+
+class AdversaryAttack(Fact):
+    name: str
+    skill: str
+    damage: int
+    critical: int | None
+    range: Range
+    qualities: Ratings
+    empowered: Ratings
+
+
+def _ranks(rows: list[dict[str, Any]]) -> dict[str, int]:
+    return {row.get("skill") or row["talent"]: row["rank"] for row in rows}
+
+
+class Adversary(Named, HasCharacteristics):
+    tier: Literal["minion", "rival", "nemesis"]
+    soak: int
+    wounds: int
+    strain: int | None
+    melee_defense: int
+    ranged_defense: int
+    magic_defense: int
+    psionic_defense: int
+    silhouette: int | None
+    summonable: bool
+    animal: bool
+    tactics: str
+    skills: Annotated[dict[str, int], BeforeValidator(_ranks)]
+    talents: Annotated[dict[str, int], BeforeValidator(_ranks)]
+    abilities: Table[HasEffects]
+    attacks: tuple[AdversaryAttack, ...]
+
+
+class PlayRule(HasEffects):
+    section: str
+    table: tuple[tuple[str, ...], ...]
 
 
 class Rulebook(Fact):
@@ -230,6 +310,11 @@ class Rulebook(Fact):
     gear: Table[Gear]
     mounts: Table[Mount]
     attachments: Table[Attachment]
+    spells: Table[Spell]
+    critical_injuries: Table[CriticalInjury]
+    conditions: Table[HasEffects]
+    adversaries: Table[Adversary]
+    play_rules: Table[PlayRule]
 
     @cached_property
     def core(self) -> CoreRules:

@@ -1,8 +1,10 @@
 """The derived numbers of a build, each worked out when it is first asked for."""
 
+from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
+from itertools import starmap
 from math import ceil
 
 from rules.darksun.engine import active
@@ -10,33 +12,65 @@ from rules.darksun.engine import effects as fx
 from rules.darksun.engine.attacks import Attack, Attacker
 from rules.darksun.engine.build import Build
 from rules.darksun.engine.items import Loadout, Possession
-from rules.darksun.engine.pools import Modifier, Pool, on_any_check, skill_pools
+from rules.darksun.engine.pools import Modifier, Pool, on_checks, skill_pools
 from rules.darksun.engine.rulebook import CHARACTERISTICS, Armour
+from rules.darksun.engine.status import UNHARMED, Status
 from rules.engine.explained import Part, Total
 from rules.engine.problems import Finding, listed
 
 
 class Sheet:
-    def __init__(self, build: Build, equipped: Iterable[object] = ()) -> None:
+    def __init__(
+        self, build: Build, equipped: Iterable[object] = (), status: Status = UNHARMED
+    ) -> None:
         self.build = build
         self.book = build.book
+        self.status = status
         self.loadout = Loadout(build.book, build.possessions, equipped)
-        self.actives = list(active.of_character(build, self.loadout))
+        self.actives = list(active.of_character(build, self.loadout, status))
+        for each in self.actives:
+            if isinstance(each.effect, fx.Dice) and each.effect.die == "psionic":
+                from_ranks = each.effect.per_skill_rank == self.book.core.psionic_skill
+                each.amount = min(each.amount, self.psionic_dice) if from_ranks else each.amount
+
+    @cached_property
+    def psionic_dice(self) -> int:
+        """One for each rank, less those that are committed."""
+        cells = {cell.slug: cell for cell in self.build.power_cells()}
+        committed = sum(cells[slug].commits for slug in self.status.committed)
+        return max(0, self.build.ranks[self.book.core.psionic_skill] - committed)
 
     @cached_property
     def characteristics(self) -> dict[str, Total]:
-        return {
-            slug: Total.of([*self.build.parts_of("characteristic", slug), *self._boosts(slug)])
-            for slug in CHARACTERISTICS
-        }
+        totals = {}
+        for slug in CHARACTERISTICS:
+            parts, passing = self.build.parts_of("characteristic", slug), self._passing(slug)
+            total = Total.of([*parts, *passing])
+            cap = self.book.core.characteristic_cap
+            totals[slug] = total.at_most(cap).at_least(0) if passing else total
+        return totals
+
+    @cached_property
+    def ratings(self) -> dict[str, int]:
+        """The characteristics as they are now, injuries and committed dice included."""
+        return {slug: total.value for slug, total in self.characteristics.items()}
+
+    @cached_property
+    def ranks(self) -> Counter[str]:
+        ranks = self.build.ranks.copy()
+        for each in self.actives:
+            if isinstance(each.effect, fx.SkillRank) and each.effect.committed:
+                ranks.update(dict.fromkeys(each.skills, 0 if each.effect.when else each.amount))
+        return ranks
 
     @cached_property
     def xp(self) -> Total:
-        return Total.of([*self.build.xp_parts, Part("Spent", -self.build.xp_spent)])
+        earned = starmap(Part, self.build.xp_origins.items())
+        return Total.of([*earned, Part("Spent", -self.build.xp_spent)])
 
     @cached_property
     def money(self) -> Total:
-        return Total.of(self.build.bits_parts)
+        return Total.of(starmap(Part, self.build.bits_origins.items()))
 
     @cached_property
     def wound_threshold(self) -> Total:
@@ -51,7 +85,7 @@ class Sheet:
     @cached_property
     def soak(self) -> Total:
         armour = [Part(suit.name, suit.soak) for suit in self._worn]
-        return self._stat("soak", Part("Brawn", self.build.characteristics["brawn"]), *armour)
+        return self._stat("soak", Part("Brawn", self.ratings["brawn"]), *armour)
 
     @cached_property
     def melee_defense(self) -> Total:
@@ -64,7 +98,7 @@ class Sheet:
     @cached_property
     def encumbrance_threshold(self) -> Total:
         base = Part("Everyone", self.book.core.encumbrance_base)
-        brawn = Part("Brawn", self.build.characteristics["brawn"])
+        brawn = Part("Brawn", self.ratings["brawn"])
         return self._stat("encumbrance-threshold", base, brawn)
 
     @cached_property
@@ -86,15 +120,16 @@ class Sheet:
 
     @cached_property
     def pools(self) -> dict[str, Pool]:
-        return skill_pools(self.build, self.actives, self.overload)
+        skills, career = self.book.skills, self.build.career_skills
+        return skill_pools(skills, self.ratings, self.ranks, self.actives, career, self.overload)
 
     @cached_property
     def reminders(self) -> list[Modifier]:
-        return on_any_check(self.actives)
+        return on_checks(self.actives)
 
     @cached_property
     def attacks(self) -> list[Attack]:
-        attacker = Attacker(self.build, self.pools, self.actives)
+        attacker = Attacker(self.build, self.ratings, self.pools, self.actives)
         owned = [a for each in self.build.possessions.values() for a in attacker.attacks(each)]
         return [*owned, attacker.unarmed()]
 
@@ -136,7 +171,7 @@ class Sheet:
     @property
     def _worn(self) -> list[Armour]:
         worn = self.loadout.worn
-        return [worn.item] if worn and isinstance(worn.item, Armour) else []
+        return [worn.item] if worn and worn.usable and isinstance(worn.item, Armour) else []
 
     def _stat(self, stat: fx.StatName, *base: Part) -> Total:
         return Total.of([*base, *active.stat_parts(self.actives, stat)])
@@ -150,13 +185,15 @@ class Sheet:
             stat, Part(build.race.name if build.race else "", base), Part(name, rating)
         )
 
-    def _boosts(self, slug: str) -> list[Part]:
+    def _passing(self, slug: str) -> list[Part]:
+        """What changes a characteristic for now, as against what was granted for good."""
         return [
             each.part
             for each in self.actives
-            if isinstance(each.effect, fx.RaiseCharacteristic)
-            and each.effect.characteristic == slug
-            and each.effect.when
+            if isinstance(effect := each.effect, fx.RaiseCharacteristic)
+            and (effect.when or effect.committed or each.passing)
+            and slug
+            in (each.picks if effect.characteristic == fx.CHOSEN else [effect.characteristic])
         ]
 
     def _defense(self, against: str) -> Total:

@@ -1,10 +1,12 @@
-"""Shopping during creation: stacks grow in place, so a ledger holds one line for each."""
+"""Shopping. During creation a stack grows in place, as one line; in play every purchase appends."""
 
+import secrets
 from dataclasses import replace
 
 from rules.darksun.engine.build import Build
 from rules.darksun.engine.draft import DarkSunDraft
 from rules.darksun.engine.entries.gear import MAX_QUANTITY, BuyItem
+from rules.darksun.engine.entries.inventory import OnPossession, Restock
 from rules.darksun.engine.items import Possession
 from rules.darksun.engine.money import coins
 from rules.darksun.engine.rulebook import Armour, Weapon
@@ -17,28 +19,38 @@ class Shop:
     def __init__(self, draft: DarkSunDraft) -> None:
         self.draft = draft
         self.possessions = draft.build.possessions
-        self.lines: dict[str, Line[Build]] = {}
         self.owned: dict[str, list[Possession]] = {}
-        for line, entry in draft.lines_of(BuyItem):
-            self.lines[entry.id] = line
-            self.owned.setdefault(entry.item, []).append(self.possessions[entry.id])
+        for held in self.possessions.values():
+            self.owned.setdefault(held.item.slug, []).append(held)
+        # By item id, the last purchase, unless something has happened to the item since.
+        self.lines: dict[str, Line[Build]] = {}
+        for line in draft.recent_lines:
+            if isinstance(line.entry, BuyItem | Restock):
+                self.lines[line.entry.id] = line
+            elif isinstance(line.entry, OnPossession):
+                self.lines.pop(line.entry.id, None)
+
+    def entry(self, slug: str, quantity: int = 1, paid: int | None = None) -> BuyItem | Restock:
+        if self.draft.finished and (stack := self._stack(slug)):
+            return Restock(id=stack.id, quantity=quantity, paid=paid)
+        return BuyItem(id=self.fresh_id(slug), item=slug, quantity=quantity, paid=paid)
 
     def offer(self, slug: str) -> Offer[Build]:
         """One more of an item."""
-        if stack := self._stack(slug):
+        if not self.draft.finished and (stack := self._stack(slug)):
             return self.offer_quantity(stack.id, stack.quantity + 1)
-        return self.draft.offer(BuyItem(id=self._fresh_id(slug), item=slug))
+        return self.draft.offer(self.entry(slug))
 
     def buy(self, slug: str) -> DarkSunDraft:
-        if stack := self._stack(slug):
+        if not self.draft.finished and (stack := self._stack(slug)):
             return self.set_quantity(stack.id, stack.quantity + 1)
-        return self.draft.add(BuyItem(id=self._fresh_id(slug), item=slug))
+        return self.draft.add(self.entry(slug))
 
     def offer_quantity(self, id_: str, quantity: int) -> Offer[Build]:
         """The price is that of the difference, and negative for a smaller stack."""
         held = find(self.possessions, id_, "item")
         slug, name = held.item.slug, held.item.name
-        more = BuyItem(id=self._fresh_id(slug), item=slug, quantity=quantity - held.quantity)
+        more = BuyItem(id=self.fresh_id(slug), item=slug, quantity=quantity - held.quantity)
         offer = self.draft.offer(more)
         refusal = offer.refusal
         if refusal:
@@ -65,9 +77,13 @@ class Shop:
         item = find(self.draft.book.items, slug, "item")
         if isinstance(item, Weapon | Armour) and item.bundle == 1:
             return None
-        return next((each for each in self.owned.get(slug, ()) if not each.attachments), None)
+        plain = (e for e in self.owned.get(slug, ()) if not e.attachments and e.damage == "none")
+        return next(plain, None)
 
-    def _fresh_id(self, slug: str) -> str:
+    def fresh_id(self, slug: str) -> str:
+        if self.draft.finished:
+            # Random, so that nothing bought in a reopened creation can take it.
+            return f"{slug}-{secrets.token_hex(3)}"
         id_, number = slug, len(self.owned.get(slug, ()))
         while id_ in self.possessions:
             number += 1

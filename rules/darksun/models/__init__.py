@@ -1,3 +1,10 @@
+from rules.darksun.models.adversaries import (
+    Adversary,
+    AdversaryAbility,
+    AdversaryAttack,
+    AdversarySkill,
+    AdversaryTalent,
+)
 from rules.darksun.models.core import CoreRules, Skill, Term
 from rules.darksun.models.equipment import (
     Armour,
@@ -16,17 +23,27 @@ from rules.darksun.models.origins import (
     RaceAbility,
     WildTalent,
 )
+from rules.darksun.models.play import Condition, CriticalInjury, PlayRule
+from rules.darksun.models.spells import Spell, SpellEffect
 from rules.darksun.models.trees import Power, PowerUpgrade, Specialisation, Talent, TalentCell
 
 __all__ = [
+    "Adversary",
+    "AdversaryAbility",
+    "AdversaryAttack",
+    "AdversarySkill",
+    "AdversaryTalent",
     "Armour",
     "ArmourQuality",
     "Attachment",
+    "Condition",
     "CoreRules",
+    "CriticalInjury",
     "Gear",
     "Motivation",
     "MotivationCategory",
     "Mount",
+    "PlayRule",
     "Power",
     "PowerUpgrade",
     "Quality",
@@ -34,6 +51,8 @@ __all__ = [
     "RaceAbility",
     "Skill",
     "Specialisation",
+    "Spell",
+    "SpellEffect",
     "Talent",
     "TalentCell",
     "Term",

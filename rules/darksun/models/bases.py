@@ -57,6 +57,18 @@ class HasRequirement(models.Model):
         abstract = True
 
 
+class HasCharacteristics(models.Model):
+    brawn = models.PositiveSmallIntegerField()
+    agility = models.PositiveSmallIntegerField()
+    intellect = models.PositiveSmallIntegerField()
+    cunning = models.PositiveSmallIntegerField()
+    willpower = models.PositiveSmallIntegerField()
+    presence = models.PositiveSmallIntegerField()
+
+    class Meta:
+        abstract = True
+
+
 class Rolled(models.Model):
     roll_from = models.PositiveSmallIntegerField(null=True, blank=True)
     roll_to = models.PositiveSmallIntegerField(null=True, blank=True)

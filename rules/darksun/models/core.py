@@ -1,5 +1,7 @@
 """The numbers behind creation, the game's words, and its skills."""
 
+from typing import Any
+
 from django.db import models
 
 from rules.darksun.engine.effects import Characteristic
@@ -29,6 +31,21 @@ class CoreRules(CatalogEntry):
     unarmed_critical = models.PositiveSmallIntegerField()
     unarmed_quality = models.ForeignKey(
         "Quality", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    psionic_skill = models.ForeignKey("Skill", models.PROTECT, related_name="+")
+    recovery_skills: "models.ManyToManyField[Skill, Any]" = models.ManyToManyField(
+        "Skill", related_name="+", help_text="Rolled to shed strain after an encounter."
+    )
+    injury_step = models.PositiveSmallIntegerField(
+        help_text="Added to a Critical Injury roll for each one still unhealed."
+    )
+    spell_strain = models.PositiveSmallIntegerField()
+    spell_difficulty_cap = models.PositiveSmallIntegerField()
+    defiling_skill = models.ForeignKey(
+        "Skill", models.PROTECT, related_name="+", help_text="Its spells also roll psionic dice."
+    )
+    free_casting_encumbrance = models.PositiveSmallIntegerField(
+        help_text="Each point of armour's encumbrance past this sets a spell back."
     )
 
     class Meta(CatalogEntry.Meta):

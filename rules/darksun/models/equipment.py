@@ -14,6 +14,7 @@ class Quality(CatalogEntry, HasEffects):
     activation = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="Advantage to trigger it. Blank for a passive quality."
     )
+    skips_minor_damage = models.BooleanField(default=False)
 
     class Meta(CatalogEntry.Meta):
         verbose_name_plural = "qualities"

@@ -2,19 +2,13 @@
 
 from django.db import models
 
-from rules.darksun.models.bases import HasChoice, HasEffects, Rolled
+from rules.darksun.models.bases import HasCharacteristics, HasChoice, HasEffects, Rolled
 from rules.models import CatalogEntry, CatalogRow, Described
 
 
-class Race(CatalogEntry):
+class Race(CatalogEntry, HasCharacteristics):
     parts = ("abilities",)
 
-    brawn = models.PositiveSmallIntegerField()
-    agility = models.PositiveSmallIntegerField()
-    intellect = models.PositiveSmallIntegerField()
-    cunning = models.PositiveSmallIntegerField()
-    willpower = models.PositiveSmallIntegerField()
-    presence = models.PositiveSmallIntegerField()
     wounds_base = models.PositiveSmallIntegerField(help_text="Brawn is added to it.")
     strain_base = models.PositiveSmallIntegerField(help_text="Willpower is added to it.")
     xp = models.PositiveSmallIntegerField("starting XP")

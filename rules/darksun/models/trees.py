@@ -45,14 +45,22 @@ class TalentCell(Cell):
         return f"r{self.row}c{self.column}"
 
 
-class Power(CatalogEntry, HasEffects, HasRequirement):
+class Psionic(HasEffects):
+    pips = models.PositiveSmallIntegerField(default=0, help_text="What it costs to use on a roll.")
+    commits = models.PositiveSmallIntegerField(default=0, help_text="Dice set aside to keep it up.")
+
+    class Meta:
+        abstract = True
+
+
+class Power(CatalogEntry, Psionic, HasRequirement):
     parts = ("upgrades",)
 
     cost = models.PositiveSmallIntegerField()
     warning = models.TextField(blank=True, help_text="Shown to the player and the GM.")
 
 
-class PowerUpgrade(Described, HasEffects, Cell):
+class PowerUpgrade(Described, Psionic, Cell):
     key_fields = ("power", "row", "column")
 
     power = models.ForeignKey(Power, models.CASCADE, related_name="upgrades")

@@ -1,7 +1,9 @@
 """What replay knows of a character so far."""
 
 from collections import Counter
+from copy import copy
 from dataclasses import dataclass, field
+from typing import Self
 
 from rules.engine.explained import Part
 from rules.iroas.engine.rulebook import RAVDOI, WEALTH, ItemKind, Option, Ravdos, Rulebook, Trait
@@ -68,7 +70,18 @@ class Build:
     points_spent: int = 0
     gear: list[Item] = field(default_factory=list)
     dearest: Item | None = None
-    finished: bool = False
+    wealth_skill_at_finish: list[Part] | None = None  # a skill gained in play earns no Wealth
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.gained, twin.ravdoi, twin.gear = self.gained.copy(), [*self.ravdoi], [*self.gear]
+        twin.origins = {slug: [*parts] for slug, parts in self.origins.items()}
+        twin.lifepath, twin.points_parts = dict(self.lifepath), [*self.points_parts]
+        return twin
+
+    @property
+    def finished(self) -> bool:
+        return self.wealth_skill_at_finish is not None
 
     @property
     def nation(self) -> Option | None:
@@ -79,19 +92,21 @@ class Build:
         return next((slug for slug in self.book.steps if slug not in self.lifepath), None)
 
     @property
-    def wealth_skill(self) -> Trait | None:
+    def wealth_from_skill(self) -> list[Part]:
+        if self.wealth_skill_at_finish is not None:
+            return self.wealth_skill_at_finish
         earners = (skill for skill in self.book.skills.values() if skill.earns_wealth)
-        return max(earners, key=lambda skill: self.gained[skill.slug], default=None)
+        best = max(earners, key=lambda skill: self.gained[skill.slug], default=None)
+        return self.parts_through(best.slug) if best else []
 
     @property
     def wealth_parts(self) -> list[Part]:
         """Empty until the die is rolled."""
         if self.wealth_roll is None:
             return []
-        skill = self.wealth_skill
         return [
             Part("The die", self.wealth_roll),
-            *(self.parts_through(skill.slug) if skill else ()),
+            *self.wealth_from_skill,
             *self.origins.get(WEALTH, ()),
             Part("Traded for Ravdoi points", -self.trades * self.book.core.trade_price),
         ]
@@ -131,7 +146,10 @@ class Build:
 
     def gain(self, slug: str, amount: int, source: str) -> None:
         self.gained[slug] += amount
-        self.origins.setdefault(slug, []).append(Part(source, amount))
+        parts = self.origins.setdefault(slug, [])
+        if self.finished and parts and parts[-1].source == source:
+            amount += int(parts.pop().amount)  # the log tells grants one by one
+        parts.append(Part(source, amount))
 
     def missing(self) -> dict[str, str]:
         """What must still be done before finishing, by the step that does it."""

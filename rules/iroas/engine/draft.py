@@ -7,6 +7,7 @@ from typing import Self
 from rules.engine.draft import Draft, Revision, stamped
 from rules.engine.entries import Entry, Offer, Raw, judge, parse
 from rules.engine.problems import Code, Refusal, counted, listed
+from rules.engine.replay import Replay
 from rules.iroas.engine.build import Build
 from rules.iroas.engine.entries import KINDS, replay
 from rules.iroas.engine.entries.gear import BuyRavdos, boon_options
@@ -32,12 +33,11 @@ class IroasDraft(Draft[Build]):
     def book(self) -> Rulebook:
         return self.build.book
 
-    @property
-    def finished(self) -> bool:
-        return self.build.finished
+    def blank(self) -> Replay[Build]:
+        return replay(self.book)
 
     def settle(self, ledger: list[Raw]) -> Revision[Self]:
-        run = replay(self.book, ledger if self.finished else sorted(ledger, key=self._place))
+        run = replay(self.book, sorted(ledger, key=self._place))
         wanted = {raw["uid"] for raw in ledger}
         lost = [line.title for line in self.dropped_in(run) if line.uid in wanted]
         return Revision(type(self)(run), lost)

@@ -6,6 +6,7 @@ from functools import cached_property
 from rules.engine.explained import Part, Total
 from rules.engine.problems import Finding
 from rules.iroas.engine.build import Build, Item
+from rules.iroas.engine.dice import Roll
 from rules.iroas.engine.rulebook import (
     DEFENSE,
     DEXTERITY,
@@ -15,14 +16,6 @@ from rules.iroas.engine.rulebook import (
     STAMINA,
     STRENGTH,
 )
-
-
-@dataclass(frozen=True)
-class Roll:
-    """Some d6, and a bonus."""
-
-    dice: Total
-    bonus: Total
 
 
 @dataclass(frozen=True)
@@ -85,6 +78,17 @@ class Sheet:
             if item.kind == "weapon" and item.skill
         ]
 
+    @property
+    def armors(self) -> list[Item]:
+        """The best first."""
+        owned = (item for item in self.build.gear if item.kind == "armor")
+        return sorted(owned, key=lambda item: -item.rating)
+
+    def roll(self, attribute: str, skill: str = "") -> Roll:
+        return Roll(
+            Total.of(self._rolled(attribute)), Total.of(self._rolled(skill) if skill else ())
+        )
+
     def too_heavy(self, strength: int) -> bool:
         return strength > self.build.rating(STRENGTH)
 
@@ -119,7 +123,7 @@ class Sheet:
 
     def _rolled(self, slug: str) -> list[Part]:
         boons = (Part(part.source, part.amount) for part in self._boons.get(slug, ()))
-        return [*self.build.parts_through(slug), *boons]
+        return [Part(self.book.traits[slug].name, self.build.rating(slug)), *boons]
 
     def _attack(self, weapon: Item, skill: str) -> Attack:
         aim = Total.of([*self._rolled(skill), Part("Accuracy", weapon.accuracy)])

@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 
 from rules.darksun.engine.build import Build
+from rules.darksun.engine.entries.custom import CustomItem
 from rules.darksun.engine.entries.gear import Attach, BuyItem
+from rules.darksun.engine.entries.grants import Grant
+from rules.darksun.engine.entries.inventory import Detach, MarkDamage, Restock, Sell, UseUp
 from rules.darksun.engine.entries.opening import ChooseCareer, ChooseRace, FreeRanks
 from rules.darksun.engine.entries.story import (
     Award,
@@ -40,6 +43,13 @@ _IN_ORDER: list[type[Entry[Build]]] = [
     BuyItem,
     Attach,
     Finish,
+    Grant,
+    CustomItem,
+    Restock,
+    Sell,
+    UseUp,
+    Detach,
+    MarkDamage,
 ]
 KINDS = {kind.do: kind for kind in _IN_ORDER}
 

@@ -18,6 +18,8 @@ class AfterCareer(Entry[Build]):
 
 @dataclass(frozen=True, kw_only=True)
 class XpPurchase(Purchase[Build], AfterCareer):
+    exact = True
+
     def funds(self, build: Build) -> int:
         return build.xp_available
 

@@ -13,6 +13,12 @@ from rules.engine.entries import Slug
 from rules.engine.problems import Code, Refusal, counted, find, quoted
 
 MAX_QUANTITY = 999
+Quantity = Annotated[StrictInt, Field(ge=1, le=MAX_QUANTITY)]
+
+
+def check_new_id(build: Build, id_: str) -> None:
+    if id_ in build.item_ids:
+        raise Refusal(Code.ALREADY_OWNED, f"The item id {quoted(id_)} is already taken.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,11 +26,11 @@ class BuyItem(MoneyPurchase):
     do = "buy"
     id: StrictStr
     item: Slug
-    quantity: Annotated[StrictInt, Field(ge=1, le=MAX_QUANTITY)] = 1
+    quantity: Quantity = 1
 
     def _possession(self, build: Build) -> Possession:
         item = find(build.book.items, self.item, "item")
-        return Possession(self.id, item, self.quantity, build.times_bought[self.item] + 1)
+        return build.next_possession(self.id, item, self.quantity)
 
     def title(self, build: Build) -> str:
         return self._possession(build).label
@@ -33,8 +39,7 @@ class BuyItem(MoneyPurchase):
         return build.book.items[self.item].price_bits * self.quantity
 
     def check(self, build: Build) -> None:
-        if self.id in build.possessions:
-            raise Refusal(Code.ALREADY_OWNED, f"The item id {quoted(self.id)} is already taken.")
+        check_new_id(build, self.id)
 
     def warnings(self, build: Build) -> Iterable[tuple[str, str]]:
         yield from super().warnings(build)
@@ -42,8 +47,7 @@ class BuyItem(MoneyPurchase):
             yield "restricted", f"{item.name} is restricted: it is sold only on the black market."
 
     def apply(self, build: Build, price: int) -> None:
-        possession = build.possessions[self.id] = self._possession(build)
-        build.times_bought[self.item] += 1
+        build.possess(possession := self._possession(build))
         build.gain_bits(-price, possession.label)
 
 
@@ -86,4 +90,5 @@ class Attach(MoneyPurchase):
 
     def apply(self, build: Build, price: int) -> None:
         build.gain_bits(-price, self.title(build))
-        build.possessions[self.id].attachments.append(build.book.attachments[self.attachment])
+        fitted = build.possessions[self.id].attachments
+        build.alter(self.id, attachments=(*fitted, build.book.attachments[self.attachment]))

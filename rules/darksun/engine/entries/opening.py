@@ -61,6 +61,7 @@ class ChooseCareer(Entry[Build]):
 @dataclass(frozen=True, kw_only=True)
 class FreeRanks(AfterCareer):
     do = "free-ranks"
+    required = True
     source: Slug
     skills: list[Slug]
 

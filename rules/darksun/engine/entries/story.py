@@ -28,6 +28,7 @@ def _noted(words: str, note: str | None) -> str:
 @dataclass(frozen=True, kw_only=True)
 class ChooseMotivation(AfterCareer):
     do = "motivation"
+    required = True
     motivations: list[Slug] | None = None
     text: StrictStr | None = None
 
@@ -57,6 +58,7 @@ class ChooseMotivation(AfterCareer):
 @dataclass(frozen=True, kw_only=True)
 class ChooseWildTalent(AfterCareer):
     do = "wild-talent"
+    required = True
     wild_talent: Slug | None = None
     name: StrictStr | None = None
     text: StrictStr | None = None
@@ -93,7 +95,7 @@ class Award(AfterCareer):
     note: StrictStr | None = None
 
     def title(self, build: Build) -> str:
-        return _noted(f"{self.xp} XP awarded", self.note)
+        return f"{self.xp} XP awarded"
 
     def warnings(self, build: Build) -> Iterable[tuple[str, str]]:
         kind = "XP awarded" if build.finished else "extra starting XP"
@@ -110,15 +112,16 @@ class Money(AfterCareer):
     note: StrictStr | None = None
 
     def title(self, build: Build) -> str:
-        return _noted(f"{coins(abs(self.bits))} {'lost' if self.bits < 0 else 'gained'}", self.note)
+        return f"{coins(abs(self.bits))} {'spent' if self.bits < 0 else 'gained'}"
 
     def check_funds(self, build: Build, title: str, price: int) -> None:
         if build.bits + self.bits < 0:
-            message = f"You cannot lose {coins(-self.bits)} when you have {coins(build.bits)}."
+            message = f"You cannot spend {coins(-self.bits)} when you have {coins(build.bits)}."
             raise Refusal(Code.CANNOT_AFFORD, message)
 
     def warnings(self, build: Build) -> Iterable[tuple[str, str]]:
-        yield "money", f"{self.title(build)}{'' if build.finished else ' during creation'}."
+        when = "" if build.finished else " during creation"
+        yield "money", f"{_noted(self.title(build), self.note)}{when}."
 
     def apply(self, build: Build, price: int) -> None:
         build.gain_bits(self.bits, _noted("Lost" if self.bits < 0 else "Gained", self.note))
@@ -148,5 +151,5 @@ class Finish(AfterCareer):
             raise Refusal(Code.INCOMPLETE, message, "Choices are missing")
 
     def apply(self, build: Build, price: int) -> None:
-        build.characteristics_at_finish = build.characteristics.copy()
         build.gain_bits(self.pocket_money * BITS_PER_CP, "Pocket money")
+        build.characteristics_at_finish = build.characteristics.copy()

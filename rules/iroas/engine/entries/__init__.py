@@ -6,11 +6,23 @@ from rules.engine.entries import Entry, Raw
 from rules.engine.replay import Replay
 from rules.iroas.engine.build import Build
 from rules.iroas.engine.entries.gear import BuyRavdos, TakeGear, Trade
+from rules.iroas.engine.entries.grants import Grant, GrantGear, GrantRavdos, Lose
 from rules.iroas.engine.entries.lifepath import Finish, RollWealth, TakeStep
 from rules.iroas.engine.rulebook import Rulebook
 
 # In the order that a draft is kept.
-_IN_ORDER: list[type[Entry[Build]]] = [TakeStep, RollWealth, Trade, BuyRavdos, TakeGear, Finish]
+_IN_ORDER: list[type[Entry[Build]]] = [
+    TakeStep,
+    RollWealth,
+    Trade,
+    BuyRavdos,
+    TakeGear,
+    Finish,
+    Grant,
+    GrantRavdos,
+    GrantGear,
+    Lose,
+]
 KINDS = {kind.do: kind for kind in _IN_ORDER}
 
 

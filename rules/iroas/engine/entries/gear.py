@@ -59,36 +59,29 @@ class Trade(AfterWealth):
 
 
 @dataclass(frozen=True, kw_only=True)
-class BuyRavdos(Purchase[Build], AfterWealth):
-    do = "ravdos"
+class GainRavdos(Entry[Build]):
     ravdos: Slug
     level: Annotated[StrictInt, Field(ge=1, le=MAX_STAT)] | None = None
     boons: list[Slug] | None = None
 
-    def _found(self, build: Build) -> Ravdos:
+    def found(self, build: Build) -> Ravdos:
         return find(build.book.ravdoi, self.ravdos, "ravdos")
 
+    def true_level(self, build: Build) -> int:
+        return self.found(build).level or self.level or 0
+
     def title(self, build: Build) -> str:
-        ravdos = self._found(build)
+        ravdos = self.found(build)
         return f"{ravdos.name} {self.level}" if self.level and not ravdos.level else ravdos.name
 
-    def list_price(self, build: Build) -> int:
-        return self._found(build).level or self.level or 0
-
-    def cost(self, price: int) -> str:
-        return counted(price, "point")
-
-    def funds(self, build: Build) -> int:
-        return build.points_left
+    def check_level(self, build: Build, name: str, level: int) -> None:
+        raise NotImplementedError
 
     def check(self, build: Build) -> None:
-        _check_creation(build, "A ravdos can be bought")
-        book, ravdos, level = build.book, self._found(build), self.list_price(build)
+        book, ravdos, level = build.book, self.found(build), self.true_level(build)
         if not level:
             raise Refusal(Code.BAD_CHOICE, f"{ravdos.name} needs a 'level'.")
-        if level > book.core.level_cap_at_creation:
-            message = f"{ravdos.name} at level {level} is found only in play."
-            raise Refusal(Code.OVER_LIMIT, message, "Only in play")
+        self.check_level(build, ravdos.name, level)
         if self.level not in (None, level):
             raise Refusal(Code.BAD_CHOICE, f"{ravdos.name} is always level {level}.")
         boons, offered = self.boons or [], boon_options(book, ravdos, level)
@@ -106,7 +99,33 @@ class BuyRavdos(Purchase[Build], AfterWealth):
         boons = (
             boon(book, place, book.traits[slug]) for place, slug in enumerate(self.boons or [])
         )
-        build.ravdoi.append(HeldRavdos(self._found(build), self.list_price(build), tuple(boons)))
+        build.ravdoi.append(HeldRavdos(self.found(build), self.true_level(build), tuple(boons)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class BuyRavdos(GainRavdos, Purchase[Build], AfterWealth):
+    do = "ravdos"
+
+    def list_price(self, build: Build) -> int:
+        return self.true_level(build)
+
+    def cost(self, price: int) -> str:
+        return counted(price, "point")
+
+    def funds(self, build: Build) -> int:
+        return build.points_left
+
+    def check(self, build: Build) -> None:
+        _check_creation(build, "A ravdos can be bought")
+        super().check(build)
+
+    def check_level(self, build: Build, name: str, level: int) -> None:
+        if level > build.book.core.level_cap_at_creation:
+            message = f"{name} at level {level} is found only in play."
+            raise Refusal(Code.OVER_LIMIT, message, "Only in play")
+
+    def apply(self, build: Build, price: int) -> None:
+        super().apply(build, price)
         build.points_spent += price
         build.points_parts.append(Part(self.title(build), -price))
 
@@ -170,7 +189,7 @@ class TakeGear(AfterWealth):
 
     def warnings(self, build: Build) -> Iterable[tuple[str, str]]:
         if self.stat_block and not self.house_item and self.stat_block.kind != "item":
-            yield "custom", f"The stats of {self.title(build)} are the player's own."
+            yield "custom", f"The stats of {self.name.strip()} are the player's own."
 
     def apply(self, build: Build, price: int) -> None:
         build.gear.append(item := self.item(build))

@@ -112,4 +112,4 @@ class Finish(Entry[Build]):
             raise Refusal(Code.INCOMPLETE, message, "Choices are missing")
 
     def apply(self, build: Build, price: int) -> None:
-        build.finished = True
+        build.wealth_skill_at_finish = build.wealth_from_skill

@@ -1,0 +1,78 @@
+"""Using, damaging and stripping the things that a character owns."""
+
+from dataclasses import replace
+from typing import Any, get_args
+
+from django import forms
+
+from characters.actions import Action, Reason
+from characters.builders import Change
+from characters.darksun.builder import DarkSunBuilder
+from characters.hurts import hurt
+from rules.darksun.engine import harm
+from rules.darksun.engine.entries.inventory import Detach, MarkDamage, UseUp
+from rules.darksun.engine.items import Damage
+from rules.engine.problems import counted
+
+MEANINGS = (
+    "None: undamaged, or repaired",
+    "Minor: a setback die when you use it",
+    "Moderate: a difficulty die when you use it",
+    "Major: it cannot be used",
+)
+
+
+class OnItem(Action[DarkSunBuilder]):
+    stage = "play"
+
+    id = forms.CharField()
+
+
+class UseItem(OnItem):
+    def perform(self, builder: DarkSunBuilder) -> Change:
+        entry = UseUp(id=self.cleaned_data["id"])
+        held, draft = entry.held(builder.build), builder.draft.add(entry)
+        now = draft.build.possessions.get(held.id)
+        left = now.quantity * now.uses - now.used if now else 0
+        change = Change(f"Used {held.name}. {left or 'None'} left.", draft)
+        play, slug = builder.play, held.item.slug
+        eaten = play.get("eaten", {})
+        heals = harm.healing(held.item, eaten.get(slug, 0))
+        if heals is None:
+            return change
+        healed = min(heals, play.get("wounds", 0))
+        values = {"wounds": play.get("wounds", 0) - healed}
+        values["eaten"] = eaten | {slug: eaten.get(slug, 0) + 1}
+        fields = {"play": hurt(play, held.name, draft.lines[-1].uid, **values)}
+        summary = f"{change.summary} It heals {counted(healed, 'wound')}."
+        return replace(change, summary=summary, fields=fields)
+
+
+class DamageStep(Reason):
+    field_order = ["damage", "note"]
+
+    damage = forms.ChoiceField(
+        choices=list(zip(get_args(Damage), MEANINGS, strict=True)), widget=forms.RadioSelect
+    )
+
+
+class DamageItem(OnItem):
+    def perform(self, builder: DarkSunBuilder) -> Change:
+        held = UseUp(id=self.cleaned_data["id"]).held(builder.build)
+
+        def mark(answers: dict[str, Any]) -> Change:
+            entry = MarkDamage(id=held.id, damage=answers["damage"])
+            draft = builder.draft.add(entry, answers["note"])
+            return Change(f"{draft.lines[-1].title}.", draft, reason=answers["note"])
+
+        text = "If it is destroyed, drop it instead."
+        return self.asked(held.name, text, "Mark it", DamageStep, mark, damage=held.damage)
+
+
+class RemoveAttachment(OnItem):
+    attachment = forms.CharField()
+
+    def perform(self, builder: DarkSunBuilder) -> Change:
+        entry = Detach(id=self.cleaned_data["id"], attachment=self.cleaned_data["attachment"])
+        draft = builder.draft.add(entry)
+        return Change(f"{draft.lines[-1].title}.", draft)

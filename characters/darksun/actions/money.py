@@ -1,0 +1,123 @@
+"""Money in play: earning, spending, haggling and selling."""
+
+from typing import Any
+
+from django import forms
+
+from characters.actions import Action, Reason, reason_field
+from characters.builders import Change
+from characters.darksun.actions.gear import acquired
+from characters.darksun.builder import DarkSunBuilder
+from rules.darksun.engine.entries.gear import MAX_QUANTITY, Attach
+from rules.darksun.engine.entries.inventory import Sell
+from rules.darksun.engine.entries.story import Money
+from rules.darksun.engine.money import COINS, coins
+from rules.darksun.engine.shop import Shop
+from rules.engine.problems import find
+
+MAX_COINS = 1_000_000
+
+
+def coin_field() -> forms.ChoiceField:
+    return forms.ChoiceField(choices=[(coin, coin) for coin in COINS], initial="cp")
+
+
+def bits_of(answers: dict[str, Any]) -> int:
+    return int(answers["amount"] * COINS[answers["coin"]])
+
+
+class Price(Reason):
+    field_order = ["quantity", "amount", "coin", "note"]
+
+    amount = forms.IntegerField(label="Price, in all", min_value=0, max_value=MAX_COINS)
+    coin = coin_field()
+
+
+class Deal(Price):
+    quantity = forms.IntegerField(label="How many", min_value=1, max_value=MAX_QUANTITY, initial=1)
+
+
+class Bargain(Deal):
+    amount = forms.IntegerField(
+        label="Price, in all", min_value=0, max_value=MAX_COINS, required=False
+    )
+
+
+class ChangeMoney(Action[DarkSunBuilder]):
+    stage = "play"
+
+    spend = forms.BooleanField(required=False)
+    amount = forms.IntegerField(min_value=1, max_value=MAX_COINS)
+    coin = coin_field()
+    note = reason_field()
+
+    def perform(self, builder: DarkSunBuilder) -> Change:
+        bits, note = bits_of(self.cleaned_data), self.cleaned_data["note"]
+        draft = builder.draft.add(Money(bits=-bits if self.cleaned_data["spend"] else bits), note)
+        summary = f"{draft.lines[-1].title}. You have {coins(draft.build.bits)}."
+        return Change(summary, draft, reason=note)
+
+
+class Haggle(Action[DarkSunBuilder]):
+    stage = "play"
+
+    item = forms.CharField()
+
+    def perform(self, builder: DarkSunBuilder) -> Change:
+        item = find(builder.book.items, self.cleaned_data["item"], "item")
+
+        def buy(deal: dict[str, Any]) -> Change:
+            paid = None if deal["amount"] is None else bits_of(deal)
+            entry = Shop(builder.draft).entry(item.slug, deal["quantity"], paid)
+            draft = builder.draft.add(entry, deal["note"])
+            line = draft.lines[-1]
+            summary = f"Bought {line.title} for {line.cost}" if line.price else f"Took {line.title}"
+            return acquired(builder, draft, summary, deal["note"])
+
+        each = coins(item.price_bits)
+        text = f"Enter what you paid: 0 for loot, or nothing for the listed {each} each."
+        return self.asked(item.name, text, "Take it", Bargain, buy)
+
+
+class HaggleAttachment(Action[DarkSunBuilder]):
+    stage = "play"
+
+    id = forms.CharField()
+    attachment = forms.CharField()
+
+    def perform(self, builder: DarkSunBuilder) -> Change:
+        id_, slug = self.cleaned_data["id"], self.cleaned_data["attachment"]
+        offer = builder.draft.offer(Attach(id=id_, attachment=slug, paid=0))
+        if offer.refusal:
+            raise offer.refusal
+
+        def fit(deal: dict[str, Any]) -> Change:
+            entry = Attach(id=id_, attachment=slug, paid=bits_of(deal))
+            draft = builder.draft.add(entry, deal["note"])
+            return acquired(builder, draft, f"Fitted {draft.lines[-1].priced}", deal["note"])
+
+        price = builder.book.attachments[slug].price_bits
+        text = f"It is listed at {coins(price)}. Enter what you paid, or 0 for loot."
+        return self.asked(offer.title, text, "Fit it", Price, fit)
+
+
+class SellItem(Action[DarkSunBuilder]):
+    stage = "play"
+
+    id = forms.CharField()
+
+    def perform(self, builder: DarkSunBuilder) -> Change:
+        held = Sell(id=self.cleaned_data["id"]).held(builder.build)
+
+        def sell(deal: dict[str, Any]) -> Change:
+            entry = Sell(id=held.id, quantity=deal.get("quantity", 1), bits=bits_of(deal))
+            draft = builder.draft.add(entry, deal["note"])
+            summary = f"{draft.lines[-1].title}. You have {coins(draft.build.bits)}."
+            return Change(summary, draft, reason=deal["note"])
+
+        text = (
+            f"One is listed at {coins(held.item.price_bits)}. Enter what you were paid,"
+            " or 0 if it was dropped, lost, destroyed or given away."
+        )
+        form = Deal if held.quantity > 1 else Price
+        return self.asked(f"Sell or drop {held.label}", text, "Part with it", form, sell)

@@ -1,0 +1,71 @@
+"""Money and belongings in play."""
+
+from typing import NamedTuple
+
+from django.http import QueryDict
+
+from characters import controls
+from characters.builders import Context
+from characters.controls import Control, act
+from characters.darksun import goods
+from characters.darksun.actions.custom import FORMS
+from characters.darksun.actions.money import MAX_COINS
+from characters.darksun.builder import DarkSunBuilder
+from characters.darksun.steps.gear import attachment_control
+from rules.darksun.engine.entries.gear import Attach
+from rules.darksun.engine.items import Possession, fits
+from rules.darksun.engine.money import COINS, purse
+from rules.darksun.engine.rulebook import Attachment, Mount
+from rules.engine.entries import Entry
+
+WRITE = tuple(
+    Control(f"write-{kind}", act(action="write", kind=kind), title, "", "quiet")
+    for kind, (title, *_) in FORMS.items()
+)
+
+
+class Row(NamedTuple):
+    belonging: goods.Belonging
+    controls: tuple[Control, ...]
+    attachments: tuple[tuple[Attachment, tuple[Control, ...]], ...]
+
+
+def inventory(builder: DarkSunBuilder, query: QueryDict) -> Context:
+    sheet = builder.sheet
+    return {
+        "purse": purse(builder.build.bits),
+        "coins": COINS,
+        "max_coins": MAX_COINS,
+        "load": sheet.encumbrance.value,
+        "limit": sheet.encumbrance_threshold.value,
+        "overload": sheet.overload,
+        "rows": [_row(builder, each) for each in builder.build.possessions.values()],
+        "write": WRITE,
+        "latest": controls.latest(builder.draft, Entry),
+    }
+
+
+def _row(builder: DarkSunBuilder, held: Possession) -> Row:
+    def button(action: str, text: str) -> Control:
+        return Control(
+            f"{action}-{held.id}", act(action=action, id=held.id), text, held.name, "quiet"
+        )
+
+    buttons = [goods.equip_control(builder.sheet.loadout, held)]
+    if not isinstance(held.item, Mount):
+        buttons += [goods.use_control(held)] * (not held.equippable or held.quantity > 1)
+        buttons += [button("damage", "Damage")] * (held.quantity == 1)
+    buttons.append(button("sell", "Sell or drop"))
+    fitting = (each for each in builder.book.attachments.values() if fits(each, held.item))
+    attachments = tuple((each, _fitting(builder, held, each)) for each in fitting)
+    return Row(goods.belonging(builder, held), tuple(filter(None, buttons)), attachments)
+
+
+def _fitting(builder: DarkSunBuilder, held: Possession, each: Attachment) -> tuple[Control, ...]:
+    listed = attachment_control(builder, held, each)
+    if builder.draft.offer(Attach(id=held.id, attachment=each.slug, paid=0)).refusal:
+        return (listed,)
+    sends = act(action="haggle-attachment", id=held.id, attachment=each.slug)
+    return listed, Control(
+        f"haggle-{held.id}-{each.slug}", sends, "Haggle", each.name, "quiet", "or loot"
+    )

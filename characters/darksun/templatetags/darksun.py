@@ -1,0 +1,22 @@
+"""Tags for the compendium's Dark Sun articles."""
+
+from django import template
+from django.urls import reverse
+
+from characters.darksun import stat_blocks, trees
+from characters.darksun.builder import DarkSunBuilder
+from rules.darksun.engine.adversaries import MAX_GROUP
+from rules.darksun.engine.rulebook import Adversary, Rulebook
+
+register = template.Library()
+register.simple_tag(trees.talent_preview)
+register.simple_tag(trees.power_preview)
+
+SIZES = {str(size): size for size in range(1, MAX_GROUP + 1)}
+
+
+@register.simple_tag
+def group_stat_block(book: Rulebook, adversary: Adversary, group: str) -> dict[str, object]:
+    page, size = reverse("characters:dice", args=[DarkSunBuilder.game]), SIZES.get(group, 1)
+    block = stat_blocks.stat_block(book, adversary, page, size)
+    return {"block": block, "size": size, "most": MAX_GROUP}

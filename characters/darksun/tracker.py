@@ -1,0 +1,101 @@
+"""The part of the sheet that changes from turn to turn."""
+
+from typing import NamedTuple
+
+from characters.builders import Context
+from characters.controls import Control, act, judged
+from characters.darksun.builder import DarkSunBuilder
+from characters.hurts import MAX_HARM, undo_control
+from characters.meters import Meter
+from rules.darksun.articles import difficulty_name
+from rules.darksun.engine import encounter
+from rules.darksun.engine.rulebook import CHARACTERISTICS
+from rules.engine.catalog import Named
+
+TURNS = (
+    Control("injury", act(action="injury"), "Critical Injury", "", "quiet"),
+    Control("end-encounter", act(action="end-encounter"), "End encounter", "", "quiet"),
+    Control("new-session", act(action="new-session"), "New session", "", "quiet"),
+)
+
+
+class Row(NamedTuple):
+    """Something in force, or ready for use."""
+
+    id: str
+    entry: Named
+    remark: str
+    controls: tuple[Control, ...]
+
+
+def context(builder: DarkSunBuilder) -> Context:
+    play, sheet = builder.play, builder.sheet
+    used = play.get("used", {})
+    return {
+        "meters": (
+            _meter("wounds", "wound", play.get("wounds", 0), sheet.wound_threshold.value),
+            _meter("strain", "strain", play.get("strain", 0), sheet.strain_threshold.value),
+        ),
+        "max_harm": MAX_HARM,
+        "undo_hurt": undo_control(play),
+        "turns": TURNS,
+        "injuries": tuple(_injury(builder, each) for each in builder.injuries),
+        "conditions": tuple(
+            _condition(each, slug in builder.status.conditions)
+            for slug, each in builder.book.conditions.items()
+        ),
+        "commitments": builder.remembered("commitments", sheet, lambda: _commitments(builder)),
+        "limits": builder.remembered("limits", (sheet, used), lambda: _limits(builder, used)),
+    }
+
+
+def _meter(track: str, one: str, value: int, threshold: int) -> Meter:
+    state = "Out of the fight" if value > threshold else ""
+    return Meter.of(track, track.title(), one, value, threshold, state)
+
+
+def _injury(builder: DarkSunBuilder, held: dict[str, str]) -> Row:
+    injury = builder.book.critical_injuries[held["injury"]]
+    remarks = [CHARACTERISTICS[held["characteristic"]]] if "characteristic" in held else []
+    remarks += [f"{difficulty_name(injury.severity)} to treat"] if injury.severity else []
+    heal = Control(
+        f"heal-{held['id']}", act(action="heal", id=held["id"]), "Heal", injury.name, "quiet"
+    )
+    return Row(f"injury-{held['id']}", injury, " · ".join(remarks), (heal,))
+
+
+def _condition(condition: Named, on: bool) -> Control:
+    sends = act(action="condition", slug=condition.slug, on="" if on else 1)
+    id_, style = f"condition-{condition.slug}", "chosen" if on else "quiet"
+    return Control(id_, sends, condition.name, "", style, pressed=on)
+
+
+def _commitments(builder: DarkSunBuilder) -> tuple[Row, ...]:
+    rows = []
+    for slug, cell in encounter.committable(builder.sheet).items():
+        on = slug in builder.status.committed
+        sends = act(action="commit", slug=slug, on="" if on else 1)
+        text, style = ("Committed", "chosen") if on else ("Commit", "quiet")
+        control = Control(f"commit-{slug}", sends, text, cell.name, style, pressed=on)
+        refusal = encounter.commit_refusal(builder.sheet, cell)
+        rows.append(Row(f"commitment-{slug}", cell, "", (judged(control, refusal),)))
+    return tuple(rows)
+
+
+def _limits(builder: DarkSunBuilder, used: dict[str, int]) -> tuple[Row, ...]:
+    rows = []
+    for slug, limit in encounter.limits(builder.sheet).items():
+        had = min(used.get(slug, 0), limit.uses)
+        boxes = tuple(
+            Control(
+                f"tick-{slug}-{n}",
+                act(action="tick", slug=slug, had=had, on="" if n < had else 1),
+                "",
+                f"Use {n + 1} of {limit.source.name}",
+                "box",
+                pressed=n < had,
+            )
+            for n in range(limit.uses)
+        )
+        rows.append(Row(f"limit-{slug}", limit.source, f"each {limit.per}", boxes))
+    return tuple(rows)

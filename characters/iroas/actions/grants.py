@@ -1,0 +1,77 @@
+"""What the GM gives and takes in play."""
+
+from typing import Any
+
+from django import forms
+
+from characters.actions import Action, Reason, reason_field
+from characters.builders import Change
+from characters.iroas.actions.gear import house_entry, picked_boons, taken
+from characters.iroas.builder import IroasBuilder
+from rules.engine.problems import find
+from rules.iroas.engine.entries.gear import MAX_STAT
+from rules.iroas.engine.entries.grants import Grant, GrantGear, GrantRavdos, Lose
+from rules.iroas.engine.rulebook import WEALTH
+
+
+class GrantTrait(Action[IroasBuilder]):
+    stage = "play"
+
+    trait = forms.CharField(label="Attribute, skill or Wealth")
+    amount = forms.IntegerField(label="Change", min_value=-MAX_STAT, max_value=MAX_STAT)
+    note = reason_field()
+
+    def perform(self, builder: IroasBuilder) -> Change:
+        slug, note = self.cleaned_data["trait"], self.cleaned_data["note"]
+        draft = builder.draft.add(Grant(trait=slug, amount=self.cleaned_data["amount"]), note)
+        now = draft.build.wealth if slug == WEALTH else draft.build.rating(slug)
+        return Change(f"{draft.lines[-1].title}. It is now {now}.", draft, reason=note)
+
+
+class ReceiveRavdos(Action[IroasBuilder]):
+    stage = "play"
+
+    ravdos = forms.CharField()
+    level = forms.IntegerField(required=False, min_value=1, max_value=MAX_STAT)
+    note = reason_field()
+
+    def perform(self, builder: IroasBuilder) -> Change:
+        book, level, note = builder.book, self.cleaned_data["level"], self.cleaned_data["note"]
+        ravdos = find(book.ravdoi, self.cleaned_data["ravdos"], "ravdos")
+        true_level = min(ravdos.level or level or 1, len(book.core.level_meanings))
+        boons = picked_boons(self, book, ravdos, true_level, "Take it", "Reason")
+        entry = GrantRavdos(ravdos=ravdos.slug, level=level, boons=boons or None)
+        draft = builder.draft.add(entry, note)
+        return Change(f"{draft.lines[-1].title}.", draft, reason=note)
+
+
+class ReceiveHouseItem(Action[IroasBuilder]):
+    stage = "play"
+
+    item = forms.CharField()
+
+    def perform(self, builder: IroasBuilder) -> Change:
+        item = find(builder.book.house_items, self.cleaned_data["item"], "item")
+
+        def take(answers: dict[str, Any]) -> Change:
+            note = answers["note"]
+            return taken(builder.draft.add(house_entry(item, GrantGear), note), note)
+
+        text = "It is above your Wealth, so it is logged as a grant from the GM."
+        return self.asked(item.name, text, "Take it", Reason, take)
+
+
+class PartWith(Action[IroasBuilder]):
+    stage = "play"
+
+    ravdos = forms.CharField(required=False)
+    name = forms.CharField(required=False)
+    number = forms.IntegerField(min_value=1)
+
+    def perform(self, builder: IroasBuilder) -> Change:
+        data = self.cleaned_data
+        entry = Lose(
+            ravdos=data["ravdos"] or None, name=data["name"] or None, number=data["number"]
+        )
+        draft = builder.draft.add(entry)
+        return Change(f"{draft.lines[-1].title}. The log can undo it.", draft)

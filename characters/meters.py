@@ -1,0 +1,30 @@
+"""A count of harm, with buttons for one more and one less."""
+
+from typing import NamedTuple
+
+from characters.controls import Control, act
+
+
+class Meter(NamedTuple):
+    id: str
+    name: str
+    value: int
+    most: int
+    state: str
+    less: Control
+    more: Control
+
+    @classmethod
+    def of(cls, track: str, name: str, one: str, value: int, most: int, state: str = "") -> "Meter":
+        less, more = (
+            Control(
+                f"{word}-{track}",
+                act(action="track", track=track, by=by),
+                sign,
+                f"1 {one}",
+                "step",
+                repeats=True,
+            )
+            for word, by, sign in (("less", -1, "−"), ("more", 1, "+"))
+        )
+        return cls(track, name, value, most, state, less, more)

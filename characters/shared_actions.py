@@ -1,0 +1,27 @@
+"""The actions that serve any game."""
+
+from typing import Any
+
+from characters.actions import DICE, Action, Undo
+from characters.builders import Builder, Change
+from characters.details import SaveDetails
+from characters.finishing import Reopen
+from characters.hurts import UndoHurt
+from characters.log import Explain
+
+
+class RollDice(Action[Builder[Any]]):
+    stage = "any"
+
+    def perform(self, builder: Builder[Any]) -> Change:
+        return builder.roller(builder, self.query).roll(DICE)
+
+
+SHARED_ACTIONS: dict[str, type[Action[Any]]] = {
+    "details": SaveDetails,
+    "undo": Undo,
+    "undo-hurt": UndoHurt,
+    "explain": Explain,
+    "reopen": Reopen,
+    "roll": RollDice,
+}

@@ -1,0 +1,94 @@
+"""The compendium's pages, open to all. They show each game's newest rules."""
+
+from collections import Counter
+from typing import Any, NamedTuple
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import select_template
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from characters import files
+from characters.builders import BUILDERS, Builder, open_character
+from rules import compendium
+from rules.compendium import Article
+from rules.games import GAMES
+
+PAGE_SIZE = 60
+
+
+class Hit(NamedTuple):
+    game: str
+    section: str
+    article: Article
+
+
+def _opened(game: str) -> tuple[Builder[Any], dict[tuple[str, str], Article]]:
+    builder = open_character(files.nobody_or_404(game))
+    return builder, compendium.articles(game, builder.book)
+
+
+@require_safe
+@vary_on_headers("HX-Request")
+def search(request: HttpRequest) -> HttpResponse:
+    words = request.GET.get("q", "").strip()[: compendium.MAX_SEARCH]
+    game, kind = request.GET.get("game", ""), request.GET.get("kind", "")
+    if game not in BUILDERS:
+        game = ""
+    if not (game and kind in GAMES[game].kinds):
+        kind = ""
+    ranked = [
+        (rank, Hit(slug, GAMES[slug].kinds[article.kind], article))
+        for slug in ([game] if game else BUILDERS)
+        for article in _opened(slug)[1].values()
+        if (rank := compendium.closeness(article, words)) is not None
+    ]
+    hits = [hit for _, hit in sorted(ranked, key=lambda each: each[0])]
+    counts = Counter((hit.game, hit.article.kind) for hit in hits)
+    shelves = [
+        (each, [(k, name, n) for k, name in GAMES[slug].kinds.items() if (n := counts[slug, k])])
+        for slug, each in BUILDERS.items()
+        if game in ("", slug)
+    ]
+    shown = [hit for hit in hits if kind in ("", hit.article.kind)] if words or kind else []
+    context = {
+        "words": words,
+        "game": game,
+        "kind": kind,
+        "builder": BUILDERS.get(game),
+        "shelves": shelves,
+        "page": Paginator(shown, PAGE_SIZE).get_page(request.GET.get("page")),
+    }
+    part = "#found" if getattr(request, "htmx", False) else ""
+    return render(request, f"characters/compendium/search.html{part}", context)
+
+
+@require_safe
+def article(request: HttpRequest, game: str, kind: str, slug: str) -> HttpResponse:
+    builder, articles = _opened(game)
+    if (kind, slug) not in articles:
+        raise Http404
+    found, own = articles[kind, slug], builder.template(f"articles/{kind}")
+    context = {
+        "builder": builder,
+        "book": builder.book,
+        "article": found,
+        "entry": found.entry,
+        "section": GAMES[game].kinds[kind],
+    }
+    page = select_template([own, "characters/compendium/article.html"])
+    return HttpResponse(page.render(context, request))
+
+
+@require_safe
+def rulings(request: HttpRequest, game: str) -> HttpResponse:
+    builder, articles = _opened(game)
+    notes = [(article, entry) for article in articles.values() for entry in article.notes]
+    context = {
+        "builder": builder,
+        "rulings": [note for note in notes if note[1].ruling],
+        "errata": [note for note in notes if not note[1].ruling],
+    }
+    return render(request, "characters/compendium/rulings.html", context)

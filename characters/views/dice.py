@@ -1,0 +1,66 @@
+"""The dice page: for a character, whose rolls are kept; or for a sample or no one, unsaved."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from characters import files
+from characters.actions import DICE
+from characters.builders import Context, open_character
+from characters.models import Character, Roll
+from characters.rolling import RECENT
+from characters.views.outcomes import Outcome, outcome_of, page_or_action, reply
+from rules.engine.problems import Refusal
+
+
+@page_or_action
+@never_cache
+def for_character(request: HttpRequest, pk: UUID) -> HttpResponse:
+    outcome = outcome_of(request, pk)
+    rolls = list(outcome.builder.character.rolls.order_by("-pk")[:RECENT])
+    return _page(request, outcome, rolls, "../", "Sheet")
+
+
+@page_or_action
+@never_cache
+def for_sample(request: HttpRequest, game: str, slug: str) -> HttpResponse:
+    return _unsaved(request, files.sample_or_404(game, slug), "../", "Sheet")
+
+
+@page_or_action
+@never_cache
+def for_anyone(request: HttpRequest, game: str) -> HttpResponse:
+    back = f"{reverse('characters:compendium')}?game={game}"
+    return _unsaved(request, files.nobody_or_404(game), back, "Compendium")
+
+
+def _unsaved(request: HttpRequest, character: Character, back: str, name: str) -> HttpResponse:
+    builder = open_character(character)
+    outcome, rolls = Outcome(builder), []
+    if request.method == "POST":
+        try:
+            change = builder.roller(builder, request.GET).roll(DICE)
+            outcome.done, rolls = change.summary, [change.roll] if change.roll else []
+        except Refusal as refusal:
+            outcome.refusal = refusal
+    return _page(request, outcome, rolls, back, name)
+
+
+def _page(
+    request: HttpRequest, outcome: Outcome, rolls: Sequence[Roll], back: str, back_name: str
+) -> HttpResponse:
+    builder = outcome.builder
+    context: Context = {"back": back, "back_name": back_name, "title": "Dice"}
+    try:
+        roller = builder.roller(builder, request.GET)
+    except Refusal as refusal:
+        response = reply(request, outcome, "characters/dice.html", context | {"obstacle": refusal})
+        response.status_code = 400 if response.status_code == 200 else response.status_code
+        return response
+    templates = {"setup": builder.template("roller"), "results": builder.template("rolls")}
+    return reply(
+        request, outcome, "characters/dice.html", context | templates | roller.context(rolls)
+    )

@@ -1,0 +1,88 @@
+"""Taking the action that a page posts, and answering with that page."""
+
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
+
+from characters import access, actions, writes
+from characters.actions import BadRequest, Question
+from characters.builders import Builder, Context, open_character
+from rules.engine.problems import Refusal
+
+page_or_action = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@dataclass
+class Outcome:
+    """The character after a request, and what there is to tell the player."""
+
+    builder: Builder[Any]
+    done: str = ""
+    tone: str = "success"
+    refusal: Refusal | None = None
+    question: Question | None = None
+    posted: dict[str, Any] = field(default_factory=dict)  # to fill a refused form in again
+
+    @property
+    def status(self) -> int:
+        if self.refusal is None:
+            return 200
+        return 400 if isinstance(self.refusal, BadRequest) else 409
+
+
+def outcome_of(request: HttpRequest, pk: UUID, step: str = "", page: str = "") -> Outcome:
+    owned = access.owned(request)
+    refusal = question = None
+    if request.method == "POST":
+
+        def decide(builder: Builder[Any]) -> Any:
+            if step and all(each.slug != step for each in builder.steps):
+                raise Http404
+            if page and all(each.slug != page for each in builder.pages):
+                raise Http404
+            return actions.decide(builder, request.POST, request.GET)
+
+        try:
+            key = actions.one_use_key(request.POST, "act")
+            builder, change = writes.change(owned, pk, key, decide, step)
+            return Outcome(builder, change.summary, "warning" if change.warns else "success")
+        except Refusal as refused:
+            refusal = refused
+        except Question as asked:
+            question = asked
+    builder = open_character(get_object_or_404(owned, pk=pk))
+    unsaved = {} if isinstance(refusal, writes.Repeat) else request.POST.dict()
+    return Outcome(builder, refusal=refusal, question=question, posted=unsaved)
+
+
+def _is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def is_shown(request: HttpRequest, outcome: Outcome) -> bool:
+    """False when a plain form's change is answered with a redirect."""
+    return _is_htmx(request) or not (outcome.done and outcome.builder.character.saved)
+
+
+def reply(request: HttpRequest, outcome: Outcome, body: str, context: Context) -> HttpResponse:
+    if not is_shown(request, outcome):
+        return leave(request, outcome, request.get_full_path())
+    template = "characters/screen.html" + ("#reply" if _is_htmx(request) else "")
+    context |= {"builder": outcome.builder, "outcome": outcome, "body": body}
+    response = render(request, template, context, status=outcome.status)
+    response["Athas-Reply"] = "page"  # tells the script that even a refusal holds the page
+    return response
+
+
+def leave(request: HttpRequest, outcome: Outcome, url: str) -> HttpResponse:
+    if outcome.done:
+        messages.add_message(request, messages.DEFAULT_LEVELS[outcome.tone.upper()], outcome.done)
+    if outcome.refusal:
+        messages.error(request, outcome.refusal.message)
+    return HttpResponseClientRedirect(url) if _is_htmx(request) else redirect(url)

@@ -1,0 +1,99 @@
+"""Stat blocks."""
+
+from django.db import models
+
+from rules.darksun.engine.effects import Range
+from rules.darksun.models.bases import HasCharacteristics, HasEffects
+from rules.darksun.models.core import Skill
+from rules.darksun.models.trees import Talent
+from rules.models import CatalogEntry, CatalogRow, Described, choices
+
+
+class Adversary(CatalogEntry, HasCharacteristics):
+    parts = ("skills", "talents", "abilities", "attacks")
+
+    tier = models.CharField(max_length=10, choices=choices(["minion", "rival", "nemesis"]))
+    soak = models.PositiveSmallIntegerField()
+    wounds = models.PositiveSmallIntegerField()
+    strain = models.PositiveSmallIntegerField(null=True, blank=True)
+    melee_defense = models.PositiveSmallIntegerField(default=0)
+    ranged_defense = models.PositiveSmallIntegerField(default=0)
+    magic_defense = models.PositiveSmallIntegerField(default=0)
+    psionic_defense = models.PositiveSmallIntegerField(default=0)
+    silhouette = models.PositiveSmallIntegerField(null=True, blank=True)
+    summonable = models.BooleanField(default=False)
+    animal = models.BooleanField(default=False, help_text="It can be a companion.")
+    tactics = models.TextField(blank=True)
+
+    class Meta(CatalogEntry.Meta):
+        verbose_name_plural = "adversaries"
+
+
+class AdversarySkill(CatalogRow):
+    key_fields = ("adversary", "skill")
+
+    adversary = models.ForeignKey(Adversary, models.CASCADE, related_name="skills")
+    skill = models.ForeignKey(Skill, models.PROTECT, related_name="+")
+    rank = models.PositiveSmallIntegerField(default=0, help_text="0 for a minion's group skill.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["adversary", "skill"], name="a_skill_once")]
+
+    def __str__(self) -> str:
+        return str(self.skill)
+
+
+class AdversaryTalent(CatalogRow):
+    key_fields = ("adversary", "talent")
+
+    adversary = models.ForeignKey(Adversary, models.CASCADE, related_name="talents")
+    talent = models.ForeignKey(Talent, models.PROTECT, related_name="+")
+    rank = models.PositiveSmallIntegerField(default=1)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["adversary", "talent"], name="a_talent_once")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.talent)
+
+
+class AdversaryAbility(Described, HasEffects, CatalogRow):
+    """An ability, or a piece of equipment."""
+
+    key_fields = ("adversary", "slug")
+
+    adversary = models.ForeignKey(Adversary, models.CASCADE, related_name="abilities")
+    slug = models.SlugField(max_length=60)
+    position = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["position"]
+        verbose_name_plural = "adversary abilities"
+        constraints = [
+            models.UniqueConstraint(fields=["adversary", "slug"], name="an_adversary_ability_once")
+        ]
+
+
+class AdversaryAttack(CatalogRow):
+    key_fields = ("adversary", "position")
+
+    adversary = models.ForeignKey(Adversary, models.CASCADE, related_name="attacks")
+    position = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=80)
+    skill = models.ForeignKey(Skill, models.PROTECT, related_name="+")
+    damage = models.PositiveSmallIntegerField(help_text="With Brawn already in it.")
+    critical = models.PositiveSmallIntegerField(null=True, blank=True)
+    range = models.CharField(max_length=10, choices=choices(Range))
+    qualities = models.JSONField(default=dict, blank=True, help_text='As {"burn": 2}.')
+    empowered = models.JSONField(default=dict, blank=True, help_text="Its qualities if Empowered.")
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["adversary", "position"], name="an_attack_once")
+        ]
+
+    def __str__(self) -> str:
+        return self.name

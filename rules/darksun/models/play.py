@@ -1,0 +1,31 @@
+"""What befalls a character in play, and the rules to look up at the table."""
+
+from django.db import models
+
+from rules.darksun.models.bases import HasEffects, Rolled
+from rules.models import CatalogEntry, choices
+
+
+class CriticalInjury(CatalogEntry, Rolled, HasEffects):
+    severity = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The difficulty of treating it."
+    )
+    lasting = models.BooleanField(default=False, help_text="Its effects hold until it is healed.")
+    strain = models.PositiveSmallIntegerField(default=0, help_text="Suffered at once.")
+
+    class Meta(CatalogEntry.Meta):
+        verbose_name_plural = "critical injuries"
+
+
+class Condition(CatalogEntry, HasEffects):
+    pass
+
+
+class PlayRule(CatalogEntry, HasEffects):
+    """A page of the compendium. Its effects are offered to everyone who makes such a check."""
+
+    section = models.CharField(
+        max_length=20, choices=choices(["setting", "creation", "play", "magic", "equipment"])
+    )
+    position = models.PositiveSmallIntegerField(default=0, help_text="Ties go by name.")
+    table = models.JSONField(default=list, blank=True, help_text="Rows of text, headings first.")

@@ -1,0 +1,40 @@
+"""Spells, and the effects that a caster may add to them."""
+
+from django.db import models
+
+from rules.darksun.engine.effects import Characteristic, Range
+from rules.darksun.models.core import Skill
+from rules.models import CatalogEntry, CatalogRow, Described, choices
+
+
+class Spell(CatalogEntry):
+    parts = ("additional_effects",)
+
+    skill = models.ForeignKey(Skill, models.PROTECT, related_name="spells")
+    concentration = models.BooleanField(default=False)
+    difficulty = models.PositiveSmallIntegerField()
+    range = models.CharField(max_length=10, choices=choices(Range), blank=True)
+    damage_characteristic = models.CharField(
+        max_length=20, choices=choices(Characteristic), blank=True, help_text="For an attack."
+    )
+
+
+class SpellEffect(Described, CatalogRow):
+    key_fields = ("spell", "slug")
+
+    spell = models.ForeignKey(Spell, models.CASCADE, related_name="additional_effects")
+    slug = models.SlugField(max_length=60)
+    position = models.PositiveSmallIntegerField(default=0)
+    difficulty = models.PositiveSmallIntegerField(help_text="Added to the spell's.")
+    repeatable = models.BooleanField(default=False)
+    excludes = models.JSONField(default=list, blank=True, help_text="Other effects of this spell.")
+    extends_range = models.BooleanField(default=False)
+    qualities = models.JSONField(
+        default=dict, blank=True, help_text='Each with the skill that rates it: {"burn": "nature"}.'
+    )
+    critical = models.PositiveSmallIntegerField(null=True, blank=True)
+    damage_times = models.PositiveSmallIntegerField(default=1)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["spell", "slug"], name="one_effect_a_slug")]

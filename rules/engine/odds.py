@@ -1,0 +1,53 @@
+"""Exact odds, by counting every way that dice can fall."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from math import floor
+
+Die = tuple[int, ...]  # what each face is worth
+
+
+@dataclass(frozen=True)
+class Spread:
+    """In how many ways some dice make each total."""
+
+    ways: Mapping[int, int]
+
+    def __add__(self, other: "Spread") -> "Spread":
+        ways: Counter[int] = Counter()
+        for mine, my_ways in self.ways.items():
+            for theirs, their_ways in other.ways.items():
+                ways[mine + theirs] += my_ways * their_ways
+        return Spread(ways)
+
+    def at_least(self, total: int) -> Fraction:
+        enough = sum(ways for made, ways in self.ways.items() if made >= total)
+        return Fraction(enough, sum(self.ways.values()))
+
+    def mean(self) -> Fraction:
+        return Fraction(
+            sum(made * ways for made, ways in self.ways.items()), sum(self.ways.values())
+        )
+
+    def reaching(self, total: int) -> "Spread":
+        return Spread({made: ways for made, ways in self.ways.items() if made >= total})
+
+
+def constant(total: int) -> Spread:
+    return Spread({total: 1})
+
+
+@lru_cache(maxsize=1024)
+def spread(die: Die, count: int) -> Spread:
+    return spread(die, count - 1) + Spread(Counter(die)) if count else constant(0)
+
+
+def percent(chance: Fraction) -> str:
+    """Rounded, but never to a certainty that is not one."""
+    whole = floor(chance * 100 + Fraction(1, 2))
+    if whole in (0, 100) and chance not in (0, 1):
+        return ">99%" if whole else "<1%"
+    return f"{whole}%"

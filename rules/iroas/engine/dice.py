@@ -1,0 +1,94 @@
+"""Rolling some d6 and a bonus, with the exact odds."""
+
+from fractions import Fraction
+from random import Random
+from typing import NamedTuple
+
+from pydantic import BaseModel, ConfigDict
+
+from rules.engine.explained import Total
+from rules.engine.odds import Spread, constant, spread
+from rules.engine.problems import Code, Refusal
+
+D6 = (1, 2, 3, 4, 5, 6)
+MAX_DICE = 40
+
+
+class Thrown(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    faces: tuple[int, ...]
+    bonus: int
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces) + self.bonus
+
+
+class Roll(NamedTuple):
+    dice: Total
+    bonus: Total
+
+    def check(self) -> None:
+        if not 0 <= self.dice.value <= MAX_DICE:
+            message = f"That is {self.dice.value} dice, and a roll can have 0 to {MAX_DICE}."
+            raise Refusal(Code.OVER_LIMIT, message, "Too many dice")
+
+    @property
+    def spread(self) -> Spread:
+        self.check()
+        return spread(D6, self.dice.value) + constant(self.bonus.value)
+
+    def throw(self, random: Random) -> Thrown:
+        self.check()
+        faces = tuple(random.choice(D6) for _ in range(self.dice.value))
+        return Thrown(faces=faces, bonus=self.bonus.value)
+
+
+def mean_damage(to_hit: Roll, damage: Roll, defense: int) -> Fraction | None:
+    """Of the attacks that hit, if any can."""
+    hits = to_hit.spread.reaching(defense)
+    return damage.spread.mean() + hits.mean() - defense if hits.ways else None
+
+
+class Result(BaseModel):
+    """A roll that was made, as it is saved. An attack's target is the defense that it met."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    thrown: Thrown
+    target: int | None = None
+    attack: bool = False
+    wounding: Thrown | None = None
+
+    @property
+    def margin(self) -> int:
+        return self.thrown.total - (self.target or 0)
+
+    @property
+    def damage(self) -> int | None:
+        return self.wounding.total + self.margin if self.wounding else None
+
+    @property
+    def verdict(self) -> str:
+        if self.target is None:
+            return ""
+        return (("Failure", "Success"), ("Miss", "Hit"))[self.attack][self.margin >= 0]
+
+    @property
+    def words(self) -> str:
+        words = f"Rolled {self.thrown.total}"
+        if self.target is not None:
+            words = f"{self.verdict}: {self.thrown.total} against {self.target}"
+        if self.damage is None:
+            return f"{words}."
+        less = ", less their defense" if self.target is None else ""
+        return f"{words}. {self.damage} damage{less}."
+
+
+def throw(roll: Roll, damage: Roll | None, target: int | None, random: Random) -> Result:
+    """An attack rolls to hit, and then, unless it missed, damage."""
+    thrown = roll.throw(random)
+    hit = target is None or thrown.total >= target
+    wounding = damage.throw(random) if damage and hit else None
+    return Result(thrown=thrown, target=target, attack=damage is not None, wounding=wounding)
