@@ -22,7 +22,7 @@ class Meter(NamedTuple):
                 act(action="track", track=track, by=by),
                 sign,
                 f"1 {one}",
-                "step",
+                "nudge",
                 repeats=True,
             )
             for word, by, sign in (("less", -1, "−"), ("more", 1, "+"))

@@ -1,6 +1,7 @@
 """A test client that uses pages as a person does: it taps only what a page offers."""
 
 import secrets
+from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup
 
@@ -45,6 +46,26 @@ class Visitor:
     def sheet(self):
         return self.visit(f"/characters/{self.pk}/")
 
+    def play(self, slug, query=""):
+        return self.visit(f"/characters/{self.pk}/play/{slug}/{query}")
+
+    def dice(self, query):
+        return self.visit(f"/characters/{self.pk}/roll/?{query}")
+
+    def roller(self, name):
+        """Follow the dice that the page shows for something."""
+        links = self.page.select("a.pool, a.roll-link")
+        spoken = (link.get("aria-label") or words(link).split(":")[0] for link in links)
+        link = links[list(spoken).index(f"Roll {name}")]
+        return self.visit(urljoin(self.url, link["href"]))
+
+    def holds(self, *entries):
+        """Add to the ledger directly, for what a test is not about."""
+        character = self.character
+        character.ledger += [{"uid": secrets.token_hex(6)} | raw for raw in entries]
+        character.save()
+        return self.sheet()
+
     def send(self, act, **fields):
         data = nonce() | {"act": act} | fields
         return self._read(self.client.post(self.url, data, headers={"HX-Request": "true"}))
@@ -58,13 +79,14 @@ class Visitor:
     def try_tap(self, id_):
         return self.send(self.act(id_))
 
-    def submit(self, form_id, **fields):
+    def submit(self, form_id, button=None, **fields):
         form = self.page.find("form", id=form_id)
         shown = {
             field["name"]: field.text if field.name == "textarea" else field.get("value", "")
             for field in form.select("input[name], textarea[name]")
             if field["name"] != "nonce"
         }
+        shown |= {"act": self.act(button)} if button else {}
         return self.send(**(shown | fields))
 
     def answer(self, **fields):

@@ -64,6 +64,7 @@ def of_check(builder: DarkSunBuilder, check: Check, values: dict[str, Any], fixe
         "check": check,
         "hand": tuple(Dice(what, number) for what, number in check.hand.items()),
         "characteristic": CHARACTERISTICS[pool.skill.characteristic],
+        "ranks": builder.build.parts_of("skill", pool.skill.slug) if pool.rank else (),
         "extras": notes_of(pool.always),
         "toggles": toggles,
         "steppers": [
@@ -135,4 +136,4 @@ def of_casting(casting: Casting, kept: bool) -> Context:
 def of_foe(foe: Foe) -> Context:
     minions = foe.adversary.tier == "minion"
     group = Stepper("group", "Minions in the group", foe.size, 1, MAX_GROUP) if minions else None
-    return {"foe": foe, "group": group}
+    return {"foe": foe, "group": group, "ranks": ()}

@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from characters import urls
+from characters import files, urls
 from characters.builders import BUILDERS, open_character
 from characters.models import Character
 from tests.visitor import nonce
@@ -13,6 +13,8 @@ NAME = {"act": "action=details", "name": "Changed"}
 ROUTES = {
     "step": (200, 302),
     "sheet": (200, 302),
+    "play": (302, 302),
+    "roll": (200, 302),
     "details": (200, 302),
     "download": (200, 405),
     "rename": (405, 302),
@@ -27,7 +29,8 @@ def first_step(pk):
 
 
 def statuses(visitor, route, pk):
-    url = reverse(f"characters:{route}", args=[pk, first_step(pk)] if route == "step" else [pk])
+    slug = {"step": [first_step(pk)], "play": ["log"]}.get(route, [])
+    url = reverse(f"characters:{route}", args=[pk, *slug])
     return visitor.client.get(url).status_code, visitor.client.post(url, NAME | nonce()).status_code
 
 
@@ -86,3 +89,16 @@ def test_an_unknown_step_is_404_and_takes_no_action(mul):
         mul.client.post(url, NAME | nonce()).status_code == mul.client.get(url).status_code == 404
     )
     assert mul.character.name == ""
+
+
+@pytest.mark.parametrize("game", BUILDERS)
+def test_the_pages_of_play_are_the_owners_alone(owner, gm, stranger, guest, game):
+    owner.copy(next(iter(files.sample_files(game))), game)
+    for page in BUILDERS[game].pages:
+        assert owner.play(page.slug).text("h1").endswith(page.title)
+        for other in (gm, stranger, guest):
+            assert other.client.get(owner.url).status_code == 404
+            assert other.client.post(owner.url, NAME | nonce()).status_code == 404
+    assert owner.play("nowhere").response.status_code == 404
+    assert owner.send(**NAME).response.status_code == 404
+    assert owner.character.events.count() == 1

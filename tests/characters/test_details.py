@@ -17,7 +17,7 @@ def tabs(owner):
 def test_a_name_in_any_script_stays_text_everywhere(tabs, name):
     owner, _ = tabs
     owner.submit("details", name=name, notes=name)
-    assert owner.sheet().text("h1") == owner.text(".story div:last-child p") == name
+    assert owner.sheet().text("h1") == owner.text("#notes") == name
     assert owner.visit("/characters/").text(".person h2") == name
     download = owner.client.get(f"/characters/{owner.pk}/file/")
     assert download.json()["name"] == name
@@ -58,3 +58,10 @@ def test_a_line_break_counts_once_and_never_enters_a_name(tabs):
     owner, _ = tabs
     owner.submit("details", name="A\r\nB", appearance="a\r\n" * 1000)
     assert (owner.character.name, len(owner.character.details["appearance"])) == ("A B", 1999)
+
+
+def test_notes_on_the_sheet_keep_both_texts_after_a_clash(tabs):
+    laptop, phone = (each.sheet() for each in tabs)
+    laptop.submit("notes-form", notes="Owe Tenpug 5 cp")
+    phone.submit("notes-form", notes="The templar lied")
+    assert phone.text("#notes") == "The templar lied [From another device] Owe Tenpug 5 cp"

@@ -56,7 +56,7 @@ def test_an_unrelated_change_does_not_void_a_tap(mul):
         ({"shown": "Cool 5"}, "no longer on offer"),
         ({"skill": "flying"}, "There is no skill 'flying'."),
         ({"skill": "a\x00"}, "Null characters"),
-        ({"action": "money"}, "names no action"),
+        ({"action": "windfall"}, "names no action"),
         ({"padding": "x" * 5000}, "longer than any"),
     ],
 )

@@ -77,8 +77,10 @@ def test_any_number_on_the_sheet_opens_to_show_its_parts(owner):
     owner.copy("rikka")
     assert "Mul 10 Brawn +4 Toughened +2" in owner.text("#why-wound-threshold")
     assert "Carrikal 3 Brawn +4 Feral Strength +2" in owner.text("#why-attack-0-damage")
-    assert "Hardened 1 rank Tireless 1 boost" in owner.text("#pool-resilience")
     assert "Pocket money +47 cp" in owner.text("#why-money")
+    assert "rank 1 (Hardened 1), with Brawn 4 Tireless" in owner.roller("Resilience").text(
+        ".sources"
+    )
 
 
 def test_the_sheet_shows_talents_powers_abilities_and_gear(owner):
