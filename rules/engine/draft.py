@@ -107,14 +107,17 @@ class Draft(ABC, Generic[B]):
 
     def add(self, entry: Entry[B], note: str = "") -> Self:
         raw = stamped(entry.raw()) | ({"note": note} if note else {})
-        if self.finished:
-            # Play only appends, so a long ledger need not be replayed.
-            run = self.replay.copy()
+        if self.finished or self.appends(entry):
+            run = self.replay.copy()  # so a long ledger need not be replayed
             run.enter(raw)
             return type(self)(run)
         if refusal := self.offer(entry).refusal:
             raise refusal
         return self.settle([*self.ledger, raw]).draft
+
+    def appends(self, entry: Entry[B]) -> bool:
+        """Whether an entry of creation can simply go last, as every entry of play does."""
+        return False
 
     def undo(self, line: Line[B]) -> Revision[Self]:
         if not self.finished:

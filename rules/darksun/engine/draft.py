@@ -90,6 +90,9 @@ class DarkSunDraft(Draft[Build]):
         raw = stamped(entry.raw()) | {REPLACES: bought}
         return self.settle([*(each for each in self.ledger if each not in bought), raw]).draft
 
+    def appends(self, entry: Entry[Build]) -> bool:
+        return isinstance(entry, BuyItem | Attach)
+
     def undo(self, line: Line[Build]) -> Revision[Self]:
         if self.finished:
             return super().undo(line)
@@ -187,8 +190,10 @@ class DarkSunDraft(Draft[Build]):
 
     def _repriced_by_undoing(self, entry: Entry[Build]) -> bool:
         match entry:
-            case BuySpecialisation():
-                return True
+            case BuySpecialisation(specialisation=slug):
+                skills = self.book.specialisations[slug].career_skills
+                used = self.build.talent_cells[slug] or self._bought_skills.intersection(skills)
+                return bool(used) or slug != self.build.specialisations[-1]
             case BuyTalent():
                 talent = entry.talent(self.build)
                 repeated = not talent.ranked and self._talent_cells[talent.slug] > 1
