@@ -80,3 +80,14 @@ CORKY = (
     "infantry edged-weapons",
     "bonus charisma",
 )
+
+ARCANIST = [
+    do("specialisation", specialisation="arcana"),
+    *cells("arcana", "r1c2"),
+    *[do("skill", skill="arcana")] * 2,
+    do("skill", skill="education"),
+]
+ENHANCER = [
+    *[do("skill", skill="psionics")] * 2,
+    *(do("power", power="enhance", cell=cell) for cell in ("base", "r1c2", "r1c3", "r2c2", "r3c2")),
+]

@@ -1,5 +1,7 @@
 import pytest
 
+from characters.actions import DICE
+
 
 @pytest.fixture
 def mul(owner):
@@ -7,3 +9,20 @@ def mul(owner):
     owner.start().tap("race-mul").step("career").tap("pick-gladiator", "pick-thug")
     skills = ("brawl", "brawl", "melee-light", "melee-heavy", "coercion", "streetwise")
     return owner.step("free-ranks").tap(*(f"add-career-{slug}" for slug in skills))
+
+
+@pytest.fixture
+def rikka(owner):
+    """The owner, with a finished mul: no XP, 163 cp, soak 6 in chitin, and thresholds of 16."""
+    return owner.copy("rikka")
+
+
+@pytest.fixture
+def loaded(monkeypatch):
+    """Load the server's dice: every die shows its face at one place, and a d100 shows `d100`."""
+
+    def load(place, d100=1):
+        monkeypatch.setattr(DICE, "choice", lambda faces: faces[min(place, len(faces) - 1)])
+        monkeypatch.setattr(DICE, "randint", lambda least, most: d100)
+
+    return load

@@ -61,7 +61,7 @@ def test_a_line_break_counts_once_and_never_enters_a_name(tabs):
 
 
 def test_notes_on_the_sheet_keep_both_texts_after_a_clash(tabs):
-    laptop, phone = (each.sheet() for each in tabs)
+    laptop, phone = (each.visit(each.url.removesuffix("details/")) for each in tabs)
     laptop.submit("notes-form", notes="Owe Tenpug 5 cp")
     phone.submit("notes-form", notes="The templar lied")
     assert phone.text("#notes") == "The templar lied [From another device] Owe Tenpug 5 cp"

@@ -18,9 +18,13 @@ def test_the_whole_book_is_there(book):
         "attachments": 10,
         "mounts": 6,
         "qualities": 36,
+        "spells": 9,
+        "adversaries": 22,
+        "critical_injuries": 29,
     }
     assert {table: len(getattr(book, table)) for table in counts} == counts
     assert sum(len(power.upgrades) for power in book.powers.values()) == 73
+    assert sum(len(spell.additional_effects) for spell in book.spells.values()) == 54
     assert {len(each.cells) for each in book.specialisations.values()} == {15}
 
 
