@@ -173,8 +173,18 @@ class Undo(Cascading[Builder[Any]]):
         revision = draft.undo(line)
         back = draft.given_back(revision.draft)
         refund = f" You get {back} back." if back else ""
-        text = f"These depend on it, and would be undone with it.{refund}"
-        self.confirmed(builder, revision, f"Undo {line.title}?", text, "Undo them together")
+        text, button = (
+            f"These depend on it, and would be undone with it.{refund}",
+            "Undo them together",
+        )
+        asked = revision
+        if line.uid not in draft.recent_uids:
+            text = (
+                "This was part of creation, and only reopening creation can put it back as it was."
+                f"{refund} You would lose:"
+            )
+            asked, button = replace(revision, lost=[line.priced, *revision.lost]), "Undo"
+        self.confirmed(builder, asked, f"Undo {line.title}?", text, button)
         others = f" and {len(revision.lost)} more" if revision.lost else ""
         return Change(f"Undid {line.title}{others}.{refund}", revision.draft)
 

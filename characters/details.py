@@ -74,6 +74,8 @@ def merged(text: Text, stored: str, typed: str, seen: str | None) -> tuple[str, 
         return typed, ""
     if not text.rows:
         return typed, f"{text.label} is now “{typed}”, in place of “{stored}” from another device."
+    # What this page last saved may be a part of the text by now, and is not to be kept twice.
+    stored = CLASH.join(part for part in stored.split(CLASH) if version(part) != seen)
     if len(typed + CLASH + stored) > text.max_length:
         raise Stale(
             f"{text.label} was also changed elsewhere, and the two texts together pass"

@@ -126,6 +126,7 @@ def of_casting(casting: Casting, kept: bool) -> Context:
             Figure("difficulty", f"Difficulty, of {cap}", difficulty),
             Figure("cost", "Strain", casting.strain.at_least(0)),
         ),
+        "gist": f"Difficulty {difficulty.value} of {cap}",
         "difficulty_name": difficulty_name(difficulty.value),
         "favourite": Control(
             "keep", sends, "Forget favourite" if kept else "Save as favourite", "", "quiet"

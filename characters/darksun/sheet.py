@@ -64,8 +64,8 @@ def summary(builder: DarkSunBuilder) -> Context:
             for slug, name in CHARACTERISTICS.items()
         ),
         "derived": (
-            figure("wound-threshold", "Wound threshold", sheet.wound_threshold, "Wounds"),
-            figure("strain-threshold", "Strain threshold", sheet.strain_threshold, "Strain"),
+            figure("wound-threshold", "Wound threshold", sheet.wound_threshold, "Max wnd"),
+            figure("strain-threshold", "Strain threshold", sheet.strain_threshold, "Max str"),
             figure("soak", "Soak", sheet.soak),
             figure("melee", "Melee defense", sheet.melee_defense, "Mel def", "defense"),
             figure("ranged", "Ranged defense", sheet.ranged_defense, "Rng def", "defense"),
@@ -74,7 +74,7 @@ def summary(builder: DarkSunBuilder) -> Context:
                 "limit",
                 "Encumbrance threshold",
                 sheet.encumbrance_threshold,
-                "Limit",
+                "Max enc",
                 "encumbrance",
             ),
         ),

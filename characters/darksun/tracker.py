@@ -30,7 +30,7 @@ class Row(NamedTuple):
 
 def context(builder: DarkSunBuilder) -> Context:
     play, sheet = builder.play, builder.sheet
-    used = play.get("used", {})
+    used, inflicted = play.get("used", {}), builder.status.inflicted(builder.book)
     return {
         "meters": (
             _meter("wounds", "wound", play.get("wounds", 0), sheet.wound_threshold.value),
@@ -41,7 +41,7 @@ def context(builder: DarkSunBuilder) -> Context:
         "turns": TURNS,
         "injuries": tuple(_injury(builder, each) for each in builder.injuries),
         "conditions": tuple(
-            _condition(each, slug in builder.status.conditions)
+            _condition(each, slug in builder.status.conditions, inflicted.get(slug, ""))
             for slug, each in builder.book.conditions.items()
         ),
         "commitments": builder.remembered("commitments", sheet, lambda: _commitments(builder)),
@@ -59,15 +59,19 @@ def _injury(builder: DarkSunBuilder, held: dict[str, str]) -> Row:
     remarks = [CHARACTERISTICS[held["characteristic"]]] if "characteristic" in held else []
     remarks += [f"{difficulty_name(injury.severity)} to treat"] if injury.severity else []
     heal = Control(
-        f"heal-{held['id']}", act(action="heal", id=held["id"]), "Heal", injury.name, "quiet"
+        f"heal-{held['id']}",
+        act(action="heal", id=held["id"]),
+        "Heal" if injury.severity else "Remove",
+        injury.name,
+        "quiet",
     )
     return Row(f"injury-{held['id']}", injury, " · ".join(remarks), (heal,))
 
 
-def _condition(condition: Named, on: bool) -> Control:
+def _condition(condition: Named, on: bool, injury: str) -> Control:
     sends = act(action="condition", slug=condition.slug, on="" if on else 1)
-    id_, style = f"condition-{condition.slug}", "chosen" if on else "quiet"
-    return Control(id_, sends, condition.name, "", style, pressed=on)
+    id_, style = f"condition-{condition.slug}", "chosen" if on or injury else "quiet"
+    return Control(id_, sends, condition.name, "", style, injury, pressed=on or bool(injury))
 
 
 def _commitments(builder: DarkSunBuilder) -> tuple[Row, ...]:

@@ -46,7 +46,7 @@ class IroasBuilder(Builder[IroasDraft]):
     @property
     def track(self) -> Harm:
         play = self.character.play
-        return Harm(play.get("lethal", 0), play.get("bruising", 0))
+        return Harm(play.get("lethal", 0), play.get("bruising", 0)).within(self.sheet.health.value)
 
     def progress(self) -> dict[str, Progress]:
         build, due = self.build, self.build.next_step

@@ -17,6 +17,7 @@
   Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, fresh) => {
     if (!old.id || old.id !== fresh.id) return true;
     if (old.matches("select")) return false;
+    if (old.id.endsWith("-version")) return !outrun(old.id.replace(/-version$/, ""), fresh);
     if (!old.matches(FIELDS)) return true;
     const typedSince = sent.has(old) && sent.get(old) !== old.value;
     const onlyTidied = old.value.trim() === fresh.defaultValue;
@@ -27,6 +28,13 @@
     if (old.value !== value) old.value = value;
     return false;
   };
+
+  // The server merged in other text, but typing has gone on, so this page has not taken it in.
+  function outrun(id, fresh) {
+    const [field, saved] = [document, fresh.parentNode].map((root) => root.querySelector(`#${id}`));
+    const was = sent.get(field);
+    return saved && was !== undefined && was !== field.value && was.trim() !== saved.defaultValue;
+  }
 
   screen.addEventListener("taps:send", () => {
     sent = new Map([...screen.querySelectorAll(FIELDS)].map((field) => [field, field.value]));

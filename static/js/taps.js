@@ -24,6 +24,9 @@
     return values;
   }
 
+  const same = (one, other) =>
+    other.buttonId && one?.form === other.form && one.buttonId === other.buttonId;
+
   screen.addEventListener("htmx:confirm", (event) => {
     const { elt, verb, path, triggeringEvent } = event.detail;
     if (elt === screen) return; // sent from here
@@ -34,6 +37,7 @@
     tap.repeats = button?.hasAttribute("data-repeats");
     tap.typed = form?.hasAttribute("data-autosave");
     if (tap.typed && queue.some((waiting) => waiting.form === form)) return;
+    if (!tap.typed && !tap.repeats && [current, ...queue].some((each) => same(each, tap))) return;
     if (!tap.typed) saveText(); // a roll must see the dice as they were just set
     if (!current && !tap.typed) announce("taps:begin");
     queue.push(tap);
@@ -133,10 +137,15 @@
   const halfWritten = (form) =>
     [...form.querySelectorAll("[required]")].some((field) => field.value && field.checkVisibility());
 
-  // A double click is one tap, unless it asks for one more: Undo may have taken the button's place.
+  // A double tap is one tap, unless it asks for one more: another button may have taken its place.
+  let last = null;
   screen.addEventListener("click", (event) => {
-    const once = event.target.closest("button[name=act]:not([data-repeats])");
-    if (once && event.detail > 1) event.preventDefault();
+    const button = event.target.closest("button:not([type=button])");
+    if (!button || !event.detail) return; // a key press has no place
+    const { clientX: x, clientY: y, timeStamp: at } = event;
+    const near = last && at - last.at < 400 && Math.hypot(x - last.x, y - last.y) < 16;
+    if (!button.hasAttribute("data-repeats") && (near || event.detail > 1)) event.preventDefault();
+    last = { x, y, at };
   });
 
   // A link waits for the taps before it.

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.actions import DICE
-from tests.browser.hands import assert_accessible, settled, tap
+from tests.browser.hands import assert_accessible, figure, settled, tap
 
 
 @pytest.fixture(autouse=True)
@@ -71,6 +71,16 @@ def test_an_iroas_fight(page):
     assert_accessible(page)
     tap(page, "#undo-hurt")
     expect(page.locator("#track")).to_have_text("7 of 16")
+
+
+def test_a_second_tap_before_the_reply_does_nothing_more(page):
+    copy(page, "darksun/rikka")
+    page.click("#to-xp")
+    page.fill("#earn-xp", "10")
+    page.locator("#add-xp").evaluate("button => { button.click(); button.click(); }")
+    settled(page)
+    page.reload()
+    expect(figure(page, "xp")).to_have_text("10")
 
 
 def test_the_compendium_is_searched_as_you_type(page):

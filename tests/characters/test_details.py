@@ -65,3 +65,11 @@ def test_notes_on_the_sheet_keep_both_texts_after_a_clash(tabs):
     laptop.submit("notes-form", notes="Owe Tenpug 5 cp")
     phone.submit("notes-form", notes="The templar lied")
     assert phone.text("#notes") == "The templar lied [From another device] Owe Tenpug 5 cp"
+
+
+def test_typing_on_after_a_clash_repeats_nothing(tabs):
+    phone, laptop = tabs
+    phone.submit("details", notes="phone")
+    laptop.submit("details", notes="laptop")
+    phone.submit("details", notes="phone, more")
+    assert phone.text("#notes") == "phone, more [From another device] laptop"

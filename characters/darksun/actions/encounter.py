@@ -34,6 +34,8 @@ class Switch(Action[DarkSunBuilder]):
 class SetCondition(Switch):
     def perform(self, builder: DarkSunBuilder) -> Change:
         name = find(builder.book.conditions, self.cleaned_data["slug"], "condition").name.lower()
+        if injury := builder.status.inflicted(builder.book).get(self.cleaned_data["slug"]):
+            raise Refusal(Code.REQUIREMENT, f"You are {name} until {injury} is healed.")
         state = "" if self.cleaned_data["on"] else "no longer "
         return self.switched(builder, "conditions", f"You are {state}{name}.")
 
@@ -92,9 +94,9 @@ class EndEncounter(Action[DarkSunBuilder]):
             change = Change("The encounter is over.")
             if way := ways.get(answers["skill"]):
                 result = throw(way.check, DICE)
-                shed = encounter.strain_shed(result)
-                cause = f"{way.check.name} sheds up to {shed} strain."
-                settled = result.model_copy(update={"spent": f"Sheds up to {shed} strain."})
+                shed = min(encounter.strain_shed(result), builder.play.get("strain", 0))
+                cause = f"{way.check.name} sheds {shed} strain."
+                settled = result.model_copy(update={"spent": f"Sheds {shed} strain."})
                 roll = Roll(title=way.check.name, result=settled.model_dump(mode="json"))
                 change = replace(suffered(builder, "strain", -shed, cause), roll=roll)
             limits = encounter.limits(builder.sheet)

@@ -47,7 +47,9 @@ def suffered(builder: DarkSunBuilder, track: str, amount: int, cause: str = "") 
 
 
 def _sum(total: Total) -> str:
-    return " ".join(f"{signed(int(p.amount))} {p.source}" for p in total.parts).removeprefix("+")
+    first, *rest = (part for part in total.parts if not part.source.startswith("At least"))
+    terms = (f"{part.source} {signed(int(part.amount))}" for part in rest)
+    return ", ".join([f"{first.source} {first.amount}", *terms])
 
 
 class Track(Action[DarkSunBuilder]):
@@ -125,7 +127,7 @@ class SufferInjury(Action[DarkSunBuilder]):
 
 
 def _injured(builder: DarkSunBuilder, injury: CriticalInjury, characteristic: str) -> Change:
-    play, draft, summary = builder.play, None, f"You suffer {injury.name}."
+    play, draft, summary = builder.play, None, f"Critical Injury: {injury.name}."
     record = {"id": secrets.token_hex(4), "injury": injury.slug}
     if loss := harm.characteristic_loss(injury):
         slug = record["characteristic"] = characteristic or harm.stricken(DICE)

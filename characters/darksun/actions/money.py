@@ -75,7 +75,7 @@ class Haggle(Action[DarkSunBuilder]):
             return acquired(builder, draft, summary, deal["note"])
 
         each = coins(item.price_bits)
-        text = f"Enter what you paid: 0 for loot, or nothing for the listed {each} each."
+        text = f"Enter what you paid: 0 for loot. Leave it blank to pay the listed {each} each."
         return self.asked(item.name, text, "Take it", Bargain, buy)
 
 

@@ -53,12 +53,18 @@ def _row(builder: DarkSunBuilder, held: Possession) -> Row:
 
     buttons = [goods.equip_control(builder.sheet.loadout, held)]
     if not isinstance(held.item, Mount):
-        buttons += [goods.use_control(held)] * (not held.equippable or held.quantity > 1)
+        buttons += [goods.use_control(held)] * _runs_out(held)
         buttons += [button("damage", "Damage")] * (held.quantity == 1)
     buttons.append(button("sell", "Sell or drop"))
     fitting = (each for each in builder.book.attachments.values() if fits(each, held.item))
     attachments = tuple((each, _fitting(builder, held, each)) for each in fitting)
     return Row(goods.belonging(builder, held), tuple(filter(None, buttons)), attachments)
+
+
+def _runs_out(held: Possession) -> bool:
+    """The book marks few things as consumable, so any that does nothing while it is carried may be."""
+    lasting = held.equippable or held.item.effects
+    return held.quantity > 1 or not lasting or bool(getattr(held.item, "uses", None))
 
 
 def _fitting(builder: DarkSunBuilder, held: Possession, each: Attachment) -> tuple[Control, ...]:

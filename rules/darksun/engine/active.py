@@ -47,7 +47,7 @@ def of_character(build: Build, loadout: Loadout, status: Status) -> Iterator[Act
 
 
 def _of_harm(book: Rulebook, ranks: Mapping[str, int], status: Status) -> Iterator[Active]:
-    for slug in status.conditions:
+    for slug in dict.fromkeys([*status.conditions, *status.inflicted(book)]):
         yield from of_source(book.conditions[slug], ranks)
     for slug, characteristic in status.injuries:
         injury = book.critical_injuries[slug]

@@ -31,7 +31,7 @@ def damage_taken(sheet: Sheet, damage: int, pierce: int) -> int:
 
 def injury_roll(sheet: Sheet, d100: int, bonus: int) -> Total:
     unhealed = sheet.book.core.injury_step * len(sheet.status.injuries)
-    parts = [Part("d100", d100), Part("unhealed injuries", unhealed), Part("the attack", bonus)]
+    parts = [Part("the die", d100), Part("unhealed injuries", unhealed), Part("the attack", bonus)]
     return Total.of([*parts, *sheet.critical_suffered.parts]).at_least(1)
 
 

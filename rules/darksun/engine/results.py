@@ -55,7 +55,8 @@ class Result(Saved):
         success, advantage = self.count("success"), self.count("advantage")
         left = [("success", success), ("failure", -success)]
         left += [("advantage", advantage), ("threat", -advantage)]
-        left += [(name, self.count(name)) for name in ("triumph", "despair", "light", "dark")]
+        pips = () if self.spent and not self.power else ("light", "dark")
+        left += [(name, self.count(name)) for name in ("triumph", "despair", *pips)]
         return [(name, number) for name, number in left if number > 0]
 
     @property

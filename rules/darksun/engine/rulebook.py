@@ -252,6 +252,7 @@ class Spell(Named):
 class CriticalInjury(Rolled, HasEffects):
     severity: int | None
     lasting: bool
+    condition: str | None
     strain: int
 
 

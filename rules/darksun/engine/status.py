@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from rules.darksun.engine.rulebook import Rulebook
+
 
 class Injury(NamedTuple):
     slug: str
@@ -12,6 +14,11 @@ class Status(NamedTuple):
     injuries: tuple[Injury, ...] = ()
     conditions: tuple[str, ...] = ()
     committed: tuple[str, ...] = ()  # the slugs of power upgrades
+
+    def inflicted(self, book: Rulebook) -> dict[str, str]:
+        """The conditions that injuries keep up, each with the name of its injury."""
+        injuries = (book.critical_injuries[each.slug] for each in self.injuries)
+        return {each.condition: each.name for each in injuries if each.condition}
 
 
 UNHARMED = Status()

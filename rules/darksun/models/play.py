@@ -12,6 +12,14 @@ class CriticalInjury(CatalogEntry, Rolled, HasEffects):
     )
     lasting = models.BooleanField(default=False, help_text="Its effects hold until it is healed.")
     strain = models.PositiveSmallIntegerField(default=0, help_text="Suffered at once.")
+    condition = models.ForeignKey(
+        "Condition",
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Until healed.",
+    )
 
     class Meta(CatalogEntry.Meta):
         verbose_name_plural = "critical injuries"

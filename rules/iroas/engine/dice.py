@@ -82,7 +82,7 @@ class Result(BaseModel):
             words = f"{self.verdict}: {self.thrown.total} against {self.target}"
         if self.damage is None:
             return f"{words}."
-        less = ", less their defense" if self.target is None else ""
+        less = ", less their defense, if it hits" if self.target is None else ""
         return f"{words}. {self.damage} damage{less}."
 
 

@@ -28,8 +28,11 @@ class Harm(NamedTuple):
         lethal, bruising = self.lethal + blow.lethal, self.bruising + blow.bruising
         room = max(0, health - self.total)
         lethal += max(0, blow.bruising - max(0, room - blow.lethal))
-        lethal = min(lethal, health)
-        return Harm(lethal, min(bruising, health - lethal))
+        return Harm(lethal, bruising).within(health)
+
+    def within(self, health: int) -> "Harm":
+        lethal = min(self.lethal, health)
+        return Harm(lethal, min(self.bruising, health - lethal))
 
     def healed(self, some: "Harm") -> "Harm":
         return Harm(max(0, self.lethal - some.lethal), max(0, self.bruising - some.bruising))

@@ -52,11 +52,16 @@ def test_undoing_an_award_first_names_what_it_paid_for(rikka):
     assert rikka.character.ledger[-1]["do"] == "finish"
 
 
+def test_undoing_a_purchase_from_creation_asks_first(rikka):
+    assert "part of creation" in rikka.tap(undo_of(rikka, "Agility 3")).question
+    assert rikka.answer().figure("xp") == "30"
+
+
 def test_a_grant_is_logged_and_keeps_to_the_caps(rikka):
     rikka.play("xp").submit("grant", rating="characteristic brawn", amount=2, note="A rite")
     assert (rikka.figure("brawn"), rikka.figure("wound-threshold")) == ("6", "16")
     rikka.submit("grant", rating="characteristic brawn", amount=1)
-    assert "Brawn is 6, and must stay from 1 to 6" in rikka.notice
+    assert "Brawn would be 7, and must stay from 1 to 6" in rikka.notice
     assert "Grant: Brawn +2 A rite" in rikka.play("log").text("#log li")
 
 

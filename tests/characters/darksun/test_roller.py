@@ -36,7 +36,7 @@ def test_dice_are_added_removed_upgraded_and_downgraded(rikka):
 
 
 def test_a_ranged_attack_is_as_hard_as_its_range(rikka):
-    rikka.holds(do("money", bits=9000), *bought("longbow")).roller("Longbow")
+    rikka.holds(do("money", bits=9000), *bought("long-bow")).roller("Long Bow")
     assert [bar.span.text for bar in rikka.page.select(".bar")][1:4] == ["Short", "Medium", "Long"]
     assert rikka.page.select_one(".bar [checked]")["value"] == "1"
 

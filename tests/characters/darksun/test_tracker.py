@@ -14,7 +14,7 @@ def dice_of(visitor, skill):
 
 def test_raw_damage_has_soak_and_pierce_applied(rikka):
     rikka.submit("hit", "hit-wounds", damage=11, pierce=2)
-    assert "11 damage less 4 soak (6 soak −2 Pierce) is 7 wounds. Wounds: 7 of 16." in rikka.notice
+    assert "11 damage less 4 soak (soak 6, Pierce −2) is 7 wounds. Wounds: 7 of 16." in rikka.notice
     rikka.submit("hit", "hit-strain", damage=8).submit("hit", "hit-wounds", damage=3)
     assert (meter(rikka, "wounds"), meter(rikka, "strain")) == ("Wounds 7 of 16", "Strain 2 of 16")
 
@@ -50,7 +50,7 @@ def test_an_injury_is_rolled_reaches_the_pools_and_is_healed(rikka, loaded):
     loaded(0, d100=38)
     rikka.tap("injury").answer(injury="minor-nick").tap("injury").answer(bonus=10)
     assert (
-        "Rolled 58 (38 d100 +10 unhealed injuries +10 the attack). You suffer Agonizing"
+        "Rolled 58 (the die 38, unhealed injuries +10, the attack +10). Critical Injury: Agon"
         in rikka.notice
     )
     assert (dice_of(rikka, "athletics"), meter(rikka, "strain")) == (
@@ -59,6 +59,12 @@ def test_an_injury_is_rolled_reaches_the_pools_and_is_healed(rikka, loaded):
     )
     rikka.tap(rikka.page.select("#injuries .tap")[1]["id"])
     assert dice_of(rikka, "athletics") == "4 ability"
+
+
+def test_a_condition_from_an_injury_counts_once_and_lasts_until_it_is_healed(rikka):
+    rikka.tap("condition-disoriented", "injury").answer(injury="slightly-dazed")
+    assert dice_of(rikka, "cool") == "1 ability, 1 setback"
+    assert "until Slightly Dazed is healed" in rikka.try_tap("condition-disoriented").notice
 
 
 def test_a_gruesome_injury_is_a_logged_loss_that_healing_leaves(rikka):

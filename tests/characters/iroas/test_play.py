@@ -63,7 +63,7 @@ def test_a_roll_has_exact_odds_against_an_optional_target(corky, loaded):
 def test_an_attack_rolls_to_hit_and_then_damage(corky, loaded):
     loaded(5)
     assert (
-        "Rolled 16. 32 damage, less their defense."
+        "Rolled 16. 32 damage, less their defense, if it hits."
         in corky.roller("Bronze Sword").tap("roll").notice
     )
     assert "Hit: 16 against 9. 23 damage." in corky.dice("attack=0&target=9").tap("roll").notice

@@ -41,7 +41,8 @@ class Grant(InPlay[Build]):
             else (build.ranks[self.skill or ""], 0, build.skill_cap)
         )
         if not least <= now + self.amount <= most:
-            message = f"{self._name(build)} is {now}, and must stay from {least} to {most}."
+            name, after = self._name(build), now + self.amount
+            message = f"{name} would be {after}, and must stay from {least} to {most}."
             raise Refusal(Code.OVER_LIMIT, message)
 
     def warnings(self, build: Build) -> Iterable[tuple[str, str]]:

@@ -48,7 +48,7 @@ class Grant(Granted):
         if after > most or (after < least and self.amount < 0):
             name = build.book.traits[self.trait].name
             raise Refusal(
-                Code.OVER_LIMIT, f"{name} is {now}, and must stay from {least} to {most}."
+                Code.OVER_LIMIT, f"{name} would be {after}, and must stay from {least} to {most}."
             )
 
     def apply(self, build: Build, price: int) -> None:
