@@ -20,6 +20,8 @@ ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DEBUG = env.bool("ATHAS_DEBUG", default=False)
 SECRET_KEY = env.str("ATHAS_SECRET_KEY", default="") or home.secret_key(HOME)
 ALLOWED_HOSTS = env.list("ATHAS_ALLOWED_HOSTS", default=[".localhost", "127.0.0.1", "[::1]"])
+# Where other devices find the site, for a link that is made while looking at it on localhost.
+PUBLIC_URL = env.str("ATHAS_PUBLIC_URL", default="").rstrip("/")
 
 INSTALLED_APPS = [
     "athas.accounts",
@@ -29,6 +31,7 @@ INSTALLED_APPS = [
     "characters",
     "characters.darksun",
     "characters.iroas",
+    "characters.parties",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

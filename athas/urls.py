@@ -11,6 +11,7 @@ admin.site.site_header = admin.site.site_title = "Athas admin"
 
 urlpatterns = [
     path("", include("characters.urls")),
+    path("", include("characters.parties.urls")),
     path("accounts/", include("athas.accounts.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", api.urls),

@@ -1,13 +1,17 @@
-"""Who may see and change which characters. Everyone else gets a 404."""
+"""Who may see and change which characters and parties. Everyone else gets a 404."""
 
 from datetime import timedelta
+from typing import TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
 from characters import players
-from characters.models import Character
+from characters.models import Character, Roll
+from characters.parties.models import Membership
+
+M = TypeVar("M", bound=Model)
 
 RESTORABLE_FOR = timedelta(days=30)
 
@@ -20,9 +24,28 @@ def restorable(request: HttpRequest) -> QuerySet[Character]:
     return _ever_owned(request).filter(deleted_at__gte=timezone.now() - RESTORABLE_FOR)
 
 
+def overseen(request: HttpRequest) -> QuerySet[Character]:
+    """The characters that a GM may read, and never change."""
+    parties = memberships(request).filter(gm=True).values("party")
+    return Character.objects.filter(seat__party__in=parties, deleted_at=None)
+
+
+def memberships(request: HttpRequest) -> QuerySet[Membership]:
+    return _theirs(request, Membership.objects.all(), "player")
+
+
+def rolls_seen(membership: Membership) -> QuerySet[Roll]:
+    rolls = Roll.objects.filter(party=membership.party_id)
+    return rolls if membership.gm else rolls.filter(secret=False)
+
+
 def _ever_owned(request: HttpRequest) -> QuerySet[Character]:
+    return _theirs(request, Character.objects.all(), "owner")
+
+
+def _theirs(request: HttpRequest, rows: QuerySet[M], player: str) -> QuerySet[M]:
     if request.user.is_authenticated:
-        return Character.objects.filter(owner__user=request.user)
+        return rows.filter(**{f"{player}__user": request.user})
     if guest := players.guest_id(request):
-        return Character.objects.filter(owner=guest)
-    return Character.objects.none()
+        return rows.filter(**{player: guest})
+    return rows.none()

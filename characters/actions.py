@@ -1,20 +1,24 @@
 """Actions: what a tap asks for. Each is a form that checks the request, then decides a change."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import SystemRandom
-from typing import Any, ClassVar, Generic, Literal
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from django import forms
 from django.http import QueryDict
 
 from characters.builders import Builder, Change, W
 from characters.controls import act
+from characters.parties.marks import check_undoable
 from rules.engine.catalog import Named
 from rules.engine.draft import Revision
 from rules.engine.entries import Offer
 from rules.engine.problems import Code, Refusal
+
+T = TypeVar("T")
+R = TypeVar("R", bound="Request")
 
 MAX_ACT_LENGTH = 1200
 MAX_REASON = 200
@@ -85,12 +89,8 @@ class Reason(forms.Form):
     note = reason_field()
 
 
-class Action(forms.Form, Generic[W]):
-    stage: ClassVar[Literal["creation", "play", "any"]] = "creation"
-    query: QueryDict  # of the page that sent it
-
-    def perform(self, builder: W) -> Change:
-        raise NotImplementedError
+class Request(forms.Form):
+    """What any button asks for, of a character or of a party."""
 
     def again(self, **changes: object) -> str:
         """This action as it was sent, for a question to send again."""
@@ -102,9 +102,9 @@ class Action(forms.Form, Generic[W]):
         text: str,
         button: str,
         form: Callable[..., forms.Form],
-        then: Callable[[dict[str, Any]], Change],
+        then: Callable[[dict[str, Any]], T],
         **initial: Any,
-    ) -> Change:
+    ) -> T:
         """Show a form in a dialog, and show it again for as long as its answers are refused."""
         question = Question(title, text, button, self.again(answered=1))
         if "answered" not in self.data:
@@ -116,6 +116,14 @@ class Action(forms.Form, Generic[W]):
         except Refusal as refusal:
             question.error = refusal.message
         raise question
+
+
+class Action(Request, Generic[W]):
+    stage: ClassVar[Literal["creation", "play", "any"]] = "creation"
+    query: QueryDict  # of the page that sent it
+
+    def perform(self, builder: W) -> Change:
+        raise NotImplementedError
 
 
 class Cascading(Action[W]):
@@ -171,6 +179,7 @@ class Undo(Cascading[Builder[Any]]):
         if not line.entry.undoable:
             raise BadRequest(f"{line.title} cannot be undone, only changed.")
         revision = draft.undo(line)
+        check_undoable(draft.dropped_in(revision.draft.replay))
         back = draft.given_back(revision.draft)
         refund = f" You get {back} back." if back else ""
         text, button = (
@@ -198,23 +207,33 @@ def one_use_key(post: QueryDict, purpose: str) -> str:
     return hashlib.sha256(repr((purpose, fields)).encode()).hexdigest()
 
 
-def decide(builder: Builder[Any], post: QueryDict, query: QueryDict | None = None) -> Change:
-    """Check a posted action against the character as it now is."""
+def named(kinds: Mapping[str, type[R]], post: QueryDict) -> R:
+    """The form for the action that a post names."""
     asked = str(post.get("act", ""))
     if len(asked) > MAX_ACT_LENGTH:
         raise BadRequest("The request is longer than any that these pages send.")
     data = post.copy()
     data.update(QueryDict(asked))
-    kind = builder.actions.get(str(data.get("action")))
+    kind = kinds.get(str(data.get("action")))
     if kind is None or not asked:
         raise BadRequest("The request names no action that this page offers.")
-    if kind.stage == "creation" and builder.draft.finished:
+    return kind(data)
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    if not form.is_valid():
+        name, errors = next(iter(form.errors.items()))
+        raise BadRequest(f"{form[name].label}: {errors[0]}")
+    return form.cleaned_data
+
+
+def decide(builder: Builder[Any], post: QueryDict, query: QueryDict | None = None) -> Change:
+    """Check a posted action against the character as it now is."""
+    action = named(builder.actions, post)
+    if action.stage == "creation" and builder.draft.finished:
         raise Stale("This character is finished, so creation is closed.")
-    if kind.stage == "play" and not builder.draft.finished:
+    if action.stage == "play" and not builder.draft.finished:
         raise Stale("That is for play, and this character's creation is not finished.")
-    action = kind(data)
     action.query = query or QueryDict()
-    if not action.is_valid():
-        name, errors = next(iter(action.errors.items()))
-        raise BadRequest(f"{action[name].label}: {errors[0]}")
+    cleaned(action)
     return action.perform(builder)

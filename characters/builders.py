@@ -3,20 +3,23 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeVar, cast
 from uuid import UUID
 
 from django.http import QueryDict
 
 from characters.models import Character, Roll
+from characters.parties.house_rules import NO_HOUSE_RULES, HouseRules
 from characters.symbols import emblem_of
 from rules import releases
+from rules.engine.catalog import Named
 from rules.engine.draft import Draft, Held
 from rules.engine.problems import Refusal
 
 if TYPE_CHECKING:
     from characters.actions import Action
+    from characters.parties.tables import Table
     from characters.rolling import Roller
 
 D = TypeVar("D", bound=Draft[Any])
@@ -67,9 +70,11 @@ class Builder(ABC, Generic[D]):
     actions: ClassVar[Mapping[str, type["Action[Any]"]]]
     pages: ClassVar[Sequence[Step]]  # where a finished character changes
     roller: ClassVar[type["Roller[Any]"]]
+    table: ClassVar["Table[Any]"]
 
     def __init__(self, character: Character, draft: D | None = None) -> None:
         self.character = character
+        self.editable = character.saved  # not for a sample, nor for a GM who is reading it
         self.book = releases.rulebook(character.release_id)
         # The draft that one tap leaves is the one that the next would have to replay.
         last = self._last = (
@@ -138,6 +143,14 @@ class Builder(ABC, Generic[D]):
         except Refusal:  # it cannot be finished yet, as the page already says
             return []
 
+    @cached_property
+    def house(self) -> HouseRules:
+        seat = self.character.seat
+        return seat.party.rules if seat else NO_HOUSE_RULES
+
+    def barred(self, kind: str, entry: Named) -> Refusal | None:
+        return self.house.refusal(f"{kind}:{entry.slug}", entry.name)
+
     def remembered(self, name: str, key: object, make: Callable[[], T]) -> T:
         """Something made from the ledger and `key` alone, kept until either changes."""
         made_from, made = self._last.get(name, (None, None))
@@ -156,6 +169,12 @@ class Builder(ABC, Generic[D]):
 
     def after(self, change: Change) -> Self:
         return type(self)(self.character, change.draft or self.draft)  # type: ignore[arg-type]
+
+    def at_rest(self) -> Self:
+        """The character with no play state: unhurt, and with nothing equipped."""
+        character = self.character
+        bare = Character(game=self.game, release_id=character.release_id, ledger=character.ledger)
+        return type(self)(bare, self.draft)
 
     def template(self, name: str) -> str:
         return f"characters/{self.game}/{name}.html"

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
+from characters.parties.marks import mark_of
 from rules.engine.draft import Draft
 from rules.engine.entries import Offer
 from rules.engine.problems import Refusal
@@ -44,6 +45,8 @@ def buy(id_: str, offer: Offer[Any], repeats: bool = False, **fields: object) ->
 
 
 def undo(id_: str, draft: Draft[Any], line: Line[Any], repeats: bool = False) -> Control:
+    if mark := mark_of(line):
+        return Control(id_, act(action="undo", uid=line.uid), mark, line.title, "undo", locked=True)
     refund = draft.refund(line)  # negative if other purchases would cost more without this one
     amount, sends = line.entry.cost(abs(refund)), act(action="undo", uid=line.uid)
     note = amount and (f"costs {amount}" if refund < 0 else f"{amount} back")

@@ -8,6 +8,7 @@ from django import forms
 from characters.actions import Action, Stale
 from characters.builders import Builder, Change, Play
 from characters.controls import Control, act
+from characters.parties.marks import check_undoable
 
 HURTS = "hurts"  # in Character.play
 MOST_KEPT = 10
@@ -43,4 +44,6 @@ class UndoHurt(Action[Builder[Any]]):
         play |= last["before"] | {HURTS: earlier}
         fields = {"play": {key: value for key, value in play.items() if value is not None}}
         line = next((each for each in draft.lines if each.uid == last.get("entry")), None)
+        if line:
+            check_undoable(draft.dropped_in(draft.undo(line).draft.replay))
         return Change(f"Undid {last['words']}.", draft.undo(line).draft if line else None, fields)

@@ -15,15 +15,21 @@ class Meter(NamedTuple):
     more: Control
 
     @classmethod
-    def of(cls, track: str, name: str, one: str, value: int, most: int, state: str = "") -> "Meter":
+    def of(
+        cls,
+        track: str,
+        name: str,
+        one: str,
+        value: int,
+        most: int,
+        state: str = "",
+        **fields: object,
+    ) -> "Meter":
+        """Its buttons send `fields`, or else the action that moves a character's own track."""
+        fields = fields or {"action": "track", "track": track}
         less, more = (
             Control(
-                f"{word}-{track}",
-                act(action="track", track=track, by=by),
-                sign,
-                f"1 {one}",
-                "nudge",
-                repeats=True,
+                f"{word}-{track}", act(**fields, by=by), sign, f"1 {one}", "nudge", repeats=True
             )
             for word, by, sign in (("less", -1, "−"), ("more", 1, "+"))
         )

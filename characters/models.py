@@ -1,4 +1,5 @@
 import uuid
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -14,10 +15,14 @@ class Player(models.Model):
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="player"
     )
+    nickname = models.CharField(max_length=40, blank=True, help_text="What a party calls a guest.")
+    recovery_key = models.CharField(
+        max_length=32, blank=True, db_index=True, help_text="Lets a guest back in on any device."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
-        return str(self.user) if self.user else "Guest"
+        return str(self.user) if self.user else self.nickname or "Guest"
 
 
 class Character(models.Model):
@@ -27,6 +32,9 @@ class Character(models.Model):
     owner = models.ForeignKey(Player, models.CASCADE, related_name="characters")
     game = models.SlugField(db_index=False)
     release = models.ForeignKey(Release, models.PROTECT, related_name="+")
+    seat = models.OneToOneField(
+        "parties.Seat", models.SET_NULL, null=True, blank=True, related_name="character"
+    )
     ledger = models.JSONField(default=list)
     revision = models.PositiveIntegerField(default=0, help_text="Counts changes to the ledger.")
     name = models.CharField(max_length=80, blank=True)
@@ -74,12 +82,24 @@ class Event(models.Model):
 
 
 class Roll(models.Model):
-    """Dice that the server rolled for a character. `result` is in its game's own shape."""
+    """Dice that the server rolled for a character, or for a party's GM."""
 
-    character = models.ForeignKey(Character, models.CASCADE, related_name="rolls")
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="rolls")
+    party = models.ForeignKey("parties.Party", models.SET_NULL, null=True, related_name="rolls")
+    secret = models.BooleanField(default=False, help_text="Only the party's GMs see it.")
     at = models.DateTimeField(default=timezone.now)
     title = models.TextField()
-    result = models.JSONField()
+    summary = models.TextField()
+    result = models.JSONField(help_text="In its game's own shape.")
 
     def __str__(self) -> str:
         return self.title
+
+    @classmethod
+    def of(cls, title: str, result: Any) -> "Roll":
+        roll = cls(title=title)
+        roll.record(result)
+        return roll
+
+    def record(self, result: Any) -> None:
+        self.summary, self.result = result.words, result.model_dump(mode="json")

@@ -20,22 +20,40 @@ def guest_id(request: HttpRequest) -> int | None:
     return guest
 
 
-def current_or_new(request: HttpRequest) -> Player:
+def current(request: HttpRequest) -> Player | None:
     if request.user.is_authenticated:
         return Player.objects.get_or_create(user=request.user)[0]
-    player = Player.objects.filter(pk=guest_id(request) or 0, user=None).first()
+    return Player.objects.filter(pk=guest_id(request) or 0, user=None).first()
+
+
+def current_or_new(request: HttpRequest) -> Player:
+    player = current(request)
     if player is None:
         player = Player.objects.create()
         request.session[GUEST] = player.pk
     return player
 
 
-@transaction.atomic
 def adopt_guest(request: HttpRequest, user: Any, **kwargs: Any) -> None:
     """On signing in or up, what was built as a guest joins the account."""
-    guest = Player.objects.filter(pk=request.session.pop(GUEST, 0), user=None).first()
-    if guest:
-        player = Player.objects.get_or_create(user=user)[0]
-        guest.characters.update(owner=player)
-        guest.events.update(player=player)
-        guest.delete()
+    if guest := Player.objects.filter(pk=request.session.pop(GUEST, 0), user=None).first():
+        merge(guest, Player.objects.get_or_create(user=user)[0])
+
+
+def recover(request: HttpRequest, guest: Player) -> None:
+    """Become that guest, keeping what this browser had; or take the guest into an account."""
+    if request.user.is_authenticated:
+        merge(guest, current_or_new(request))
+        return
+    if (own := current(request)) and own != guest:
+        merge(own, guest)
+    request.session.cycle_key()
+    request.session[GUEST] = guest.pk
+
+
+@transaction.atomic
+def merge(guest: Player, into: Player) -> None:
+    guest.characters.update(owner=into)
+    guest.events.update(player=into)
+    guest.memberships.exclude(party__memberships__player=into).update(player=into)
+    guest.delete()

@@ -4,12 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from fractions import Fraction
 from random import Random
-from typing import Any, Generic, NamedTuple
+from typing import Generic, NamedTuple
 
-from django import forms
 from django.http import QueryDict
 
-from characters.actions import BadRequest
 from characters.builders import Change, Context, W
 from characters.controls import Control, act, judged
 from characters.models import Roll
@@ -56,12 +54,6 @@ class Roller(ABC, Generic[W]):
         self.builder = builder
         self.query = query
         self.asked = {key: str(value) for key, value in query.items()}
-
-    def read(self, setup: forms.Form) -> dict[str, Any]:
-        if not setup.is_valid():
-            name, errors = next(iter(setup.errors.items()))
-            raise BadRequest(f"{setup[name].label}: {errors[0]}")
-        return setup.cleaned_data
 
     @property
     @abstractmethod

@@ -1,6 +1,7 @@
 """Every write to a character. Each is one transaction, and appends an event."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -13,6 +14,8 @@ from characters import access
 from characters.actions import Question
 from characters.builders import Builder, Change, open_character
 from characters.models import Character, Event, Player
+from characters.parties import house
+from characters.parties.models import Seat
 from rules.engine.entries import Raw
 from rules.engine.files import MAX_ENTRIES
 from rules.engine.problems import Code, Refusal
@@ -48,8 +51,9 @@ def change(
     key: str,
     decide: Callable[[Builder[Any]], Change],
     step: str = "",
+    by: Player | None = None,
 ) -> tuple[Builder[Any], Change]:
-    """Decide on a change and save it, all under the character's lock."""
+    """Decide on a change and save it, all under the character's lock. `by` is not its owner."""
     character = get_object_or_404(characters.select_for_update(of=["self"]), pk=pk)
     builder = open_character(character)
     try:
@@ -59,6 +63,8 @@ def change(
         if character.events.filter(key=key).exists():
             raise Repeat from None
         raise
+    if made.draft and character.seat:
+        made = replace(made, draft=house.enforced(builder, made.draft, bars=by is None))
     fields = dict(made.fields)
     changes: dict[str, Any] = {}
     if made.draft:
@@ -76,9 +82,11 @@ def change(
     for name, value in fields.items():
         setattr(character, name, value)
     character.save(update_fields=[*fields, "updated_at"])
-    _record(character, key, made, changes)
+    _record(character, key, made, changes, by)
     if made.roll:
         made.roll.character = character
+        if character.seat and not made.roll.pk:
+            made.roll.party_id = character.seat.party_id
         made.roll.save()
     return builder.after(made), made
 
@@ -89,7 +97,9 @@ def set_deleted(character: Character, key: str, deleted: bool) -> None:
     character.save(update_fields=["deleted_at"])
     _record(character, key, Change("Deleted." if deleted else "Restored."), {})
     expired = timezone.now() - access.RESTORABLE_FOR
-    Character.objects.filter(owner=character.owner_id, deleted_at__lt=expired).delete()
+    gone = Character.objects.filter(owner=character.owner_id, deleted_at__lt=expired)
+    Seat.objects.filter(character__in=gone).delete()
+    gone.delete()
 
 
 def follow_additions(release: Release, extends: list[str], **kwargs: Any) -> None:
@@ -97,12 +107,14 @@ def follow_additions(release: Release, extends: list[str], **kwargs: Any) -> Non
     Character.objects.filter(release__in=extends).update(release=release)
 
 
-def _record(character: Character, key: str, made: Change, changes: dict[str, Any]) -> None:
+def _record(
+    character: Character, key: str, made: Change, changes: dict[str, Any], by: Player | None = None
+) -> None:
     """Append the event. A key that was used before fails here, and rolls the write back."""
     try:
         Event.objects.create(
             character=character,
-            player_id=character.owner_id,
+            player_id=by.pk if by else character.owner_id,
             key=key,
             summary=made.summary,
             reason=made.reason,

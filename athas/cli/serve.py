@@ -39,6 +39,9 @@ def run(options: argparse.Namespace) -> int:
     if address not in ("127.0.0.1", "::1"):
         # A phone may know this machine by any of its addresses or names.
         os.environ.setdefault("ATHAS_ALLOWED_HOSTS", "*")
+        for host in _hosts(address):
+            if not ip_address(host.strip("[]")).is_loopback:
+                os.environ.setdefault("ATHAS_PUBLIC_URL", f"http://{host}:{options.port}")
     gc.disable()  # what start-up makes lives for good, so collecting it is time lost
     prepare.database()
     prepare.static_files()

@@ -41,7 +41,7 @@ def belonging(builder: DarkSunBuilder, held: Possession) -> Belonging:
     badges += [f"{held.uses - held.used} of {held.uses} uses left"] * (held.uses > 1)
     if builder.draft.finished and isinstance(held.item, Gear) and held.item.uses:
         buttons.append(use_control(held))
-    if not builder.character.saved:
+    if not builder.editable:
         badges += [each.text for each in buttons if each and each.style == "chosen"]
         buttons = []
     load, facts = mixed_number(sheet.load_of(held)), owned_facts(sheet, held)

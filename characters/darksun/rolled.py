@@ -30,8 +30,8 @@ def context(builder: DarkSunBuilder, rolls: Sequence[Roll]) -> Context:
     shown = [(roll, _shown(builder, Result.model_validate(roll.result))) for roll in rolls]
     if not shown:
         return {}
-    latest, result = rolls[0], shown[0][1].result
-    unspent = bool(latest.pk and result.pips and not result.spent)
+    result = shown[0][1].result
+    unspent = bool(builder.editable and result.pips and not result.spent)
     uses = [
         Use(cell, times, max(0, cell.pips - result.count("light")))
         for cell, times in pip_uses(builder.sheet, result.power)

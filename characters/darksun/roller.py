@@ -8,6 +8,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from characters.actions import cleaned
 from characters.builders import Change, Context
 from characters.darksun import rolled, setup
 from characters.darksun.actions.harm import suffered
@@ -47,7 +48,7 @@ class Setup(forms.Form):
 class DarkSunRoller(Roller[DarkSunBuilder]):
     def __init__(self, builder: DarkSunBuilder, query: QueryDict) -> None:
         super().__init__(builder, query)
-        self.values = self.read(Setup(query))
+        self.values = cleaned(Setup(query))
         self.casting: Casting | None = None
         self.foe: Foe | None = None
         check = self._subject()
@@ -112,10 +113,10 @@ class DarkSunRoller(Roller[DarkSunBuilder]):
     def roll(self, random: Random) -> Change:
         builder, result = self.builder, throw(self.rolled, random, self.casting)
         change = Change(f"{self.title}. {result.words}")
-        if self.casting and builder.character.saved and (strain := self.casting.strain.value) > 0:
+        if self.casting and builder.editable and (strain := self.casting.strain.value) > 0:
             cause = f"{change.summary} Casting costs {strain} strain."
             change = suffered(builder, "strain", strain, cause)
-        roll = Roll(title=self.title, result=result.model_dump(mode="json"))
+        roll = Roll.of(self.title, result)
         return self._ticked(replace(change, roll=roll))
 
     def _ticked(self, change: Change) -> Change:

@@ -83,8 +83,8 @@ def summary(builder: DarkSunBuilder) -> Context:
 
 def context(builder: DarkSunBuilder) -> Context:
     """Most taps change only the tracker, so the rest is kept as it was last rendered."""
-    play, saved = builder.play, builder.character.saved
-    made_from = builder.sheet, play.get("favourites"), play.get("companion")
+    play, saved = builder.play, builder.editable
+    made_from = builder.sheet, saved, play.get("favourites"), play.get("companion")
     body = builder.remembered(
         "body", made_from, lambda: render_to_string(builder.template("sheet"), _body(builder))
     )
@@ -105,7 +105,7 @@ def _body(builder: DarkSunBuilder) -> Context:
     return figures | {
         "book": book,
         "build": build,
-        "saved": builder.character.saved,
+        "saved": builder.editable,
         "skill_groups": groups,
         "reminders": notes_of(sheet.reminders),
         "attacks": [_attack(builder, f"attack-{n}", each) for n, each in enumerate(attacks)],

@@ -10,6 +10,7 @@ from characters.darksun.actions import opening as opening_actions
 from characters.darksun.actions import story as story_actions
 from characters.darksun.actions import training as training_actions
 from characters.darksun.builder import DarkSunBuilder
+from characters.darksun.party.table import DarkSunTable
 from characters.darksun.roller import DarkSunRoller
 from characters.darksun.steps import gear, inventory, opening, review, story, training, trees
 from characters.shared_actions import SHARED_ACTIONS
@@ -49,6 +50,7 @@ class DarkSunWizard(DarkSunBuilder):
         log.PAGE,
     )
     roller = DarkSunRoller
+    table = DarkSunTable()
     actions = SHARED_ACTIONS | {
         "race": opening_actions.SetRace,
         "career": opening_actions.PickSpecialisation,

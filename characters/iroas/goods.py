@@ -34,7 +34,7 @@ def belongings(sheet: Sheet) -> list[Belonging]:
         for held in build.ravdoi
     ]
     gear = [
-        Belonging(e.name, item_facts(book, e), e.text, e.house, strength_warning(sheet, e))
+        Belonging(e.name, item_facts(book, e), e.text, bool(e.house), strength_warning(sheet, e))
         for e in build.gear
     ]
     return [*ravdoi, *gear]

@@ -6,6 +6,7 @@ from random import Random
 from django import forms
 from django.http import QueryDict
 
+from characters.actions import cleaned
 from characters.builders import Change, Context
 from characters.iroas.builder import IroasBuilder
 from characters.iroas.sheet import RollFigure
@@ -39,7 +40,7 @@ class Setup(forms.Form):
 class IroasRoller(Roller[IroasBuilder]):
     def __init__(self, builder: IroasBuilder, query: QueryDict) -> None:
         super().__init__(builder, query)
-        self.values = self.read(Setup(query))
+        self.values = cleaned(Setup(query))
         self.target: int | None = self.values["target"]
         self.attack = self._attack()
         book, asked = builder.book, self.asked
@@ -118,5 +119,5 @@ class IroasRoller(Roller[IroasBuilder]):
         self.check()
         damage = self.attack.damage if self.attack else None
         result = dice.throw(self.rolled, damage, self.target, random)
-        saved = SavedRoll(title=self.title, result=result.model_dump(mode="json"))
+        saved = SavedRoll.of(self.title, result)
         return Change(f"{self.title}. {result.words}", roll=saved)

@@ -12,6 +12,7 @@ from characters.iroas.actions import lifepath as lifepath_actions
 from characters.iroas.builder import IroasBuilder
 from characters.iroas.roller import IroasRoller
 from characters.iroas.steps import gear, lifepath
+from characters.iroas.table import IroasTable
 from characters.shared_actions import SHARED_ACTIONS
 
 
@@ -28,6 +29,7 @@ class IroasWizard(IroasBuilder):
         log.PAGE,
     )
     roller = IroasRoller
+    table = IroasTable()
     actions = SHARED_ACTIONS | {
         "step": lifepath_actions.ChooseOption,
         "roll-wealth": lifepath_actions.RollTheDie,

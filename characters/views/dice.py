@@ -21,7 +21,7 @@ from rules.engine.problems import Refusal
 def for_character(request: HttpRequest, pk: UUID) -> HttpResponse:
     outcome = outcome_of(request, pk)
     rolls = list(outcome.builder.character.rolls.order_by("-pk")[:RECENT])
-    return _page(request, outcome, rolls, "../", "Sheet")
+    return dice_page(request, outcome, rolls, "../", "Sheet")
 
 
 @page_or_action
@@ -39,21 +39,26 @@ def for_anyone(request: HttpRequest, game: str) -> HttpResponse:
 
 def _unsaved(request: HttpRequest, character: Character, back: str, name: str) -> HttpResponse:
     builder = open_character(character)
-    outcome, rolls = Outcome(builder), []
+    outcome, rolls = Outcome(builder, kept=False), []
     if request.method == "POST":
         try:
             change = builder.roller(builder, request.GET).roll(DICE)
             outcome.done, rolls = change.summary, [change.roll] if change.roll else []
         except Refusal as refusal:
             outcome.refusal = refusal
-    return _page(request, outcome, rolls, back, name)
+    return dice_page(request, outcome, rolls, back, name)
 
 
-def _page(
-    request: HttpRequest, outcome: Outcome, rolls: Sequence[Roll], back: str, back_name: str
+def dice_page(
+    request: HttpRequest,
+    outcome: Outcome,
+    rolls: Sequence[Roll],
+    back: str,
+    back_name: str,
+    **more: object,
 ) -> HttpResponse:
     builder = outcome.builder
-    context: Context = {"back": back, "back_name": back_name, "title": "Dice"}
+    context: Context = {"back": back, "back_name": back_name, "title": "Dice", **more}
     try:
         roller = builder.roller(builder, request.GET)
     except Refusal as refusal:

@@ -13,6 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from characters import access, actions, writes
 from characters.actions import BadRequest, Question
 from characters.builders import Builder, Context, open_character
+from characters.parties import strip
 from rules.engine.problems import Refusal
 
 page_or_action = require_http_methods(["GET", "HEAD", "POST"])
@@ -28,6 +29,7 @@ class Outcome:
     refusal: Refusal | None = None
     question: Question | None = None
     posted: dict[str, Any] = field(default_factory=dict)  # to fill a refused form in again
+    kept: bool = True  # false for a result that a redirect would lose
 
     @property
     def status(self) -> int:
@@ -67,7 +69,7 @@ def _is_htmx(request: HttpRequest) -> bool:
 
 def is_shown(request: HttpRequest, outcome: Outcome) -> bool:
     """False when a plain form's change is answered with a redirect."""
-    return _is_htmx(request) or not (outcome.done and outcome.builder.character.saved)
+    return _is_htmx(request) or not (outcome.done and outcome.kept)
 
 
 def reply(request: HttpRequest, outcome: Outcome, body: str, context: Context) -> HttpResponse:
@@ -75,6 +77,8 @@ def reply(request: HttpRequest, outcome: Outcome, body: str, context: Context) -
         return leave(request, outcome, request.get_full_path())
     template = "characters/screen.html" + ("#reply" if _is_htmx(request) else "")
     context |= {"builder": outcome.builder, "outcome": outcome, "body": body}
+    if outcome.builder.editable and outcome.builder.character.seat:
+        context |= strip.context(outcome.builder)
     response = render(request, template, context, status=outcome.status)
     response["Athas-Reply"] = "page"  # tells the script that even a refusal holds the page
     return response

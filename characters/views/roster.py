@@ -18,6 +18,7 @@ from characters import access, actions, details, files, writes
 from characters.actions import one_use_key
 from characters.builders import BUILDERS, open_character
 from characters.models import Character
+from characters.parties.reviews import waiting
 from characters.views.replies import refusals_as_messages
 
 PAGE_SIZE = 24
@@ -40,12 +41,13 @@ def _with_character(
 @require_safe
 @never_cache
 def my_characters(request: HttpRequest) -> HttpResponse:
-    owned = access.owned(request).order_by("-updated_at")
+    owned = access.owned(request).select_related("seat__party").order_by("-updated_at")
     page = Paginator(owned, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "page": page,
         "rows": [(open_character(each), details.form_fields(each)["name"]) for each in page],
         "deleted": access.restorable(request).order_by("-deleted_at").only("name", "deleted_at"),
+        "waiting": waiting(request),
         "games": BUILDERS.values(),
         "days": access.RESTORABLE_FOR.days,
     }

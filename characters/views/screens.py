@@ -5,8 +5,10 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 
+from characters import access
 from characters.builders import Builder, Context
 from characters.details import form_fields, texts
 from characters.views.outcomes import is_shown, leave, outcome_of, page_or_action, reply
@@ -69,7 +71,13 @@ def play(request: HttpRequest, pk: UUID, slug: str) -> HttpResponse:
 @page_or_action
 @never_cache
 def sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
-    outcome = outcome_of(request, pk)
+    try:
+        outcome = outcome_of(request, pk)
+    except Http404:
+        if request.method == "POST":
+            raise
+        overseen = get_object_or_404(access.overseen(request).select_related("seat"), pk=pk)
+        return redirect("parties:review", overseen.seat and overseen.seat.party_id, pk)
     return reply(request, outcome, "characters/sheet.html", sheet_context(outcome.builder))
 
 
@@ -87,7 +95,7 @@ def sheet_context(builder: Builder[Any]) -> Context:
         "tracker_template": builder.template("tracker"),
         "texts": texts(character),
         "notes": form_fields(character, "notes")["notes"],
-        "in_play": character.saved and builder.draft.finished,
+        "in_play": builder.editable and builder.draft.finished,
         "pages": tuple((each.slug, each.title) for each in builder.pages),
     }
     return shared | builder.sheet_context()

@@ -105,8 +105,8 @@ class Draft(ABC, Generic[B]):
     def recent_lines_of(self, kind: type[E]) -> list[tuple[Line[B], E]]:
         return [(line, line.entry) for line in self.recent_lines if isinstance(line.entry, kind)]
 
-    def add(self, entry: Entry[B], note: str = "") -> Self:
-        raw = stamped(entry.raw()) | ({"note": note} if note else {})
+    def add(self, entry: Entry[B], note: str = "", **marks: bool) -> Self:
+        raw = stamped(entry.raw()) | ({"note": note} if note else {}) | marks
         if self.finished or self.appends(entry):
             run = self.replay.copy()  # so a long ledger need not be replayed
             run.enter(raw)

@@ -36,8 +36,10 @@
     return saved && was !== undefined && was !== field.value && was.trim() !== saved.defaultValue;
   }
 
-  screen.addEventListener("taps:send", () => {
-    sent = new Map([...screen.querySelectorAll(FIELDS)].map((field) => [field, field.value]));
+  screen.addEventListener("taps:send", ({ detail: tap }) => {
+    // A refresh sends no text, so all that was typed is still to be kept.
+    const text = (field) => (tap.quiet ? field.defaultValue : field.value);
+    sent = new Map([...screen.querySelectorAll(FIELDS)].map((field) => [field, text(field)]));
   });
 
   screen.addEventListener("htmx:beforeSwap", () => {
@@ -119,6 +121,8 @@
       complain(`${what} not saved: the server could not do it (error ${status}).`, reload);
     }
   });
+
+  screen.addEventListener("focusin", ({ target }) => target.matches("[data-select]") && target.select());
 
   // A page kept by the Back button would show old numbers.
   addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -39,17 +39,25 @@
     if (tap.typed && queue.some((waiting) => waiting.form === form)) return;
     if (!tap.typed && !tap.repeats && [current, ...queue].some((each) => same(each, tap))) return;
     if (!tap.typed) saveText(); // a roll must see the dice as they were just set
-    if (!current && !tap.typed) announce("taps:begin");
+    if ((!current || current.quiet) && !tap.typed) announce("taps:begin");
     queue.push(tap);
+    screen.toggleAttribute("data-busy", true);
     elt.closest("dialog")?.close();
     if (stuck) send(current);
     else next();
   });
 
+  // Someone else has changed something. A busy page is about to be redrawn anyway.
+  screen.addEventListener("taps:refresh", () => {
+    if (current || unsaved?.method === "get") return;
+    queue.push({ verb: "get", path: location.pathname + location.search, quiet: true });
+    next();
+  });
+
   function next() {
     if (current) return;
     current = queue.shift() ?? null;
-    screen.toggleAttribute("data-busy", Boolean(current));
+    screen.toggleAttribute("data-busy", Boolean(current && !current.quiet));
     if (!current) {
       if (leaveFor) location.assign(leaveFor);
       leaveFor = null;
@@ -78,14 +86,16 @@
 
   screen.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
     const tap = current;
-    if (xhr.status === 0 || xhr.status > 500) {
+    if (!tap.quiet && (xhr.status === 0 || xhr.status > 500)) {
       // It may or may not have arrived. Its one-use key makes sending it again safe.
       stuck = true;
       leaveFor = null;
       announce("taps:stuck", { retry });
       return;
     }
-    if (xhr.status >= 400 && !isRefusal(xhr)) {
+    if (tap.quiet) {
+      if (xhr.status === 200) announce("taps:answered", { tap }); // if not, the next poll tries again
+    } else if (xhr.status >= 400 && !isRefusal(xhr)) {
       announce("taps:failed", { status: xhr.status, unsent: queue.splice(0).length });
     } else {
       if (tap.verb === "get") {
@@ -94,7 +104,7 @@
       }
       announce("taps:answered", { tap, saved: xhr.status === 200 });
     }
-    if (xhr.status >= 400) leaveFor = null;
+    if (xhr.status >= 400 && !tap.quiet) leaveFor = null;
     current = null;
     if (xhr.getResponseHeader("HX-Redirect")) queue.length = 0;
     setTimeout(next); // after htmx has let go of this request

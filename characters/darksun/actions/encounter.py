@@ -97,7 +97,7 @@ class EndEncounter(Action[DarkSunBuilder]):
                 shed = min(encounter.strain_shed(result), builder.play.get("strain", 0))
                 cause = f"{way.check.name} sheds {shed} strain."
                 settled = result.model_copy(update={"spent": f"Sheds {shed} strain."})
-                roll = Roll(title=way.check.name, result=settled.model_dump(mode="json"))
+                roll = Roll.of(way.check.name, settled)
                 change = replace(suffered(builder, "strain", -shed, cause), roll=roll)
             limits = encounter.limits(builder.sheet)
             used = {

@@ -48,6 +48,8 @@ class PickSpecialisation(Rechoosing):
         table, held = builder.book.specialisations, picked(builder)
         if not builder.build.race:
             raise Refusal(Code.OUT_OF_ORDER, "Choose a race first.")
+        if pick in table and (barred := builder.barred("specialisation", table[pick])):
+            raise barred
         if pick in held or (drop not in held if drop else len(held) == 2):
             raise Stale("Your specialisations are no longer the ones that were shown.")
         slugs = [pick if slug == drop else slug for slug in held] if drop else [*held, pick]

@@ -33,7 +33,7 @@ class SpendPips(Action[DarkSunBuilder]):
             if not {*uses} <= {"", "success", "advantage"}:
                 raise BadRequest("A pip becomes a success or an advantage.")
             result, strain = result.spending(builder.sheet, uses)
-        roll.result = result.model_dump(mode="json")
+        roll.record(result)
         summary = result.spent if result.power else f"{result.spent} {result.words}"
         change = suffered(builder, "strain", strain, summary) if strain else Change(summary)
         return replace(change, roll=roll)

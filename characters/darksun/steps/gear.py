@@ -96,10 +96,11 @@ def _ware(builder: DarkSunBuilder, shop: Shop, entry: Priced) -> Ware:
             entry, facts, tuple(c._replace(text=f"{n}: {c.text}") for n, c in named), remark
         )
     more = controls.buy(f"buy-{slug}", shop.offer(slug), True, action="item", item=slug)
-    owned, buttons = shop.owned.get(slug, []), [more]
+    barred = builder.barred("item", entry)
+    owned, buttons = shop.owned.get(slug, []), [controls.judged(more, barred)]
     if last := next((each for each in reversed(owned) if each.id in shop.lines), None):
         buttons.insert(0, _one_less(shop, last, f"less-{slug}"))
-    if builder.draft.finished:
+    if builder.draft.finished and not barred:
         sends = act(action="haggle", item=slug)
         buttons.insert(
             -1, Control(f"haggle-{slug}", sends, "Haggle", entry.name, "quiet", "or loot")
@@ -133,7 +134,8 @@ def attachment_control(builder: DarkSunBuilder, held: Possession, each: Attachme
         fitted = draft.lines_of(Attach)
         line = next(line for line, e in fitted if (e.id, e.attachment) == (held.id, each.slug))
         return controls.undo(id_, draft, line)
-    return controls.buy(id_, draft.offer(entry), action="attach", id=held.id, attachment=each.slug)
+    fit = controls.buy(id_, draft.offer(entry), action="attach", id=held.id, attachment=each.slug)
+    return controls.judged(fit, builder.barred("attachment", each))
 
 
 def _one_less(shop: Shop, held: Possession, id_: str) -> Control:

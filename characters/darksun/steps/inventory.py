@@ -62,7 +62,7 @@ def _row(builder: DarkSunBuilder, held: Possession) -> Row:
 
 
 def _runs_out(held: Possession) -> bool:
-    """The book marks few things as consumable, so any that does nothing while it is carried may be."""
+    """The book marks few things as consumable, so any that does nothing while carried may be."""
     lasting = held.equippable or held.item.effects
     return held.quantity > 1 or not lasting or bool(getattr(held.item, "uses", None))
 

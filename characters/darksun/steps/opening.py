@@ -33,7 +33,10 @@ def race(builder: DarkSunBuilder, query: QueryDict) -> Context:
                 "wounds": start.wound_threshold.value,
                 "strain": start.strain_threshold.value,
                 "chosen": chosen,
-                "control": Control(f"race-{each.slug}", sends, text, each.name, style),
+                "control": judged(
+                    Control(f"race-{each.slug}", sends, text, each.name, style),
+                    None if chosen else builder.barred("race", each),
+                ),
             }
         )
     return {"races": races, "characteristic_names": CHARACTERISTICS}
@@ -44,7 +47,7 @@ def career(builder: DarkSunBuilder, query: QueryDict) -> Context:
     held = [book.specialisations[slug] for slug in picked(builder)]
     listings = Counter(slug for each in held for slug in each.career_skills)
     cards = [
-        specialisation_card(book, each, held, _career_controls(each, held), query)
+        specialisation_card(book, each, held, _career_controls(builder, each, held), query)
         for each in book.specialisations.values()
     ]
     return {
@@ -58,13 +61,18 @@ def career(builder: DarkSunBuilder, query: QueryDict) -> Context:
     }
 
 
-def _career_controls(card: Specialisation, held: list[Specialisation]) -> tuple[Control, ...]:
+def _career_controls(
+    builder: DarkSunBuilder, card: Specialisation, held: list[Specialisation]
+) -> tuple[Control, ...]:
     id_ = f"pick-{card.slug}"
     if card in held:
         drop = Control(id_, act(action="career", drop=card.slug), "Drop", card.name, "undo")
         return (drop,) if len(held) == 1 else ()
-    if len(held) < 2:
-        return (Control(id_, act(action="career", pick=card.slug), "Choose", card.name),)
+    barred = builder.barred("specialisation", card)
+    if len(held) < 2 or barred:
+        return (
+            judged(Control(id_, act(action="career", pick=card.slug), "Choose", card.name), barred),
+        )
     return tuple(
         Control(
             f"{id_}-{place}",

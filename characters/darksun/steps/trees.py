@@ -66,6 +66,7 @@ def _specialisation_cards(builder: DarkSunBuilder, query: QueryDict) -> list[Car
             control = controls.buy(
                 f"pick-{slug}", offer, action="specialisation", specialisation=slug
             )
+            control = controls.judged(control, builder.barred("specialisation", each))
         cards.append(specialisation_card(book, each, held, (control,), query))
     return cards
 

@@ -1,7 +1,5 @@
 """Trades, ravdoi and mundane gear. `?shelf=` names the tab."""
 
-from collections import Counter
-
 from django.http import QueryDict
 
 from characters import controls
@@ -12,7 +10,7 @@ from characters.iroas.actions.gear import house_entry
 from characters.iroas.builder import IroasBuilder
 from characters.wares import Ware
 from rules.iroas.engine.entries.gear import MAX_STAT, BuyRavdos, GainRavdos, TakeGear, Trade
-from rules.iroas.engine.entries.grants import Grant, grantable
+from rules.iroas.engine.entries.grants import Grant, grantable, losses
 from rules.iroas.engine.rulebook import HouseItem, Ravdos
 from rules.iroas.facts import described, item_facts, listed_ravdos_facts
 
@@ -68,7 +66,8 @@ def _ravdos(builder: IroasBuilder, ravdos: Ravdos) -> Ware:
     draft, core, slug = builder.draft, builder.book.core, ravdos.slug
     top = len(core.level_meanings) if draft.finished else core.level_cap_at_creation
     levels = [None] if ravdos.level else list(range(1, top + 1))
-    offers = [_ravdos_control(builder, ravdos, level) for level in levels]
+    barred = builder.barred("ravdos", ravdos)
+    offers = [judged(_ravdos_control(builder, ravdos, level), barred) for level in levels]
     gained = [line for line, entry in draft.recent_lines_of(GainRavdos) if entry.ravdos == slug]
     held = sum(each.ravdos is ravdos for each in builder.build.ravdoi)
     undo = [controls.undo(f"less-{slug}", draft, line, True) for line in gained[-1:] if held]
@@ -103,12 +102,12 @@ def _house_item(builder: IroasBuilder, item: HouseItem) -> Ware:
         sends = act(action="grant-item", item=item.slug)
         take = Control(id_, sends, "Grant", item.name, "quiet", "above Wealth")
     taken = [line for line, e in draft.recent_lines_of(TakeGear) if e.house_item == item.slug]
-    held = sum(each.house and each.name == item.name for each in builder.build.gear)
+    held = sum(each.house == item.slug for each in builder.build.gear)
     undo = [controls.undo(f"less-{item.slug}", draft, line, True) for line in taken[-1:] if held]
     return Ware(
         entry=item,
         facts=item_facts(builder.book, item),
-        controls=(*undo, take),
+        controls=(*undo, judged(take, builder.barred("item", item))),
         remark=f"You have {held}" if held else "",
         warning=goods.strength_warning(builder.sheet, item),
     )
@@ -125,12 +124,13 @@ def _owned(builder: IroasBuilder) -> list[tuple[goods.Belonging, Control]]:
 
 
 def _partings(builder: IroasBuilder) -> list[Control]:
-    things = [("ravdos", each.ravdos.slug, each.ravdos.name) for each in builder.build.ravdoi]
-    things += [("name", each.name, each.name) for each in builder.build.gear]
-    seen: Counter[tuple[str, str]] = Counter()
-    buttons = []
-    for place, (key, value, name) in enumerate(things):
-        seen[key, value] += 1
-        sends = act(action="lose", number=seen[key, value], **{key: value})
-        buttons.append(Control(f"lose-{place}", sends, "Part with", name, "quiet"))
-    return buttons
+    return [
+        Control(
+            f"lose-{place}",
+            act(action="lose", ravdos=e.ravdos or "", name=e.name or "", number=e.number),
+            "Part with",
+            name,
+            "quiet",
+        )
+        for place, (name, e) in enumerate(losses(builder.build))
+    ]

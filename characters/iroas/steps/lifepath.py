@@ -43,7 +43,7 @@ def step(slug: str, builder: IroasBuilder, query: QueryDict) -> Context:
     texts = form_fields(builder.character)
     context = {
         "entry": book.steps[slug],
-        "cards": [_card(before, option, taken) for option in options],
+        "cards": [_barred(builder, _card(before, option, taken)) for option in options],
         "fields": [texts[key] for key in TEXTS_AT.get(slug, ())],
         "due": _due(builder),
     }
@@ -69,6 +69,11 @@ def _card(before: Build, option: Option, taken: Chapter | None) -> Card:
         chosen=chosen,
         control=judged(control, offer_option(before, option).refusal),
     )
+
+
+def _barred(builder: IroasBuilder, card: Card) -> Card:
+    refusal = None if card.chosen else builder.barred("option", card.option)
+    return card._replace(control=card.control and judged(card.control, refusal))
 
 
 def _pick_rows(before: Build, option: Option, taken: Chapter | None) -> list[PickRow]:

@@ -79,12 +79,12 @@ class DarkSunDraft(Draft[Build]):
             return replace(offer, refusal=refusal)
         return offer
 
-    def add(self, entry: Entry[Build], note: str = "") -> Self:
+    def add(self, entry: Entry[Build], note: str = "", **marks: bool) -> Self:
         """A talent that gives a power takes over from its purchase, which an undo brings back."""
         picks = getattr(entry, "choice", None) or ()
         bought = [line.raw for slug, line in self._bought_powers.items() if slug in picks]
         if not bought:
-            return super().add(entry, note)
+            return super().add(entry, note, **marks)
         if refusal := self.offer(entry).refusal:
             raise refusal
         raw = stamped(entry.raw()) | {REPLACES: bought}

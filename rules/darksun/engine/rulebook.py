@@ -38,6 +38,7 @@ class CoreRules(Named):
     unarmed_quality: str | None
     psionic_skill: str
     recovery_skills: tuple[str, ...]
+    initiative_skills: tuple[str, ...]
     injury_step: int
     spell_strain: int
     spell_difficulty_cap: int

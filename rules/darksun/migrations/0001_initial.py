@@ -1071,6 +1071,7 @@ class Migration(migrations.Migration):
                         to="darksun.skill",
                     ),
                 ),
+                ("initiative_skills", models.ManyToManyField(related_name="+", to="darksun.skill")),
                 (
                     "psionic_skill",
                     models.ForeignKey(

@@ -36,6 +36,9 @@ class CoreRules(CatalogEntry):
     recovery_skills: "models.ManyToManyField[Skill, Any]" = models.ManyToManyField(
         "Skill", related_name="+", help_text="Rolled to shed strain after an encounter."
     )
+    initiative_skills: "models.ManyToManyField[Skill, Any]" = models.ManyToManyField(
+        "Skill", related_name="+"
+    )
     injury_step = models.PositiveSmallIntegerField(
         help_text="Added to a Critical Injury roll for each one still unhealed."
     )

@@ -45,7 +45,7 @@ class HeldRavdos:
 class Item:
     name: str
     wealth: int
-    house: bool = False
+    house: str = ""  # its slug, if it is from the starter list
     kind: ItemKind = "item"
     strength: int = 0
     skill: str | None = None

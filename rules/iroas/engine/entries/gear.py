@@ -168,7 +168,7 @@ class TakeGear(AfterWealth):
         source = self.stat_block or StatBlock()
         house = self.house_item and find(build.book.house_items, self.house_item, "house item")
         stats = {each.name: getattr(house or source, each.name) for each in fields(StatBlock)}
-        return Item(self.name.strip(), self.wealth, bool(house), **stats)
+        return Item(self.name.strip(), self.wealth, self.house_item or "", **stats)
 
     def title(self, build: Build) -> str:
         return self.name.strip()

@@ -1,7 +1,8 @@
 """The book has no advancement: after creation, a character changes by the GM's grants."""
 
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from pydantic import Field, StrictInt, StrictStr
@@ -107,3 +108,15 @@ class Lose(InPlay[Build]):
 
     def apply(self, build: Build, price: int) -> None:
         del (build.ravdoi if self.ravdos else build.gear)[self._place(build)]
+
+
+def losses(build: Build) -> list[tuple[str, Lose]]:
+    """Each ravdos and then each item, by name, with the entry that parts with it."""
+    entries = [(each.ravdos.name, Lose(ravdos=each.ravdos.slug)) for each in build.ravdoi]
+    entries += [(each.name, Lose(name=each.name)) for each in build.gear]
+    seen: Counter[Lose] = Counter()
+    numbered = []
+    for name, entry in entries:
+        seen[entry] += 1
+        numbered.append((name, replace(entry, number=seen[entry])))
+    return numbered

@@ -1,0 +1,122 @@
+"""The fight's page. Players see the slots; only a GM sees the foes."""
+
+from django.http import QueryDict
+
+from characters.builders import Context
+from characters.controls import Control, act
+from characters.darksun.party import destiny
+from characters.darksun.party.fighting import fight_of
+from characters.darksun.rows import shown_pool
+from characters.hurts import MAX_HARM
+from characters.meters import Meter
+from characters.parties.visits import Visit
+from rules.darksun.engine.adversaries import MAX_GROUP
+from rules.darksun.engine.fights import Combatant
+from rules.darksun.engine.rulebook import Rulebook
+
+
+def context(visit: Visit, query: QueryDict) -> Context:
+    fight, book = fight_of(visit), visit.nobody.book
+    rollers = {
+        str(e.character.pk): str(e.character) for e in visit.builders if visit.gm or visit.owns(e)
+    }
+    rollers |= {id_: foe.label for id_, foe in fight.foes.items() if visit.gm}
+    slots = [
+        {
+            "id": id_,
+            "slot": fight.slots[id_],
+            "now": id_ == fight.turn,
+            "drop": act(action="drop", id=id_, slot=1),
+        }
+        for id_ in fight.order
+    ]
+    shown = destiny.context(visit) | {
+        "round": fight.round,
+        "slots": slots,
+        "unrolled": [
+            (id_, name, _initiative(book, id_, name))
+            for id_, name in rollers.items()
+            if id_ not in fight.slots
+        ],
+    }
+    if not visit.gm:
+        return shown
+    seen = f"{fight.round} {fight.turn}".strip()
+    return shown | {
+        "foes": [_foe(book, id_, each) for id_, each in fight.foes.items()],
+        "turns": (
+            Control(
+                "last-turn",
+                act(action="turn", back=1, seen=seen),
+                "‹ Back",
+                "a slot",
+                "quiet",
+                locked=not fight.round,
+            ),
+            Control(
+                "next-turn",
+                act(action="turn", seen=seen),
+                "Next slot ›" if fight.round else "Begin",
+                "",
+                "finish",
+                locked=not slots,
+            ),
+        ),
+        "max_group": MAX_GROUP,
+        "max_harm": MAX_HARM,
+    }
+
+
+def _initiative(book: Rulebook, id_: str, name: str) -> list[Control]:
+    ways = [
+        *((slug, book.skills[slug].name) for slug in book.core.initiative_skills),
+        ("", "Type it"),
+    ]
+    return [
+        Control(
+            f"initiative-{id_}-{slug or 'typed'}",
+            act(action="initiative", id=id_, skill=slug),
+            text,
+            f"for {name}",
+            "quiet",
+        )
+        for slug, text in ways
+    ]
+
+
+def _foe(book: Rulebook, id_: str, combatant: Combatant) -> Context:
+    foe, adversary = combatant.foe(book), book.adversaries[combatant.adversary]
+    standing = combatant.standing(adversary)
+    tracks = [("wounds", combatant.wounds, adversary.wounds * combatant.number)]
+    tracks += [("strain", combatant.strain, adversary.strain)] if adversary.strain else []
+    query = {"foe": adversary.slug, "group": foe.size, "from": "fight"}
+    return {
+        "id": id_,
+        "label": combatant.label,
+        "adversary": adversary,
+        "state": "Down"
+        if not standing
+        else f"{standing} of {combatant.number} standing" * (combatant.number > 1),
+        "meters": [
+            Meter.of(
+                f"{id_}-{track}",
+                track.title(),
+                f"{track} for {combatant.label}",
+                value,
+                most,
+                action="hurt-foe",
+                id=id_,
+                strain=int(track == "strain") or "",
+            )
+            for track, value, most in tracks
+        ],
+        "attacks": [
+            shown_pool(a.name, a.pool, "../roll/", **query, attack=a.id)
+            for a in foe.attacks.values()
+        ],
+        "skills": [
+            shown_pool(foe.pools[s].skill.name, foe.pools[s], "../roll/", **query, skill=s)
+            for s in adversary.skills
+        ],
+        "size": foe.size,
+    }

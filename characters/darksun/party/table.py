@@ -1,0 +1,206 @@
+"""Dark Sun, as a party's pages see it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from django import forms
+
+from characters.builders import Context, Step
+from characters.darksun.actions.money import MAX_COINS, coin_field
+from characters.darksun.builder import DarkSunBuilder
+from characters.darksun.party import destiny, fight, fighting
+from characters.parties.house_rules import HouseRules
+from characters.parties.marks import HOUSE
+from characters.parties.tables import Competence, Handover, Table
+from characters.parties.visits import Visit
+from rules.darksun.engine import dice
+from rules.darksun.engine.draft import DarkSunDraft
+from rules.darksun.engine.entries.inventory import Sell
+from rules.darksun.engine.entries.story import MAX_AWARD, Award, Money
+from rules.darksun.engine.gifts import receiving
+from rules.darksun.engine.money import BITS_PER_CP, COINS, coins
+from rules.darksun.engine.rulebook import Rulebook
+from rules.darksun.engine.shop import Shop
+from rules.engine.catalog import Named
+from rules.engine.draft import stamped
+from rules.engine.entries import Entry
+from rules.engine.problems import Code, Refusal
+
+
+class AwardForm(forms.Form):
+    xp = forms.IntegerField(label="XP each", min_value=1, max_value=MAX_AWARD, required=False)
+    amount = forms.IntegerField(
+        label="Money each", min_value=1, max_value=MAX_COINS, required=False
+    )
+    coin = coin_field()
+
+
+class PiecesField(forms.IntegerField):
+    """Typed in ceramic pieces, and kept in bits."""
+
+    def clean(self, value: Any) -> int | None:
+        pieces = super().clean(value)
+        return None if pieces is None else int(pieces * BITS_PER_CP)
+
+
+@lru_cache(maxsize=1024)
+def _chance(hand: tuple[tuple[str, int], ...]) -> float:
+    return float(dice.chance(Counter(dict(hand)), "success"))
+
+
+class DarkSunTable(Table[DarkSunBuilder]):
+    actions = destiny.ACTIONS | fighting.ACTIONS
+    pages = (Step("fight", "Fight", fight.context),)
+    award_heading = "Award XP or money"
+    matrix_key = "Each cell is the rank, and the chance of success at Average difficulty."
+
+    def figures(self, builder: DarkSunBuilder) -> dict[str, str | int]:
+        sheet, play = builder.sheet, builder.character.play
+        return {
+            "Wounds": f"{play.get('wounds', 0)} of {sheet.wound_threshold.value}",
+            "Strain": f"{play.get('strain', 0)} of {sheet.strain_threshold.value}",
+            "Soak": sheet.soak.value,
+            "Melee defense": sheet.melee_defense.value,
+            "Ranged defense": sheet.ranged_defense.value,
+            "XP left": builder.build.xp_available,
+            "Money": coins(builder.build.bits),
+        }
+
+    def troubles(self, builder: DarkSunBuilder) -> list[str]:
+        book, sheet, play = builder.book, builder.sheet, builder.character.play
+        tracks = {"wounds": sheet.wound_threshold, "strain": sheet.strain_threshold}
+        down = any(play.get(key, 0) > threshold.value for key, threshold in tracks.items())
+        injuries = (book.critical_injuries[each.slug].name for each in builder.status.injuries)
+        conditions = (book.conditions[slug].name for slug in builder.status.conditions)
+        return [*["Out of the fight"] * down, *injuries, *conditions]
+
+    def skills(self, builder: DarkSunBuilder) -> dict[str, Competence]:
+        found = {}
+        for pool in builder.sheet.pools.values():
+            chance = _chance(tuple(dice.assemble(pool, dice.AVERAGE, pool.always).items()))
+            found[pool.skill.name] = Competence(
+                pool.rank, f"{pool.rank or '–'} · {chance:.0%}", chance
+            )
+        return found
+
+    def barrable(self, book: Rulebook) -> dict[str, Mapping[str, Named]]:
+        groups: dict[str, tuple[str, Mapping[str, Named]]] = {
+            "Races": ("race", book.races),
+            "Specialisations": ("specialisation", book.specialisations),
+            "Weapons": ("item", book.weapons),
+            "Armour": ("item", book.armour),
+            "Gear": ("item", book.gear),
+            "Mounts": ("item", book.mounts),
+            "Attachments": ("attachment", book.attachments),
+        }
+        return {
+            heading: {f"{kind}:{slug}": each for slug, each in table.items()}
+            for heading, (kind, table) in groups.items()
+        }
+
+    def content(self, draft: DarkSunDraft) -> Counter[str]:
+        build = draft.build
+        had = Counter([f"race:{build.race.slug}"] if build.race else [])
+        had.update(f"specialisation:{slug}" for slug in build.specialisations)
+        for held in build.possessions.values():
+            had[f"item:{held.item.slug}"] += held.quantity
+            had.update(f"attachment:{each.slug}" for each in held.attachments)
+        return had
+
+    def award_form(self, book: Rulebook, *data: Any) -> forms.Form:
+        return AwardForm(*data)
+
+    def award(self, book: Rulebook, answers: dict[str, Any]) -> Sequence[Entry[Any]]:
+        entries: list[Entry[Any]] = [Award(xp=answers["xp"])] if answers["xp"] else []
+        entries += (
+            [Money(bits=answers["amount"] * COINS[answers["coin"]])] if answers["amount"] else []
+        )
+        if not entries:
+            raise Refusal(Code.BAD_CHOICE, "Enter some XP, some money, or both.")
+        return entries
+
+    def gifts(self, builder: DarkSunBuilder) -> dict[str, str]:
+        bits = builder.build.bits
+        money = {
+            f"coin {c}": f"Money in {c} (you have {bits // COINS[c]:,})" for c in ("cp", "bits")
+        }
+        return money | {
+            f"item {id_}": held.label for id_, held in builder.build.possessions.items()
+        }
+
+    def hand_over(
+        self, giver: DarkSunBuilder, receiver: DarkSunBuilder, key: str, quantity: int
+    ) -> Handover:
+        kind, which = key.split(" ", 1)
+        if kind == "coin":
+            bits = quantity * COINS[which]
+            return Handover(coins(bits), [Money(bits=-bits)], [Money(bits=bits)])
+        parting = Sell(id=which, quantity=quantity)
+        held = parting.held(giver.build)
+        parting.check(giver.build)
+        words = held.item.name + (f" ×{quantity}" if quantity > 1 else "")
+        return Handover(words, [parting], receiving(Shop(receiver.draft), held, quantity))
+
+    def context(self, visit: Visit) -> Context:
+        return destiny.context(visit)
+
+    def allowance_fields(self, book: Rulebook, rules: HouseRules) -> dict[str, forms.Field]:
+        bits = rules.starting_money
+        return {
+            "extra_xp": forms.IntegerField(
+                label="Extra starting XP",
+                min_value=0,
+                max_value=MAX_AWARD,
+                required=False,
+                initial=rules.extra_xp,
+            ),
+            "starting_money": PiecesField(
+                label="Starting money, in cp",
+                help_text=f"Leave it blank for the book's {coins(book.core.starting_bits)}.",
+                min_value=0,
+                max_value=MAX_COINS,
+                required=False,
+                initial=None if bits is None else bits // BITS_PER_CP,
+            ),
+        }
+
+    def allowances(self, rules: HouseRules) -> list[str]:
+        words = [f"{rules.extra_xp} extra starting XP."] if rules.extra_xp else []
+        bits = rules.starting_money
+        return words + ([] if bits is None else [f"Starting money is {coins(bits)}."])
+
+    def housed(self, draft: DarkSunDraft, rules: HouseRules) -> DarkSunDraft:
+        if draft.finished or not draft.build.career:
+            return draft
+        bits = _starting_bits(draft.book, rules) - draft.book.core.starting_bits
+        entries = [Award(xp=rules.extra_xp)] * bool(rules.extra_xp), [Money(bits=bits)] * bool(bits)
+        wanted = [e.raw() | {"note": "House rule", HOUSE: True} for some in entries for e in some]
+        have = [raw for raw in draft.ledger if raw.get(HOUSE)]
+        if [(r.get("xp"), r.get("bits")) for r in have] == [
+            (r.get("xp"), r.get("bits")) for r in wanted
+        ]:
+            return draft
+        others = (raw for raw in draft.ledger if not raw.get(HOUSE))
+        revision = draft.settle([*map(stamped, wanted), *others])
+        return draft if revision.lost else revision.draft
+
+    def differences(self, builder: DarkSunBuilder, rules: HouseRules) -> list[str]:
+        if not builder.build.career:
+            return []
+        entries = [line.entry for line in builder.draft.lines[: builder.draft.end_of_creation]]
+        xp = sum(each.xp for each in entries if isinstance(each, Award))
+        bits = builder.book.core.starting_bits + sum(
+            e.bits for e in entries if isinstance(e, Money)
+        )
+        due, found = _starting_bits(builder.book, rules), []
+        if xp != rules.extra_xp:
+            found.append(f"It starts with {xp} extra XP, where the party gives {rules.extra_xp}.")
+        if bits != due:
+            found.append(f"It starts with {coins(bits)}, where the party gives {coins(due)}.")
+        return found
+
+
+def _starting_bits(book: Rulebook, rules: HouseRules) -> int:
+    return book.core.starting_bits if rules.starting_money is None else rules.starting_money

@@ -1,0 +1,124 @@
+"""Iroas, as a party's pages see it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
+from typing import Any
+
+from django import forms
+
+from characters.iroas.actions.gear import house_entry
+from characters.iroas.builder import IroasBuilder
+from characters.parties.tables import Competence, Handover, Table
+from rules.engine.catalog import Named
+from rules.engine.entries import Entry
+from rules.engine.problems import Code, Refusal, find
+from rules.iroas.engine.draft import IroasDraft
+from rules.iroas.engine.entries.gear import MAX_STAT, StatBlock
+from rules.iroas.engine.entries.grants import Grant, GrantGear, GrantRavdos, grantable, losses
+from rules.iroas.engine.rulebook import Rulebook
+
+
+class GrantForm(forms.Form):
+    def __init__(self, book: Rulebook, *data: Any) -> None:
+        super().__init__(*data)
+        # A ravdos with a level or boons to pick is for its owner to log.
+        plain = {slug: each for slug, each in book.ravdoi.items() if each.level and not each.boons}
+        tables: dict[str, tuple[str, Mapping[str, Named]]] = {
+            "Attributes, Wealth and skills": ("trait", grantable(book)),
+            "Ravdoi": ("ravdos", plain),
+            "Starter gear": ("item", book.house_items),
+        }
+        groups = [
+            (heading, [(f"{kind} {slug}", each.name) for slug, each in table.items()])
+            for heading, (kind, table) in tables.items()
+        ]
+        self.fields["grant"] = forms.ChoiceField(choices=[("", "Choose…"), *groups])
+        self.fields["amount"] = forms.IntegerField(
+            label="Change", min_value=-MAX_STAT, max_value=MAX_STAT, initial=1
+        )
+
+
+class IroasTable(Table[IroasBuilder]):
+    award_heading = "Make a grant"
+    matrix_key = "Each cell is what the skill adds to a roll, boons included."
+
+    def figures(self, builder: IroasBuilder) -> dict[str, str | int]:
+        sheet, track = builder.sheet, builder.track
+        return {
+            "Damage": f"{track.total} of {sheet.health.value}",
+            "Lethal": track.lethal,
+            "Armor": sheet.armors[0].rating if sheet.armors else 0,
+            "Best Parry": max((total.value for total in sheet.parry.values()), default=0),
+            "Dodge": sheet.dodge.value,
+            "Speed": sheet.speed.value,
+            "Wealth": sheet.wealth.value,
+        }
+
+    def troubles(self, builder: IroasBuilder) -> list[str]:
+        state = builder.track.state(builder.sheet.health.value)
+        return [state.capitalize()] if state and builder.track.total else []
+
+    def skills(self, builder: IroasBuilder) -> dict[str, Competence]:
+        found = {}
+        for slug, total in builder.sheet.skills.items():
+            bonus = total.value + int(sum(boon.amount for boon in total.reminders))
+            found[builder.book.skills[slug].name] = Competence(
+                total.value, str(bonus or "–"), bonus
+            )
+        return found
+
+    def barrable(self, book: Rulebook) -> dict[str, Mapping[str, Named]]:
+        nations = next(iter(book.options_at.values()))
+        return {
+            "Nations": {f"option:{slug}": each for slug, each in nations.items()},
+            "Ravdoi": {f"ravdos:{slug}": each for slug, each in book.ravdoi.items()},
+            "Starter gear": {f"item:{slug}": each for slug, each in book.house_items.items()},
+        }
+
+    def content(self, draft: IroasDraft) -> Counter[str]:
+        build = draft.build
+        had = Counter(f"option:{chapter.option.slug}" for chapter in build.lifepath.values())
+        had.update(f"ravdos:{each.ravdos.slug}" for each in build.ravdoi)
+        had.update(f"item:{each.house}" for each in build.gear if each.house)
+        return had
+
+    def award_form(self, book: Rulebook, *data: Any) -> forms.Form:
+        return GrantForm(book, *data)
+
+    def award(self, book: Rulebook, answers: dict[str, Any]) -> Sequence[Entry[Any]]:
+        kind, slug = answers["grant"].split()
+        if kind == "trait":
+            return [Grant(trait=slug, amount=answers["amount"])]
+        if kind == "ravdos":
+            return [GrantRavdos(ravdos=slug)]
+        return [house_entry(book.house_items[slug], GrantGear)]
+
+    def gifts(self, builder: IroasBuilder) -> dict[str, str]:
+        return {f"{place} {name}": name for place, (name, _) in enumerate(losses(builder.build))}
+
+    def hand_over(
+        self, giver: IroasBuilder, receiver: IroasBuilder, key: str, quantity: int
+    ) -> Handover:
+        if quantity != 1:
+            raise Refusal(Code.BAD_CHOICE, "In Iroas, things are handed over one at a time.")
+        name, place = find(self.gifts(giver), key, "item of yours"), int(key.split()[0])
+        build, parting = giver.build, losses(giver.build)[place][1]
+        if place < len(build.ravdoi):
+            held = build.ravdoi[place]
+            boons = [boon.trait.slug for boon in held.boons] or None
+            return Handover(
+                name,
+                [parting],
+                [GrantRavdos(ravdos=held.ravdos.slug, level=held.level, boons=boons)],
+            )
+        item = build.gear[place - len(build.ravdoi)]
+        stats = (
+            None
+            if item.house
+            else StatBlock(**{e.name: getattr(item, e.name) for e in fields(StatBlock)})
+        )
+        gear = GrantGear(
+            name=item.name, wealth=item.wealth, house_item=item.house or None, stat_block=stats
+        )
+        return Handover(name, [parting], [gear])

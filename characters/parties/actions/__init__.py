@@ -1,0 +1,1 @@
+"""What a tap on a party's page asks for."""

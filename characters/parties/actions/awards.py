@@ -1,0 +1,95 @@
+"""What a GM gives to several characters at once, and takes back."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from django import forms
+
+from characters.actions import Stale, cleaned, reason_field
+from characters.builders import Builder, Change
+from characters.parties import reviews
+from characters.parties.actions.base import Done, PartyAction
+from characters.parties.actions.reviews import approve
+from characters.parties.models import Seat
+from characters.parties.visits import Visit
+from rules.engine.entries import Entry
+from rules.engine.problems import Code, Refusal, listed
+
+
+def _by_the_gm(
+    visit: Visit, builder: Builder[Any], decide: Callable[[Builder[Any]], Change]
+) -> Builder[Any]:
+    """A GM need not acknowledge their own change. A refusal names whose it is."""
+    try:
+        after = visit.write(builder, decide)
+    except Refusal as refusal:
+        message = f"{builder.character}: {refusal.message} Nothing was changed for anyone."
+        raise Refusal(refusal.code, message) from None
+    seat = reviews.seat_of(after.character)
+    if (
+        seat.status == Seat.Status.APPROVED
+        and seat.approved_revision == after.character.revision - 1
+    ):
+        approve(after).save()
+    return after
+
+
+def _give(entries: Sequence[Entry[Any]], note: str, builder: Builder[Any]) -> Change:
+    draft = builder.draft
+    if not draft.finished:
+        raise Refusal(Code.OUT_OF_ORDER, "Creation is not finished.")
+    for entry in entries:
+        draft = draft.add(entry, note)
+    return Change(f"{listed(e.title for e in draft.lines[-len(entries) :])}.", draft, reason=note)
+
+
+class GiveAward(PartyAction):
+    note = reason_field()
+
+    def perform(self, visit: Visit) -> Done:
+        book, note = visit.nobody.book, self.cleaned_data["note"]
+        entries = visit.table.award(book, cleaned(visit.table.award_form(book, self.data)))
+        picked = set(self.data.getlist("to"))  # type: ignore[attr-defined]
+        receivers = [each for each in visit.builders if str(each.character.pk) in picked]
+        if len(receivers) != len(picked):
+            raise Stale("One of those characters has left the party.")
+        if not receivers:
+            raise Refusal(Code.BAD_CHOICE, "Tick at least one character.")
+        uids = {}
+        for builder in receivers:
+            lines = _by_the_gm(visit, builder, partial(_give, entries, note)).draft.lines[
+                -len(entries) :
+            ]
+            uids[str(builder.character.pk)] = [line.uid for line in lines]
+        names = listed(str(each.character) for each in receivers)
+        summary = f"{listed(line.title for line in lines)}: {names}"
+        visit.party.awards.create(summary=summary, reason=note, entries=uids)
+        return Done(f"{summary}.")
+
+
+def _take_back(uids: list[str], builder: Builder[Any]) -> Change:
+    if any(each["entry"]["uid"] in uids for each in builder.held):
+        raise Refusal(Code.OUT_OF_ORDER, "Creation is reopened, and must be finished first.")
+    draft, lines = builder.draft, [line for line in builder.draft.lines if line.uid in uids]
+    for line in lines:
+        revision = draft.undo(draft.line(line.uid))
+        if revision.lost:
+            message = f"It has gone on {listed(revision.lost[:3])}, which only its owner can undo."
+            raise Refusal(Code.REQUIREMENT, message)
+        draft = revision.draft
+    return Change(f"Took back {listed(line.title for line in lines) or 'nothing'}.", draft)
+
+
+class UndoAward(PartyAction):
+    award = forms.IntegerField(min_value=1, max_value=2**62)
+
+    def perform(self, visit: Visit) -> Done:
+        award = visit.party.awards.filter(pk=self.cleaned_data["award"]).first()
+        if award is None:
+            raise Stale("That award is already undone.")
+        for builder in visit.builders:
+            if uids := award.entries.get(str(builder.character.pk)):
+                _by_the_gm(visit, builder, partial(_take_back, uids))
+        award.delete()
+        return Done(f"Undid {award.summary}.")

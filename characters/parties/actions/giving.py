@@ -1,0 +1,74 @@
+"""One player handing something to another."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from django import forms
+
+from characters.builders import Builder, Change
+from characters.parties.actions.base import Done, PartyAction
+from characters.parties.marks import HANDOVER
+from characters.parties.visits import Visit
+from rules.engine.entries import Entry
+from rules.engine.problems import Code, Refusal
+
+MAX_GIVEN = 1_000_000
+
+
+def givers(visit: Visit, receiver: Builder[Any]) -> list[Builder[Any]]:
+    own = (each for each in visit.builders if visit.owns(each) and each is not receiver)
+    return [each for each in own if each.draft.finished and receiver.draft.finished]
+
+
+class GiftForm(forms.Form):
+    def __init__(self, givers: list[Builder[Any]], *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        groups = [
+            (str(b.character), [(f"{b.character.pk} {k}", w) for k, w in b.table.gifts(b).items()])
+            for b in givers
+        ]
+        self.fields["gift"] = forms.ChoiceField(label="What", choices=groups)
+        self.fields["quantity"] = forms.IntegerField(
+            label="How many", min_value=1, max_value=MAX_GIVEN, initial=1
+        )
+
+
+def _entered(entries: Sequence[Entry[Any]], words: str, note: str, builder: Builder[Any]) -> Change:
+    draft = builder.draft
+    if not draft.finished:
+        raise Refusal(Code.OUT_OF_ORDER, f"{builder.character} is back in creation.")
+    for entry in entries:
+        draft = draft.add(entry, note, **{HANDOVER: True})
+    return Change(f"{words}.", draft, reason=note)
+
+
+class HandOver(PartyAction):
+    for_players = True
+
+    to = forms.UUIDField()
+
+    def perform(self, visit: Visit) -> Done:
+        receiver = visit.builder(self.cleaned_data["to"])
+        mine = {str(each.character.pk): each for each in givers(visit, receiver)}
+        if not mine:
+            raise Refusal(Code.REQUIREMENT, "Things pass only between two finished characters.")
+
+        def give(answers: dict[str, Any]) -> Done:
+            pk, key = answers["gift"].split(" ", 1)
+            gifts = []
+
+            def part(giver: Builder[Any]) -> Change:
+                gifts.append(
+                    gift := giver.table.hand_over(giver, receiver, key, answers["quantity"])
+                )
+                return _entered(gift.out, f"Gave {gift.words}", f"To {receiver.character}", giver)
+
+            giver, gift = visit.write(mine[pk], part, own=True).character, gifts[0]
+            visit.write(
+                receiver, partial(_entered, gift.into, f"Was given {gift.words}", f"From {giver}")
+            )
+            return Done(f"{giver} gave {gift.words} to {receiver.character}.")
+
+        form, text = partial(GiftForm, list(mine.values())), "Only they can hand it back."
+        return self.asked(f"Give to {receiver.character}", text, "Hand it over", form, give)

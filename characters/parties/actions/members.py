@@ -1,0 +1,172 @@
+"""Who is in a party, and with which characters."""
+
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.urls import reverse
+
+from characters.actions import Stale, TextField
+from characters.models import Player
+from characters.parties import writes
+from characters.parties.actions.base import Done, PartyAction
+from characters.parties.models import Membership, Party, new_key
+from characters.parties.visits import Visit
+from rules.engine.problems import Code, Refusal
+
+NEW, NONE = "new", "none"
+
+
+class Bringing(forms.Form):
+    def __init__(self, party: Party, player: Player | None, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        free = (
+            writes.free_characters(player, party).only("name", "owner").order_by("-updated_at")
+            if player
+            else ()
+        )
+        self.fields["character"] = forms.ChoiceField(
+            label="Your character",
+            choices=[(NEW, "Start a new one"), *((str(each.pk), str(each)) for each in free)],
+            initial=NEW,
+            widget=forms.RadioSelect,
+        )
+
+
+class Joining(Bringing):
+    def __init__(self, party: Party, player: Player | None, *args: Any, **kwargs: Any) -> None:
+        super().__init__(party, player, *args, **kwargs)
+        choice: Any = self.fields.pop("character")
+        choice.choices = [*choice.choices, (NONE, "None for now")]
+        if not (player and player.user):
+            self.fields["nickname"] = TextField(
+                label="Your own name",
+                max_length=40,
+                required=True,
+                initial=player and player.nickname,
+            )
+        self.fields["character"] = choice
+
+
+def brought(visit: Visit, answers: dict[str, Any]) -> Done:
+    party, which = visit.party, answers["character"]
+    if which == NONE:
+        return Done(f"You have joined {party}.", party.get_absolute_url())
+    builder = writes.seat(visit, None if which == NEW else which)
+    if which == NEW:
+        return Done(f"You are building a character for {party}.", builder.resume_url())
+    return Done(f"{builder.character} has joined {party}.", party.get_absolute_url())
+
+
+class Bring(PartyAction):
+    for_players = True
+
+    def perform(self, visit: Visit) -> Done:
+        form = partial(Bringing, visit.party, visit.player)
+        text = "The GM can read it, and the other players see its summary."
+        return self.asked("Add a character", text, "Add it", form, partial(brought, visit))
+
+
+class Withdraw(PartyAction):
+    """Take one character out. Its owner stays a member."""
+
+    for_players = True
+
+    character = forms.UUIDField()
+
+    def perform(self, visit: Visit) -> Done:
+        character = visit.builder(self.cleaned_data["character"], own=not visit.gm).character
+
+        def withdraw(answers: object) -> Done:
+            writes.unseat(visit.party, character=character)
+            return Done(f"{character} has left {visit.party}.")
+
+        text = "Its owner keeps it as it is. Its review and the GM's notes on it are deleted."
+        return self.asked(f"Take {character} out?", text, "Take it out", forms.Form, withdraw)
+
+
+def _dismiss(visit: Visit, member: Membership) -> None:
+    writes.unseat(visit.party, character__owner=member.player)
+    member.delete()
+
+
+class Leave(PartyAction):
+    for_players = True
+
+    def perform(self, visit: Visit) -> Done:
+        if visit.gm and sum(each.gm for each in visit.members) == 1:
+            message = "You are the only GM. Make someone else a GM first, or close the party."
+            raise Refusal(Code.REQUIREMENT, message)
+
+        def leave(answers: object) -> Done:
+            _dismiss(visit, visit.membership)
+            return Done(f"You have left {visit.party}.", reverse("characters:list"))
+
+        text = "You keep your characters as they are."
+        return self.asked(f"Leave {visit.party}?", text, "Leave", forms.Form, leave)
+
+
+class OnMember(PartyAction):
+    member = forms.IntegerField()
+
+    def found(self, visit: Visit) -> Membership:
+        member = next((e for e in visit.members if e.pk == self.cleaned_data["member"]), None)
+        if member is None:
+            raise Stale("They are no longer in the party.")
+        if not can_manage(visit, member):
+            message = "Only the first GM can change another GM. To go yourself, leave the party."
+            raise Refusal(Code.REQUIREMENT, message)
+        return member
+
+
+def first_gm(visit: Visit) -> bool:
+    return next(each for each in visit.members if each.gm) == visit.membership
+
+
+def can_manage(visit: Visit, member: Membership) -> bool:
+    return member != visit.membership and (not member.gm or first_gm(visit))
+
+
+class Remove(OnMember):
+    def perform(self, visit: Visit) -> Done:
+        member = self.found(visit)
+
+        def remove(answers: object) -> Done:
+            _dismiss(visit, member)
+            visit.party.invite = new_key()
+            return Done(f"Removed {member}, and replaced the invite link.")
+
+        text = (
+            "They keep their characters. The invite link is replaced, so they cannot rejoin by it."
+        )
+        return self.asked(f"Remove {member}?", text, "Remove", forms.Form, remove)
+
+
+class SetRole(OnMember):
+    gm = forms.BooleanField(required=False)
+
+    def perform(self, visit: Visit) -> Done:
+        member, gm = self.found(visit), self.cleaned_data["gm"]
+        if not member.player.user:
+            raise Refusal(Code.REQUIREMENT, f"{member} is a guest, and must sign up to be a GM.")
+
+        def set_role(answers: object) -> Done:
+            # A new row, so that GMs stand in the order in which they became one.
+            member.delete()
+            visit.party.memberships.create(player=member.player, gm=gm)
+            return Done(f"{member} is {'now' if gm else 'no longer'} a GM.")
+
+        if not gm:
+            return set_role({})
+        text = "They will read every sheet, your private notes and your secret rolls."
+        return self.asked(f"Make {member} a co-GM?", text, "Make co-GM", forms.Form, set_role)
+
+
+class ReplaceRecoveryLink(PartyAction):
+    for_players = True
+
+    def perform(self, visit: Visit) -> Done:
+        if visit.player.user:
+            raise Stale("You have an account, so you need no recovery link.")
+        Player.objects.filter(pk=visit.player.pk).update(recovery_key=new_key())
+        return Done("Your old recovery link no longer works. Keep the new one.")

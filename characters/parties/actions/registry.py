@@ -1,0 +1,38 @@
+"""Every action that a party takes in any game, and the check of who may."""
+
+from django.http import QueryDict
+
+from characters.actions import BadRequest, cleaned, named
+from characters.parties.actions import awards, giving, members, reviews, rolls, settings
+from characters.parties.actions.base import Done, PartyAction
+from characters.parties.visits import Visit
+
+ACTIONS: dict[str, type[PartyAction]] = {
+    "bring": members.Bring,
+    "withdraw": members.Withdraw,
+    "leave": members.Leave,
+    "remove": members.Remove,
+    "role": members.SetRole,
+    "replace-recovery": members.ReplaceRecoveryLink,
+    "rename": settings.Rename,
+    "replace-invite": settings.ReplaceInvite,
+    "house-rules": settings.SetHouseRules,
+    "close": settings.Close,
+    "submit": reviews.Submit,
+    "approve": reviews.Approve,
+    "request-changes": reviews.RequestChanges,
+    "notes": reviews.SaveNotes,
+    "award": awards.GiveAward,
+    "undo-award": awards.UndoAward,
+    "give": giving.HandOver,
+    "roll": rolls.RollDice,
+}
+
+
+def decide(post: QueryDict, query: QueryDict, visit: Visit) -> Done:
+    action = named({**ACTIONS, **visit.table.actions}, post)
+    if not (visit.gm or action.for_players):
+        raise BadRequest("Only a GM can do that.")
+    action.query = query
+    cleaned(action)
+    return action.perform(visit)

@@ -1,0 +1,67 @@
+"""A party's name, invite link and house rules."""
+
+from typing import Any
+
+from django import forms
+from django.urls import reverse
+
+from characters.actions import TextField, cleaned
+from characters.parties import writes
+from characters.parties.actions.base import Done, PartyAction
+from characters.parties.actions.members import first_gm
+from characters.parties.models import new_key
+from characters.parties.visits import Visit
+from rules.engine.problems import Code, Refusal
+
+
+class Rename(PartyAction):
+    name = TextField(max_length=80, required=True)
+
+    def perform(self, visit: Visit) -> Done:
+        visit.party.name = self.cleaned_data["name"]
+        return Done(f"The party is now {visit.party}.")
+
+
+class ReplaceInvite(PartyAction):
+    def perform(self, visit: Visit) -> Done:
+        def replace(answers: object) -> Done:
+            visit.party.invite = new_key()
+            return Done("The old invite link no longer works.", private=True)
+
+        text = "The old link and its QR code stop working. Everyone who has joined stays."
+        return self.asked("Replace the invite link?", text, "Replace it", forms.Form, replace)
+
+
+def allowance_form(visit: Visit, *data: Any) -> forms.Form:
+    form = forms.Form(*data)
+    form.fields |= visit.table.allowance_fields(visit.nobody.book, visit.party.rules)
+    return form
+
+
+class SetHouseRules(PartyAction):
+    def perform(self, visit: Visit) -> Done:
+        party, allowances = visit.party, cleaned(allowance_form(visit, self.data))
+        party.extra_xp = allowances.get("extra_xp") or 0
+        party.starting_money = allowances.get("starting_money")
+        picked = set(self.data.getlist("barred"))  # type: ignore[attr-defined]
+        groups = visit.table.barrable(visit.nobody.book)
+        party.barred = [key for group in groups.values() for key in group if key in picked]
+        party.save()
+        for builder in visit.builders:
+            if not builder.draft.finished:
+                visit.write(builder, lambda each: writes.rehoused(each, "The house rules changed."))
+        return Done("Saved the house rules.")
+
+
+class Close(PartyAction):
+    def perform(self, visit: Visit) -> Done:
+        if not first_gm(visit):
+            raise Refusal(Code.REQUIREMENT, "Only the first GM can close the party.")
+
+        def close(answers: object) -> Done:
+            visit.party.rolls.filter(character=None).delete()
+            visit.party.delete()
+            return Done(f"Closed {visit.party}.", reverse("parties:list"))
+
+        text = "Players keep their characters. Reviews, private notes and your rolls are deleted."
+        return self.asked(f"Close {visit.party}?", text, "Close it", forms.Form, close)

@@ -1,0 +1,45 @@
+"""Holding a character to its party's house rules, and saying where it differs."""
+
+from functools import lru_cache
+from typing import Any
+
+from characters.builders import Builder
+from characters.parties.house_rules import HouseRules
+from characters.parties.tables import Table
+from rules.engine.draft import Draft
+from rules.engine.problems import listed
+
+
+@lru_cache(maxsize=32)
+def _names(table: Table[Any], book: Any) -> dict[str, str]:
+    return {key: e.name for group in table.barrable(book).values() for key, e in group.items()}
+
+
+def enforced(builder: Builder[Any], draft: Draft[Any], bars: bool) -> Draft[Any]:
+    """The draft that a change leaves, under the house rules. With `bars`, refuse what is barred."""
+    table, rules = builder.table, builder.house
+    if bars and rules.barred and _chooses(builder, draft):
+        for key in table.content(draft) - table.content(builder.draft):
+            if refusal := rules.refusal(key, _names(table, builder.book).get(key, key)):
+                raise refusal
+    housed: Draft[Any] = table.housed(draft, rules)
+    return housed
+
+
+def _chooses(builder: Builder[Any], draft: Draft[Any]) -> bool:
+    """False of an undo, and of finishing again: they only bring back what was had before."""
+    had = {raw["uid"]: raw for raw in (*builder.draft.ledger, *(e["entry"] for e in builder.held))}
+    return any(had.get(raw["uid"]) != raw for raw in draft.ledger)
+
+
+def in_words(builder: Builder[Any], rules: HouseRules) -> list[str]:
+    names = _names(builder.table, builder.book)
+    barred = [names[key] for key in rules.barred if key in names]
+    return [*builder.table.allowances(rules), *([f"Barred: {listed(barred)}."] if barred else [])]
+
+
+def differences(builder: Builder[Any]) -> list[str]:
+    table, rules = builder.table, builder.house
+    names = _names(table, builder.book)
+    barred = (key for key in table.content(builder.draft) if key in rules.barred and key in names)
+    return [*table.differences(builder, rules), *(f"{names[key]} is barred." for key in barred)]

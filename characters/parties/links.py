@@ -1,0 +1,39 @@
+"""Links that another device must be able to open."""
+
+from ipaddress import ip_address
+from typing import NamedTuple
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+from django.utils.safestring import SafeString, mark_safe
+
+
+class Link(NamedTuple):
+    url: str
+    reachable: bool
+
+    @property
+    def qr_code(self) -> SafeString:
+        import segno  # only a few pages need it, and every start would pay
+
+        code = segno.make(self.url, error="m")
+        return mark_safe(
+            code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None)
+        )
+
+
+def link(request: HttpRequest, path: str) -> Link:
+    if not _is_local(split_domain_port(request.get_host())[0]):
+        return Link(request.build_absolute_uri(path), True)
+    if settings.PUBLIC_URL:
+        return Link(settings.PUBLIC_URL + path, True)
+    return Link(request.build_absolute_uri(path), False)
+
+
+def _is_local(host: str) -> bool:
+    try:
+        address = ip_address(host.strip("[]"))
+    except ValueError:
+        return host.split(".")[-1] == "localhost"
+    return address.is_loopback or address.is_unspecified

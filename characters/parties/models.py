@@ -1,0 +1,118 @@
+import secrets
+import uuid
+
+from django.db import models
+from django.urls import reverse
+
+from characters.parties.house_rules import HouseRules
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Party(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    game = models.SlugField(db_index=False)
+    name = models.CharField(max_length=80)
+    invite = models.CharField(max_length=32, unique=True, default=new_key)
+    extra_xp = models.PositiveIntegerField(default=0)
+    starting_money = models.PositiveIntegerField(null=True, blank=True)
+    barred = models.JSONField(default=list, blank=True)
+    state = models.JSONField(
+        default=dict, blank=True, help_text="What its game keeps on the table."
+    )
+    version = models.PositiveIntegerField(default=0, help_text="Counts changes that players see.")
+    gm_version = models.PositiveIntegerField(default=0, help_text="Counts those that they do not.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name_plural = "parties"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("parties:table", args=[self.pk])
+
+    @property
+    def rules(self) -> HouseRules:
+        return HouseRules(self.extra_xp, self.starting_money, tuple(self.barred))
+
+
+class Membership(models.Model):
+    party = models.ForeignKey(Party, models.CASCADE, related_name="memberships", db_index=False)
+    player = models.ForeignKey("characters.Player", models.CASCADE, related_name="memberships")
+    gm = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]  # so the longest-serving GM comes first
+        constraints = [models.UniqueConstraint(fields=["party", "player"], name="a_member_once")]
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
+class Seat(models.Model):
+    """A character's place in a party, and how its review stands. It goes when they leave."""
+
+    class Status(models.TextChoices):
+        UNSUBMITTED = "unsubmitted", "Not submitted"
+        SUBMITTED = "submitted", "Waiting for the GM"
+        RETURNED = "returned", "Changes requested"
+        APPROVED = "approved", "Approved"
+
+    party = models.ForeignKey(Party, models.CASCADE, related_name="seats")
+    built_here = models.BooleanField(default=False)
+    status = models.CharField(max_length=12, choices=Status, default=Status.UNSUBMITTED)
+    request = models.TextField(blank=True, help_text="The changes that the GM last asked for.")
+    approved_revision = models.PositiveIntegerField(null=True, blank=True)
+    approved = models.JSONField(default=dict, blank=True, help_text="What the GM then saw.")
+    private_notes = models.TextField(blank=True, help_text="For GMs alone.")
+
+    def __str__(self) -> str:
+        return f"A seat in {self.party}"
+
+
+class Remark(models.Model):
+    """A step of a review, with anything that was said."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="remarks")
+    at = models.DateTimeField(auto_now_add=True)
+    heading = models.TextField()
+    text = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.heading
+
+
+class Award(models.Model):
+    """What a GM gave in one action."""
+
+    party = models.ForeignKey(Party, models.CASCADE, related_name="awards")
+    at = models.DateTimeField(auto_now_add=True)
+    summary = models.TextField()
+    reason = models.TextField(blank=True)
+    entries = models.JSONField(help_text="By character, the uids of the ledger entries it made.")
+
+    def __str__(self) -> str:
+        return self.summary
+
+
+class Event(models.Model):
+    """One write to a party."""
+
+    party = models.ForeignKey(Party, models.CASCADE, related_name="events", db_index=False)
+    player = models.ForeignKey("characters.Player", models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(auto_now_add=True)
+    key = models.CharField(max_length=64, help_text="Good for one write, so a repeat does nothing.")
+    summary = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["party", "key"], name="a_party_key_once")]
+
+    def __str__(self) -> str:
+        return self.summary

@@ -1,0 +1,80 @@
+"""The party side by side: a card for each character, and the skill matrix."""
+
+from typing import Any, NamedTuple
+
+from characters.builders import Builder
+from characters.controls import Control, act
+from characters.parties import house, reviews
+from characters.parties.actions.giving import givers
+from characters.parties.reviews import Standing
+from characters.parties.visits import Visit
+
+
+class Card(NamedTuple):
+    id: str
+    name: str
+    player: str
+    concept: str
+    emblem: str
+    figures: tuple[tuple[str, str | int], ...]
+    troubles: tuple[str, ...]
+    standing: Standing | None  # for the GM and the owner
+    yours_to_act: bool
+    differs: bool
+    url: str
+    controls: tuple[Control, ...]
+
+
+def card(visit: Visit, builder: Builder[Any]) -> Card:
+    character, own = builder.character, visit.owns(builder)
+    pk, standing = str(character.pk), reviews.standing(builder)
+    private = visit.gm or own
+    controls = []
+    if own and standing.waits_for == "player" and builder.draft.finished:
+        controls.append(
+            Control(f"submit-{pk}", act(action="submit", character=pk), "Submit", str(character))
+        )
+    if givers(visit, builder):
+        controls.append(
+            Control(f"give-{pk}", act(action="give", to=pk), "Give", f"to {character}", "quiet")
+        )
+    url = f"characters/{pk}/" if visit.gm else builder.resume_url() if own else ""
+    return Card(
+        id=pk,
+        name=str(character),
+        player=str(character.owner),
+        concept=builder.concept,
+        emblem=builder.emblem,
+        figures=tuple(visit.table.figures(builder).items()),
+        troubles=tuple(visit.table.troubles(builder)),
+        standing=standing if private else None,
+        yours_to_act=(visit.gm and standing.waits_for == "gm")
+        or (own and standing.waits_for == "player"),
+        differs=private and bool(house.differences(builder)),
+        url=url,
+        controls=tuple(controls),
+    )
+
+
+class Row(NamedTuple):
+    skill: str
+    cells: tuple[tuple[str, bool], ...]  # each with whether it is the best
+    covered: bool
+
+
+def skills_of(builder: Builder[Any]) -> dict[str, Any]:
+    return builder.remembered("skills", builder.sheet, lambda: builder.table.skills(builder))
+
+
+def matrix(builders: list[Builder[Any]]) -> tuple[Row, ...]:
+    """No one is best at a skill in which all are alike and none has a rank."""
+    columns = [skills_of(each) for each in builders]
+    rows = []
+    for name in dict.fromkeys(name for column in columns for name in column):
+        cells = [column.get(name) for column in columns]
+        worths = [cell.worth for cell in cells if cell]
+        top = max(worths)
+        marked = top > min(worths) or any(cell and cell.rank for cell in cells)
+        shown = tuple((c.shown, marked and c.worth == top) if c else ("", False) for c in cells)
+        rows.append(Row(name, shown, any(cell and cell.rank for cell in cells)))
+    return tuple(rows)

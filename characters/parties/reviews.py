@@ -1,0 +1,101 @@
+"""How a character's review stands, and what a GM needs in order to judge it."""
+
+import hashlib
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from django.db.models import F, Q
+from django.http import HttpRequest
+from django.urls import reverse
+
+from characters import access
+from characters.builders import Builder, open_character
+from characters.models import Character
+from characters.parties.marks import mark_of
+from characters.parties.models import Seat
+from rules.snapshots import canonical
+
+Status = Seat.Status
+
+
+class Standing(NamedTuple):
+    words: str
+    waits_for: str = ""  # "gm" or "player"
+
+
+def seat_of(character: Character) -> Seat:
+    assert character.seat, "Only a party's characters are reviewed."
+    return character.seat
+
+
+def standing(builder: Builder[Any]) -> Standing:
+    character, seat = builder.character, seat_of(builder.character)
+    if seat.status == Status.RETURNED:
+        return Standing(Status.RETURNED.label, "player")
+    if not builder.draft.finished:
+        return Standing("Creation reopened" if builder.held else "Draft")
+    if seat.status == Status.APPROVED and seat.approved_revision != character.revision:
+        return Standing("Changed since approval", "gm")
+    waits = {Status.UNSUBMITTED: "player", Status.SUBMITTED: "gm"}
+    return Standing(Status(seat.status).label, waits.get(Status(seat.status), ""))
+
+
+def waiting(request: HttpRequest) -> list[tuple[str, str]]:
+    """Across all of someone's parties, what waits for them: words, and where to go."""
+    settled = Q(seat__status=Status.APPROVED, seat__approved_revision=F("revision"))
+    found = []
+    for who, characters in (("gm", access.overseen(request)), ("player", access.owned(request))):
+        for each in characters.exclude(seat=None).exclude(settled).select_related("seat__party"):
+            now, party = standing(open_character(each)), seat_of(each).party
+            if now.waits_for == who:
+                review = reverse("parties:review", args=[party.pk, each.pk])
+                url = review if who == "gm" else each.get_absolute_url()
+                found.append(
+                    (f"{each}, in {party}: {now.words.replace('the GM', 'you').lower()}", url)
+                )
+    return found
+
+
+def snapshot(builder: Builder[Any]) -> dict[str, Any]:
+    """What the GM saw: the figures that only the ledger moves, and each entry in words."""
+    figures = builder.at_rest().summary()
+    shown = [(e.name, e.shown) for group in ("ratings", "derived", "funds") for e in figures[group]]
+    lines = [(line.uid, line.priced, _digest(line.raw)) for line in builder.draft.lines]
+    return {"figures": shown, "lines": lines}
+
+
+def _digest(raw: dict[str, Any]) -> str:
+    choices = {key: value for key, value in raw.items() if key != "note"}
+    return hashlib.sha256(canonical(choices).encode()).hexdigest()[:12]
+
+
+def changes(builder: Builder[Any]) -> Iterator[tuple[str, str, str]]:
+    """Since the last approval: what changed, from what, and to what."""
+    before, after = seat_of(builder.character).approved, snapshot(builder)
+    if not before:
+        return
+    was = dict(before["figures"])
+    yield from (
+        (name, was[name], now) for name, now in after["figures"] if was.get(name, now) != now
+    )
+    old, new = ({uid: tuple(rest) for uid, *rest in each["lines"]} for each in (before, after))
+    for uid, (words, digest) in new.items():
+        if uid not in old:
+            yield "Added", "", words
+        elif old[uid] != (words, digest):
+            yield "Changed", old[uid][0], words
+    yield from (("Removed", words, "") for uid, (words, _) in old.items() if uid not in new)
+
+
+def flags(builder: Builder[Any]) -> dict[str, list[str]]:
+    """By entry uid, the engine's warnings, less those for what this party itself gave."""
+    character, lines = builder.character, builder.draft.lines
+    awards = seat_of(character).party.awards.values_list("entries", flat=True)
+    given = {uid for entries in awards for uid in entries.get(str(character.pk), ())}
+    found: dict[str, list[str]] = {}
+    for warning in builder.draft.replay.warnings:
+        line = lines[min(warning.entry or 0, len(lines) - 1)]
+        own = warning.code in ("award", "money", "grant")
+        if line.uid not in given and not (mark_of(line) and warning.code != "custom"):
+            found.setdefault(line.uid, []).append("Self-awarded: " * own + warning.message)
+    return found

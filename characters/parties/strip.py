@@ -1,0 +1,33 @@
+"""What a character's own pages say of its party."""
+
+from typing import Any
+
+from django.urls import reverse
+
+from characters.builders import Builder, Context
+from characters.models import Character
+from characters.parties import house, reviews
+
+
+def stamp(character: Character) -> str:
+    """Changes whenever anything on those pages may have."""
+    party = character.seat.party.version if character.seat else ""
+    return f"{character.updated_at.timestamp()}-{party}"
+
+
+def context(builder: Builder[Any]) -> Context:
+    character, seat = builder.character, reviews.seat_of(builder.character)
+    standing = reviews.standing(builder)
+    polled = reverse("parties:character_stamp", args=[character.pk])
+    return {
+        "live": f"{polled}?seen={stamp(character)}",
+        "strip": {
+            "party": seat.party.name,
+            "url": seat.party.get_absolute_url(),
+            "standing": standing,
+            "request": seat.request if seat.status == seat.Status.RETURNED else "",
+            "can_submit": builder.draft.finished and standing.waits_for == "player",
+            "rules": house.in_words(builder, builder.house),
+            "differences": house.differences(builder),
+        },
+    }

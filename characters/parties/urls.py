@@ -1,0 +1,19 @@
+from django.urls import path
+
+from characters.parties.views import export, joining, live, pages, review
+
+app_name = "parties"
+urlpatterns = [
+    path("parties/", joining.my_parties, name="list"),
+    path("parties/<uuid:pk>/", pages.table, name="table"),
+    path("parties/<uuid:pk>/members/", pages.members, name="members"),
+    path("parties/<uuid:pk>/roll/", review.dice, name="dice"),
+    path("parties/<uuid:pk>/stamp/", live.party, name="stamp"),
+    path("parties/<uuid:pk>/party.csv", export.spreadsheet, name="spreadsheet"),
+    path("parties/<uuid:pk>/characters/<uuid:character>/", review.review, name="review"),
+    path("parties/<uuid:pk>/characters/<uuid:character>/roll/", review.dice, name="character_dice"),
+    path("parties/<uuid:pk>/<slug:slug>/", pages.game_page, name="game_page"),
+    path("characters/<uuid:character>/stamp/", live.character, name="character_stamp"),
+    path("join/<slug:invite>/", joining.join, name="join"),
+    path("recover/<slug:key>/", joining.recover, name="recover"),
+]

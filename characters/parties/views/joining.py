@@ -1,0 +1,104 @@
+"""Starting a party, joining one, and getting back in as a guest."""
+
+from functools import partial
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from characters import access, files, players
+from characters.actions import TextField, one_use_key
+from characters.builders import BUILDERS, open_character
+from characters.models import Player
+from characters.parties import house, reviews, writes
+from characters.parties.actions.members import Joining, brought
+from characters.parties.models import Party
+from characters.views.outcomes import page_or_action
+from characters.writes import Repeat
+from rules.engine.problems import Refusal
+
+
+class Founding(forms.Form):
+    name = TextField(label="The party's name", max_length=80, required=True)
+    game = forms.ChoiceField(
+        choices=lambda: [(slug, each.title) for slug, each in BUILDERS.items()],
+        widget=forms.RadioSelect,
+    )
+
+
+@page_or_action
+@never_cache
+def my_parties(request: HttpRequest) -> HttpResponse:
+    form = Founding(request.POST if request.method == "POST" else None)
+    if form.is_bound and not request.user.is_authenticated:
+        return redirect_to_login(request.path)
+    if form.is_valid():
+        try:
+            key, player = one_use_key(request.POST, request.path), players.current_or_new(request)
+            return redirect(writes.found(player, key=key, **form.cleaned_data))
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+    memberships = access.memberships(request).select_related("party")
+    rows = [
+        (each, BUILDERS[each.party.game])
+        for each in memberships.annotate(size=Count("party__memberships"))
+    ]
+    context = {"rows": rows, "waiting": reviews.waiting(request), "form": form}
+    return render(
+        request, "characters/parties/list.html", context, status=400 if form.errors else 200
+    )
+
+
+@page_or_action
+@never_cache
+def join(request: HttpRequest, invite: str) -> HttpResponse:
+    party = Party.objects.filter(invite=invite).first()
+    if party is None:
+        return render(request, "characters/parties/expired.html", status=404)
+    if request.method != "POST" and access.memberships(request).filter(party=party).exists():
+        return redirect(party)
+    form = Joining(
+        party, players.current(request), request.POST if request.method == "POST" else None
+    )
+    if form.is_valid():
+        try:
+            key, player = one_use_key(request.POST, request.path), players.current_or_new(request)
+            answers = form.cleaned_data
+            done = writes.join(
+                invite, player, answers.get("nickname", ""), key, partial(brought, answers=answers)
+            )
+        except Repeat:
+            return redirect(party)
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            messages.success(request, done.summary)
+            # A guest goes by the party's page, which shows their recovery link.
+            return redirect(done.url if player.user else party.get_absolute_url())
+    builder = open_character(files.nobody_or_404(party.game))
+    context = {
+        "party": party,
+        "builder": builder,
+        "form": form,
+        "rules": house.in_words(builder, party.rules),
+    }
+    return render(
+        request, "characters/parties/join.html", context, status=400 if form.errors else 200
+    )
+
+
+@page_or_action
+@never_cache
+def recover(request: HttpRequest, key: str) -> HttpResponse:
+    guest = Player.objects.filter(recovery_key=key, user=None).first()
+    if guest is None:
+        return render(request, "characters/parties/expired.html", {"recovering": True}, status=404)
+    if request.method != "POST":
+        return render(request, "characters/parties/recover.html", {"guest": guest})
+    players.recover(request, guest)
+    messages.success(request, f"The characters and parties of {guest} are yours here.")
+    return redirect("characters:list")

@@ -1,0 +1,102 @@
+"""Taking the action that a party's page posts, and answering with that page."""
+
+from collections.abc import Callable
+from functools import partial, wraps
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from characters import access
+from characters.actions import Question, one_use_key
+from characters.builders import Context
+from characters.parties import writes
+from characters.parties.actions import registry
+from characters.parties.visits import Visit
+from characters.views.outcomes import Outcome, is_shown, leave, page_or_action, reply
+from characters.writes import Repeat
+from rules.engine.problems import Refusal
+
+View = Callable[..., HttpResponse]
+
+
+def visit_or_404(request: HttpRequest, pk: UUID, gm: bool = False) -> Visit:
+    memberships = access.memberships(request).select_related("party", "player__user")
+    return Visit(get_object_or_404(memberships.filter(gm=True) if gm else memberships, party=pk))
+
+
+def party_page(gm: bool = False) -> Callable[[View], View]:
+    """The view is given the Visit and the Outcome of any action, in place of the party's id."""
+
+    def decorate(view: View) -> View:
+        @page_or_action
+        @never_cache
+        @wraps(view)
+        def acted(request: HttpRequest, pk: UUID, **more: Any) -> HttpResponse:
+            visit = visit_or_404(request, pk, gm)
+            outcome = Outcome(visit.nobody)
+            if request.method == "POST":
+                if url := _act(request, pk, outcome):
+                    return leave(request, outcome, url)
+                if not is_shown(request, outcome):
+                    return leave(request, outcome, request.get_full_path())
+                visit = visit_or_404(request, pk, gm)
+                visit.nobody = outcome.builder
+            return view(request, visit, outcome, **more)
+
+        return acted
+
+    return decorate
+
+
+def _act(request: HttpRequest, pk: UUID, outcome: Outcome) -> str:
+    try:
+        decide = partial(registry.decide, request.POST, request.GET)
+        done = writes.change(
+            access.memberships(request), pk, one_use_key(request.POST, "party"), decide
+        )
+    except Refusal as refusal:
+        outcome.refusal = refusal
+    except Question as question:
+        outcome.question = question
+    else:
+        outcome.done, outcome.tone = done.summary, "warning" if done.warns else "success"
+        return done.url
+    outcome.posted = {} if isinstance(outcome.refusal, Repeat) else request.POST.dict()
+    return ""
+
+
+def framed(
+    request: HttpRequest,
+    visit: Visit,
+    outcome: Outcome,
+    page: str,
+    template: str,
+    context: Context,
+    live: bool = True,
+) -> HttpResponse:
+    """A page under the party's name and tabs."""
+    party = visit.party
+    pages = [(f"{each.slug}/", each.title) for each in visit.table.pages]
+    tabs = (
+        ("", "Party"),
+        *pages,
+        ("members/", "Members" + " and rules" * visit.gm),
+        *[("roll/", "Dice")] * visit.gm,
+    )
+    frame: Context = {
+        "visit": visit,
+        "party": party,
+        "title": party.name,
+        "party_url": party.get_absolute_url(),
+        "party_tabs": tabs,
+        "party_page": page,
+        "party_template": template,
+    }
+    if live:
+        stamp = visit.stamp([(e.character.pk, e.character.updated_at) for e in visit.builders])
+        frame["live"] = f"{reverse('parties:stamp', args=[party.pk])}?seen={stamp}"
+    return reply(request, outcome, "characters/parties/frame.html", frame | context)

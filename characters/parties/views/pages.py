@@ -1,0 +1,119 @@
+"""A party's own pages."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+
+from characters import access
+from characters.builders import Context
+from characters.controls import Control, act
+from characters.models import Character
+from characters.parties import house, links, overview
+from characters.parties.actions import members as member_actions
+from characters.parties.actions.settings import allowance_form
+from characters.parties.models import Membership
+from characters.parties.views.outcomes import framed, party_page
+from characters.parties.visits import Visit
+from characters.views.outcomes import Outcome
+
+RECENT_ROLLS = 12
+RECENT_AWARDS = 5
+
+
+def rolls_of(visit: Visit) -> list[object]:
+    rolls = access.rolls_seen(visit.membership).order_by("-pk")
+    fields = ("pk", "character", "character__name", "title", "summary", "secret", "at")
+    return list(rolls.values_list(*fields, named=True)[:RECENT_ROLLS])
+
+
+@party_page()
+def table(request: HttpRequest, visit: Visit, outcome: Outcome) -> HttpResponse:
+    builders, party = visit.builders, visit.party
+    cards = [overview.card(visit, each) for each in builders]
+    context: Context = {
+        "cards": cards,
+        "waiting": [card for card in cards if card.yours_to_act],
+        "names": tuple(card.name for card in cards),
+        "matrix": overview.matrix(builders),
+        "rolls": rolls_of(visit),
+        "house_rules": house.in_words(visit.nobody, party.rules),
+        "game_template": visit.nobody.template("party"),
+    }
+    if visit.gm:
+        context |= {
+            "receivers": tuple(
+                (c.id, c.name, b.draft.finished) for c, b in zip(cards, builders, strict=True)
+            ),
+            "awards": list(party.awards.defer("entries").order_by("-pk")[:RECENT_AWARDS]),
+            "invite": None if builders else _invite(request, visit),
+        }
+    if not visit.player.user:
+        context["recovery"] = _recovery(request, visit)
+    context |= visit.table.context(visit)
+    return framed(request, visit, outcome, "", "characters/parties/table.html", context)
+
+
+def _invite(request: HttpRequest, visit: Visit) -> links.Link:
+    return links.link(request, reverse("parties:join", args=[visit.party.invite]))
+
+
+def _recovery(request: HttpRequest, visit: Visit) -> links.Link | None:
+    key = visit.player.recovery_key
+    return links.link(request, reverse("parties:recover", args=[key])) if key else None
+
+
+@party_page()
+def members(request: HttpRequest, visit: Visit, outcome: Outcome) -> HttpResponse:
+    party, rows = visit.party, []
+    for member in visit.members:
+        theirs = [e.character for e in visit.builders if e.character.owner_id == member.player_id]
+        mine = member == visit.membership
+        rows.append(
+            {
+                "member": member,
+                "mine": mine,
+                "characters": [
+                    (each, _withdraw(each) if visit.gm or mine else None) for each in theirs
+                ],
+                "controls": _managing(member)
+                if visit.gm and member_actions.can_manage(visit, member)
+                else (),
+            }
+        )
+    context: Context = {
+        "rows": rows,
+        "house_rules": house.in_words(visit.nobody, party.rules),
+        "recovery": None if visit.player.user else _recovery(request, visit),
+    }
+    if visit.gm:
+        context |= {
+            "invite": _invite(request, visit),
+            "allowances": allowance_form(visit),
+            "barrable": [
+                (heading, group, sum(key in party.barred for key in group))
+                for heading, group in visit.table.barrable(visit.nobody.book).items()
+            ],
+            "first_gm": member_actions.first_gm(visit),
+        }
+    return framed(request, visit, outcome, "members/", "characters/parties/members.html", context)
+
+
+def _withdraw(character: Character) -> Control:
+    sends = act(action="withdraw", character=character.pk)
+    return Control(f"withdraw-{character.pk}", sends, "Take out", str(character), "quiet")
+
+
+def _managing(member: Membership) -> tuple[Control, ...]:
+    pk, name = member.pk, str(member)
+    text, gm = ("Make player", "") if member.gm else ("Make co-GM", 1)
+    role = Control(f"role-{pk}", act(action="role", member=pk, gm=gm), text, name, "quiet")
+    remove = Control(f"remove-{pk}", act(action="remove", member=pk), "Remove", name, "quiet")
+    return (role, remove) if member.player.user else (remove,)
+
+
+@party_page()
+def game_page(request: HttpRequest, visit: Visit, outcome: Outcome, slug: str) -> HttpResponse:
+    page = next((each for each in visit.table.pages if each.slug == slug), None)
+    if page is None:
+        raise Http404
+    context = page.context(visit, request.GET) | {"rolls": rolls_of(visit)}
+    return framed(request, visit, outcome, f"{slug}/", visit.nobody.step_template(page), context)

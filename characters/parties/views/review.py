@@ -1,0 +1,74 @@
+"""What only a GM sees: a member's character, and their own dice."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+
+from characters.controls import Control, act
+from characters.details import version
+from characters.parties import house, overview, reviews
+from characters.parties.actions.reviews import MAX_COMMENT, PRIVATE_NOTES
+from characters.parties.views.outcomes import framed, party_page
+from characters.parties.visits import Visit
+from characters.rolling import RECENT
+from characters.views.dice import dice_page
+from characters.views.outcomes import Outcome
+from characters.views.screens import sheet_context
+
+MOST_REMARKS = 20
+
+
+@party_page(gm=True)
+def review(request: HttpRequest, visit: Visit, outcome: Outcome, character: UUID) -> HttpResponse:
+    builder = outcome.builder = visit.builder_or_404(character)
+    seat, flags = reviews.seat_of(builder.character), reviews.flags(builder)
+    # Saving a note redraws the page, which must not pass for having read a newer revision.
+    seen = request.POST.get("seen", "") if outcome.done else ""
+    notes = {"key": "private", "text": seat.private_notes, "version": version(seat.private_notes)}
+    context = sheet_context(builder) | {
+        "title": f"Review · {visit.party}",
+        "seat": seat,
+        "card": overview.card(visit, builder),
+        "own": visit.owns(builder),
+        "revision": seen or builder.character.revision,
+        "problems": builder.draft.replay.problems,
+        "origin": None if seat.built_here else builder.character.events.order_by("pk").first(),
+        "differences": house.differences(builder),
+        "concerns": [
+            *(f for each in flags.values() for f in each),
+            *(w.message for w in builder.sheet.warnings),
+        ],
+        "changes": list(reviews.changes(builder)),
+        "ledger": [(line, line.uid in flags) for line in builder.draft.lines],
+        "remarks": seat.remarks.all()[:MOST_REMARKS],
+        "private": notes | PRIVATE_NOTES._asdict(),
+        "max_comment": MAX_COMMENT,
+    }
+    return framed(
+        request, visit, outcome, "review", "characters/parties/review.html", context, live=False
+    )
+
+
+@party_page(gm=True)
+def dice(
+    request: HttpRequest, visit: Visit, outcome: Outcome, character: UUID | None = None
+) -> HttpResponse:
+    if character:
+        outcome.builder = visit.builder_or_404(character)
+    whose = character or ""
+    buttons = (
+        Control(
+            "roll-secret",
+            act(action="roll", character=whose, secret=1),
+            "In secret",
+            "roll",
+            "quiet",
+        ),
+        Control("roll", act(action="roll", character=whose), "Roll", "for all to see", "finish"),
+    )
+    rolls = list(visit.party.rolls.filter(character=None).order_by("-pk")[:RECENT])
+    back = ("../", "Review" if character else "Party")
+    came_from = next((e for e in visit.table.pages if e.slug == request.GET.get("from")), None)
+    if came_from and not character:
+        back = f"../{came_from.slug}/", came_from.title
+    return dice_page(request, outcome, rolls, *back, gm_buttons=buttons, came_from=came_from)

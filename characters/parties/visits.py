@@ -1,0 +1,80 @@
+"""One member at their party, for the length of a request."""
+
+import hashlib
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import Http404
+
+from characters import files, writes
+from characters.actions import Stale
+from characters.builders import BUILDERS, Builder, Change, open_character
+from characters.models import Character
+from characters.parties.models import Membership, Party
+
+
+class Visit:
+    def __init__(self, membership: Membership, key: str = "") -> None:
+        self.membership = membership
+        self.party: Party = membership.party
+        self.player = membership.player
+        self.gm = membership.gm
+        self.key = key  # of the write, if this is one
+        self.table = BUILDERS[self.party.game].table
+
+    @cached_property
+    def nobody(self) -> Builder[Any]:
+        """The party's game, on its newest rules."""
+        return open_character(files.nobody_or_404(self.party.game))
+
+    @property
+    def characters(self) -> QuerySet[Character]:
+        return Character.objects.filter(seat__party=self.party, deleted_at=None).order_by("seat")
+
+    @cached_property
+    def builders(self) -> list[Builder[Any]]:
+        rows = self.characters.select_related("seat", "owner__user").defer("seat__approved")
+        return [self._opened(each) for each in rows]
+
+    @cached_property
+    def members(self) -> list[Membership]:
+        return list(self.party.memberships.select_related("player__user"))
+
+    def owns(self, builder: Builder[Any]) -> bool:
+        return builder.character.owner_id == self.player.pk
+
+    def builder(self, pk: object, own: bool = False) -> Builder[Any]:
+        for each in self.builders:
+            if each.character.pk == pk and (self.owns(each) or not own):
+                return each
+        raise Stale(f"That is not one of {'your' if own else 'the'} characters in this party.")
+
+    def builder_or_404(self, pk: object) -> Builder[Any]:
+        character = self.characters.select_related("seat", "owner__user").filter(pk=pk).first()  # type: ignore[misc]
+        if character is None:
+            raise Http404
+        return self._opened(character)
+
+    def write(
+        self, builder: Builder[Any], decide: Callable[[Builder[Any]], Change], own: bool = False
+    ) -> Builder[Any]:
+        """Change one of the party's characters, as it stands under its lock."""
+        by = None if own else self.player
+        return writes.change(self.characters, builder.character.pk, self.key, decide, by=by)[0]
+
+    def stamp(self, characters: list[tuple[Any, Any]] | None = None) -> str:
+        """Changes whenever anything that this member can see may have."""
+        if characters is None:
+            characters = list(self.characters.values_list("pk", "updated_at"))
+        versions = self.party.version, self.gm and self.party.gm_version, self.gm, self.player.pk
+        times = [(pk.hex, at.timestamp()) for pk, at in characters]
+        return hashlib.sha256(repr((versions, times)).encode()).hexdigest()[:16]
+
+    def _opened(self, character: Character) -> Builder[Any]:
+        if character.seat:
+            character.seat.party = self.party
+        builder = open_character(character)
+        builder.editable = False
+        return builder

@@ -1,0 +1,113 @@
+"""Every write to a party. Each is one transaction, under the party's lock."""
+
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from characters import writes
+from characters.builders import Builder, Change
+from characters.models import Character, Player
+from characters.parties.actions.base import Done
+from characters.parties.models import Membership, Party, Seat, new_key
+from characters.parties.visits import Visit
+from rules import releases
+from rules.engine.problems import Code, Refusal
+
+MAX_PARTIES = 100  # for one player
+MAX_MEMBERS = 60  # and as many characters
+
+
+def _locked(parties: QuerySet[Party], **which: object) -> Party:
+    # A weaker lock than FOR UPDATE, which a player's roll would wait for while holding theirs.
+    return get_object_or_404(parties.select_for_update(no_key=True), **which)
+
+
+def _check_room(player: Player) -> None:
+    if player.memberships.count() >= MAX_PARTIES:
+        message = f"You are in {MAX_PARTIES} parties, which is the limit. Leave one first."
+        raise Refusal(Code.OVER_LIMIT, message)
+
+
+@transaction.atomic
+def found(player: Player, game: str, name: str, key: str) -> Party:
+    """Start a party, or return the one that this key already started."""
+    player = Player.objects.select_for_update().get(pk=player.pk)
+    if made := Party.objects.filter(memberships__player=player, events__key=key).first():
+        return made
+    _check_room(player)
+    party = Party.objects.create(game=game, name=name)
+    party.memberships.create(player=player, gm=True)
+    party.events.create(player=player, key=key, summary="Started the party.")
+    return party
+
+
+@transaction.atomic
+def change(
+    memberships: QuerySet[Membership], pk: UUID, key: str, decide: Callable[[Visit], Done]
+) -> Done:
+    party = _locked(Party.objects.all(), pk=pk)
+    # Read under the lock, so that a member who has just been removed changes nothing.
+    membership = get_object_or_404(memberships.select_related("player__user"), party=party)
+    membership.party = party
+    if party.events.filter(key=key).exists():
+        raise writes.Repeat
+    done = decide(Visit(membership, key))
+    if party.pk:
+        party.gm_version += 1
+        party.version += not done.private
+        party.save()
+        party.events.create(player=membership.player, key=key, summary=done.summary)
+    return done
+
+
+@transaction.atomic
+def join(
+    invite: str, player: Player, nickname: str, key: str, decide: Callable[[Visit], Done]
+) -> Done:
+    party = _locked(Party.objects.all(), invite=invite)
+    if not party.memberships.filter(player=player).exists():
+        _check_room(player)
+        if party.memberships.count() >= MAX_MEMBERS:
+            raise Refusal(Code.OVER_LIMIT, f"{party} is full: it has {MAX_MEMBERS} members.")
+        party.memberships.create(player=player)
+    if not player.user:
+        player.nickname, player.recovery_key = nickname, player.recovery_key or new_key()
+        player.save()
+    return change(player.memberships.all(), party.pk, key, decide)
+
+
+def seat(visit: Visit, pk: UUID | None) -> Builder[Any]:
+    """Bring one of the member's characters into the party, or with no `pk`, a new one."""
+    party, player = visit.party, visit.player
+    if visit.characters.count() >= MAX_MEMBERS:
+        raise Refusal(Code.OVER_LIMIT, f"{party} is full: it has {MAX_MEMBERS} characters.")
+    built_here = pk is None
+    if pk is None:
+        blank = Character(game=party.game, release_id=releases.newest(party.game))
+        pk = writes.create(player, blank, visit.key[::-1], f"Started in {party}.").pk
+    if not free_characters(player, party).select_for_update().filter(pk=pk).first():
+        raise Refusal(Code.REQUIREMENT, "That character is in a party already, or is gone.")
+    Character.objects.filter(pk=pk).update(
+        seat=Seat.objects.create(party=party, built_here=built_here)
+    )
+    return writes.change(
+        visit.characters, pk, visit.key, lambda b: rehoused(b, f"Joined {party}.")
+    )[0]
+
+
+def rehoused(builder: Builder[Any], summary: str) -> Change:
+    draft = builder.table.housed(builder.draft, builder.house)
+    return Change(summary, None if draft is builder.draft else draft)
+
+
+def free_characters(player: Player, party: Party) -> QuerySet[Character]:
+    return player.characters.filter(game=party.game, seat=None, deleted_at=None)
+
+
+def unseat(party: Party, **which: object) -> None:
+    """Their owners keep the characters, whole. Reviews and the GM's notes go."""
+    party.seats.filter(**which).delete()
