@@ -50,9 +50,8 @@ def waiting(request: HttpRequest) -> list[tuple[str, str]]:
             if now.waits_for == who:
                 review = reverse("parties:review", args=[party.pk, each.pk])
                 url = review if who == "gm" else each.get_absolute_url()
-                found.append(
-                    (f"{each}, in {party}: {now.words.replace('the GM', 'you').lower()}", url)
-                )
+                words = "submitted" if now.words == Status.SUBMITTED.label else now.words.lower()
+                found.append((f"{each}, in {party}: {words}", url))
     return found
 
 

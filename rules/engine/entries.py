@@ -49,6 +49,10 @@ class Entry(Generic[B]):
         """What the entry would give, such as "Brawl 2"."""
         raise NotImplementedError
 
+    def detail(self, build: B) -> str:
+        """Any picks that the title leaves out. It is asked of the finished replay."""
+        return ""
+
     def price(self, build: B) -> int:
         return 0
 

@@ -149,6 +149,7 @@
 
   // A double tap is one tap, unless it asks for one more: another button may have taken its place.
   let last = null;
+  screen.addEventListener("input", () => (last = null));
   screen.addEventListener("click", (event) => {
     const button = event.target.closest("button:not([type=button])");
     if (!button || !event.detail) return; // a key press has no place

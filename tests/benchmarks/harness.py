@@ -54,7 +54,7 @@ class Browser:
         content = b"".join(response)
         response.close()
         seconds = time.perf_counter() - began
-        assert statuses == ["200 OK"], (url, act, statuses)
+        assert statuses in (["200 OK"], ["204 No Content"]), (url, act, statuses)
         zipped = response.get("Content-Encoding") == "gzip"
         return seconds, (gzip.decompress(content) if zipped else content).decode()
 

@@ -99,6 +99,7 @@ class Initiative(InFight):
     def _rolled(self, visit: Visit, builder: Any, check: Check) -> Result:
         result = throw(check.at(0), DICE)
         roll = Roll.of(f"{check.name}, for initiative", result)
+        roll.summary = f"{result.count('success')} success, {result.count('advantage')} advantage."
         if builder:
             visit.write(builder, lambda _: Change(f"{roll.title}. {roll.summary}", roll=roll))
         else:

@@ -47,14 +47,17 @@ class PiecesField(forms.IntegerField):
 
 @lru_cache(maxsize=1024)
 def _chance(hand: tuple[tuple[str, int], ...]) -> float:
-    return float(dice.chance(Counter(dict(hand)), "success"))
+    pool = Counter(dict(hand))
+    return float(dice.chance(pool, "success")) if dice.size(pool) <= dice.MAX_DICE else 0
 
 
 class DarkSunTable(Table[DarkSunBuilder]):
     actions = destiny.ACTIONS | fighting.ACTIONS
     pages = (Step("fight", "Fight", fight.context),)
     award_heading = "Award XP or money"
-    matrix_key = "Each cell is the rank, and the chance of success at Average difficulty."
+    matrix_key = (
+        "Each cell is the chance of success at Average difficulty, with any rank in brackets."
+    )
 
     def figures(self, builder: DarkSunBuilder) -> dict[str, str | int]:
         sheet, play = builder.sheet, builder.character.play
@@ -80,9 +83,8 @@ class DarkSunTable(Table[DarkSunBuilder]):
         found = {}
         for pool in builder.sheet.pools.values():
             chance = _chance(tuple(dice.assemble(pool, dice.AVERAGE, pool.always).items()))
-            found[pool.skill.name] = Competence(
-                pool.rank, f"{pool.rank or '–'} · {chance:.0%}", chance
-            )
+            shown = f"{chance:.0%}" + (f" ({pool.rank})" if pool.rank else "")
+            found[pool.skill.name] = Competence(pool.rank, shown, chance)
         return found
 
     def barrable(self, book: Rulebook) -> dict[str, Mapping[str, Named]]:

@@ -32,6 +32,7 @@ def table(request: HttpRequest, visit: Visit, outcome: Outcome) -> HttpResponse:
     context: Context = {
         "cards": cards,
         "waiting": [card for card in cards if card.yours_to_act],
+        "drafts": [each for each in builders if visit.owns(each) and not each.draft.finished],
         "names": tuple(card.name for card in cards),
         "matrix": overview.matrix(builders),
         "rolls": rolls_of(visit),

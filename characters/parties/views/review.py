@@ -39,7 +39,9 @@ def review(request: HttpRequest, visit: Visit, outcome: Outcome, character: UUID
             *(w.message for w in builder.sheet.warnings),
         ],
         "changes": list(reviews.changes(builder)),
-        "ledger": [(line, line.uid in flags) for line in builder.draft.lines],
+        "ledger": [
+            (e, e.entry.detail(builder.draft.build), e.uid in flags) for e in builder.draft.lines
+        ],
         "remarks": seat.remarks.all()[:MOST_REMARKS],
         "private": notes | PRIVATE_NOTES._asdict(),
         "max_comment": MAX_COMMENT,

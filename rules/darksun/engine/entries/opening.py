@@ -76,6 +76,9 @@ class FreeRanks(AfterCareer):
         find(build.free_rank_counts(), self.source, "source of free ranks")
         return f"Free ranks from {self._source_name(build)}"
 
+    def detail(self, build: Build) -> str:
+        return ", ".join(build.book.skills[slug].name for slug in self.skills)
+
     def check(self, build: Build) -> None:
         allowed = free_rank_options(build, self.source)
         for slug, times in Counter(self.skills).items():

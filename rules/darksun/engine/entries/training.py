@@ -15,7 +15,7 @@ from rules.darksun.engine.rulebook import (
     TalentCell,
 )
 from rules.darksun.engine.trees import BASE
-from rules.engine.entries import Slug
+from rules.engine.entries import Slug, as_slug
 from rules.engine.problems import Code, Refusal, find
 
 BOUGHT = "Bought with XP"
@@ -103,6 +103,11 @@ class BuyTalent(XpPurchase):
 
     def title(self, build: Build) -> str:
         return self.talent(build).name
+
+    def detail(self, build: Build) -> str:
+        named = self.talent(build).choice_type not in NOTES and isinstance(self.choice, list)
+        picks = [build.name_of(as_slug(pick)) for pick in self.choice] if named else []
+        return ", ".join([f"{build.book.specialisations[self.tree].name} tree", *picks])
 
     def list_price(self, build: Build) -> int:
         talent = self.talent(build)

@@ -74,6 +74,9 @@ class GainRavdos(Entry[Build]):
         ravdos = self.found(build)
         return f"{ravdos.name} {self.level}" if self.level and not ravdos.level else ravdos.name
 
+    def detail(self, build: Build) -> str:
+        return ", ".join(build.book.traits[slug].name for slug in self.boons or ())
+
     def check_level(self, build: Build, name: str, level: int) -> None:
         raise NotImplementedError
 

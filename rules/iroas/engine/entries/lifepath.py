@@ -34,6 +34,9 @@ class TakeStep(Entry[Build]):
     def title(self, build: Build) -> str:
         return self._chapter(build).source
 
+    def detail(self, build: Build) -> str:
+        return ", ".join(self._chapter(build).picked)
+
     def check(self, build: Build) -> None:
         book, option = build.book, self.found_option(build)
         if build.nation and not option.open_to(build.nation.slug):
@@ -84,6 +87,9 @@ class RollWealth(Entry[Build]):
 
     def title(self, build: Build) -> str:
         return f"A Wealth roll of {self.roll}"
+
+    def detail(self, build: Build) -> str:
+        return "typed in from a real die" if self.rolled_by == "player" else ""
 
     def check(self, build: Build) -> None:
         sides = build.book.core.wealth_die

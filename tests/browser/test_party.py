@@ -1,0 +1,85 @@
+"""A GM and two players, each in a browser of their own."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.hands import assert_accessible, figure, tap
+
+LIVE = 3000  # milliseconds
+
+
+def sign_up(page, name, then):
+    page.goto(f"/accounts/signup/?next={then}")
+    page.fill("[name=username]", name)
+    for field in ("password1", "password2"):
+        page.fill(f"[name={field}]", "a long enough phrase")
+    page.click("main form button")
+
+
+def build_a_life(page):
+    life = {"aspida": None, "male": "strength", "huge": None, "youth": None}
+    life |= {"street-rat": "intimidate", "coast": None, "infantry": "edged-weapons"}
+    for option, pick in life.items():
+        tap(page, f"#option-{option}")
+        if pick:
+            page.check(f"dialog [value={pick}]")
+            tap(page, "dialog .finish")
+        tap(page, "#next")
+    tap(page, "#pick-charisma", "#next", "#roll", "#next", "#next")
+    page.fill("#name", "Nikos")
+    page.click("#finish")
+
+
+def test_invite_build_request_changes_approve_and_award(page, new_context):
+    gm, builder, bringer = page, new_context().new_page(), new_context().new_page()
+    sign_up(gm, "gm", "/parties/")
+    gm.fill("[name=name]", "The Argonauts")
+    gm.check("[value=iroas]")
+    gm.click("#start-party")
+    invite = gm.input_value("#invite")
+
+    builder.goto(invite)
+    builder.fill("[name=nickname]", "Ana")
+    builder.click("#join-party")
+    builder.click("#drafts a")
+    build_a_life(builder)
+    builder.click("#submit-review")
+    bringer.goto("/samples/iroas/corky/")
+    bringer.click("text=Copy to my characters")
+    bringer.goto(invite)
+    bringer.fill("[name=nickname]", "Ben")
+    bringer.check("text=Corky")
+    bringer.click("#join-party")
+    expect(gm.locator(".member h3")).to_have_text(["Nikos", "Corky"], timeout=LIVE)
+
+    builder.click(".member h3 a")
+    gm.click("#waiting a")
+    gm.fill("#comment", "Take a weapon")
+    tap(gm, "#request-changes")
+    assert_accessible(gm)
+    expect(builder.locator("#strip")).to_contain_text("Take a weapon", timeout=LIVE)
+    builder.click("#submit-review")
+    builder.click(".member h3 a")
+    gm.reload()
+    tap(gm, "#approve")
+    gm.click("text=The Argonauts")
+
+    # Everyone is typing while the others' changes arrive.
+    gm.select_option("#id_grant", "trait wits")
+    gm.fill("#award-note", "They solved the riddle")
+    bringer.click(".member h3 a")
+    tap(bringer, "#more-lethal")
+    expect(gm.locator(".member").last).to_contain_text("1 of 16", timeout=LIVE)
+    expect(gm.locator("#award-note")).to_be_focused()
+    builder.fill("#hit-damage", "12")
+    tap(gm, "#give-award")
+    expect(gm.locator("#awarding .latest")).to_contain_text(
+        "Wits +1: Nikos and Corky They solved the riddle"
+    )
+    expect(figure(builder, "wits")).to_have_text("3", timeout=LIVE)
+    expect(builder.locator("#strip")).to_contain_text("Approved")
+    expect(builder.locator("#hit-damage")).to_be_focused()
+    expect(builder.locator("#hit-damage")).to_have_value("12")
+    assert_accessible(gm)
+    assert len(re.findall(rb"/Type /Page\b", gm.pdf())) == 1

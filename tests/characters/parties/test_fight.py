@@ -1,0 +1,79 @@
+import pytest
+
+
+@pytest.fixture
+def fight(table):
+    """The GM, facing three gith warriors: soak 3, and 5 wounds each."""
+    return table.page(table.gm, "fight/").submit("add-foe", adversary="gith-warrior", number=3)
+
+
+def foe(gm):
+    return gm.page.select_one(".foe")["id"].removeprefix("foe-")
+
+
+def typed(visitor, id_, success, advantage):
+    visitor.tap(f"initiative-{id_}-typed").answer(success=success, advantage=advantage)
+
+
+def test_players_roll_their_own_initiative_once_and_see_no_foes(table, fight, owner, loaded):
+    loaded(3)
+    table.page(owner, "fight/").tap(f"initiative-{owner.pk}-vigilance")
+    assert "Rikka: 4 success and 0 advantage." in owner.notice
+    assert "already rolled" in owner.send(f"action=initiative&skill=cool&id={owner.pk}").notice
+    fight.tap(f"initiative-{foe(fight)}-cool")
+    assert "Gith" not in table.page(owner, "fight/").text()
+    assert [each.b.text for each in owner.page.select("#slots > li")] == ["Any player", "Any foe"]
+
+
+def test_slots_go_by_success_then_advantage_and_players_win_ties(fight, owner, fellow):
+    typed(fight, foe(fight), 2, 1)
+    typed(fight, fellow.pk, 1, 5)
+    typed(fight, owner.pk, 2, 1)
+    assert [each.bdi.text for each in fight.page.select("#slots > li")] == [
+        "Rikka",
+        "Gith Warrior",
+        "Portek",
+    ]
+
+
+def test_rounds_step_on_and_back_and_a_late_roll_does_not_move_the_turn(fight, owner, fellow):
+    def now():
+        return fight.text("#round"), fight.text("#slots [aria-current] bdi")
+
+    typed(fight, foe(fight), 2, 0)
+    typed(fight, owner.pk, 1, 0)
+    stale = fight.tap("next-turn").act("next-turn")
+    fight.tap("next-turn")
+    typed(fight, fellow.pk, 5, 0)
+    assert now() == ("Round 1", "Rikka")
+    assert "already moved on" in fight.send(stale).notice
+    fight.tap("next-turn")
+    assert now() == ("Round 2", "Portek")
+    fight.tap("last-turn", f"drop-slot-{owner.pk}")
+    assert now() == ("Round 2", "Portek")
+
+
+def test_minions_fall_as_wounds_mount_and_the_group_rolls_worse(table, fight):
+    id_ = foe(fight)
+    assert "3 minions left" in fight.submit(f"hit-{id_}", f"wound-{id_}", damage=7, pierce=1).notice
+    assert "2 minions left" in fight.tap(f"more-{id_}-wounds").notice
+    fight.roller("Spear").tap("roll")
+    assert (fight.text("h1"), fight.page.find(id="back")["href"]) == (
+        "Gith Warrior ×2: Spear",
+        "../fight/",
+    )
+    table.page(fight, "fight/").submit(f"hit-{id_}", f"wound-{id_}", damage=13)
+    assert "It is down." in fight.notice
+
+
+def test_a_fight_ends_clean(fight):
+    fight.submit("add-foe", adversary="gith-warrior", number=1)
+    assert [each.text for each in fight.page.select(".foe h2 a")] == [
+        "Gith Warrior",
+        "Gith Warrior 2",
+    ]
+    assert not fight.tap("end-fight").answer().page.select(".foe")
+
+
+def test_iroas_has_no_fight_page(iroas):
+    assert iroas.page(iroas.gm, "fight/").response.status_code == 404

@@ -1,0 +1,71 @@
+import pytest
+
+
+@pytest.fixture
+def building(empty, owner):
+    empty.house(
+        extra_xp=20, starting_money=300, barred=["race:elf", "specialisation:psion", "item:club"]
+    )
+    return empty.join(owner, "new")
+
+
+def career(visitor):
+    return visitor.tap("race-mul").step("career").tap("pick-gladiator", "pick-thug")
+
+
+def test_the_wizard_gives_the_partys_xp_and_money_and_says_so(building):
+    assert (
+        "20 extra starting XP. Starting money is 300 cp. Barred: Elf, Psion and Club."
+        in building.text("#strip")
+    )
+    career(building).step("characteristics")
+    assert (building.figure("xp"), building.figure("money")) == ("110", "300 cp")
+    assert "house rules" in building.try_tap(building.page.select_one("#awards .undo")["id"]).notice
+    assert building.step("race").tap("race-human").figure("xp") == "130"
+
+
+def test_what_is_barred_is_locked_and_refused_on_the_server(building):
+    for step, control, name in (("race", "race-elf", "Elf"), ("career", "pick-psion", "Psion")):
+        assert building.step(step).locked(control)
+        assert f"house rules bar {name}" in building.try_tap(control).notice
+        building.step("race").tap("race-mul")
+    career(building)
+    assert "bar Psion" in building.step("talents", "?tree=%2B").try_tap("pick-psion").notice
+    assert "bar Club" in building.step("gear").try_tap("buy-club").notice
+
+
+def test_a_change_reaches_drafts_but_never_takes_what_they_have_bought(empty, building):
+    career(building).step("characteristics").tap("buy-brawn", "buy-agility", "buy-cunning")
+    empty.house(extra_xp=40, starting_money="")
+    assert (building.step("skills").figure("xp"), building.figure("money")) == ("30", "500 cp")
+    empty.house(extra_xp=0)
+    assert "It starts with 40 extra XP, where the party gives 0." in building.step(
+        "characteristics"
+    ).text("#strip")
+    assert building.tap("undo-cunning").figure("xp") == "20"
+
+
+def test_a_character_from_outside_shows_where_it_differs_and_keeps_it(table, owner):
+    table.house(extra_xp=20, barred=["race:mul", "item:waterskin"])
+    for text in (owner.sheet().text("#strip"), table.review(owner).text("#concerns")):
+        assert "It starts with 0 extra XP, where the party gives 20." in text
+        assert ("Mul is barred." in text, "Waterskin is barred." in text) == (True, True)
+    owner.play("inventory").tap("use-waterskin")
+    owner.tap(owner.page.select_one(".latest .undo")["id"])
+    assert (
+        "bar Waterskin"
+        in owner.send("action=haggle&item=waterskin&answered=1&quantity=1&coin=cp").notice
+    )
+
+
+def test_an_iroas_gm_bars_a_nation(iroas, stranger):
+    iroas.house(barred=["option:thirio"])
+    iroas.join(stranger, "new")
+    assert stranger.locked("option-thirio")
+    assert "bar Thirio" in stranger.try_tap("option-thirio").notice
+
+
+@pytest.mark.parametrize("fields", [{"extra_xp": -1}, {"starting_money": "lots"}])
+def test_bad_house_rules_change_nothing(empty, fields):
+    assert empty.house(barred=["race:elf"], **fields).response.status_code == 400
+    assert empty.party.barred == []

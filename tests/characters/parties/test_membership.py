@@ -1,0 +1,111 @@
+import re
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+
+from characters.models import Character
+from tests.visitor import nonce
+
+
+def test_only_a_signed_in_user_starts_a_party_and_a_repeat_starts_no_other(owner, guest):
+    post = {"name": "The Free", "game": "iroas"} | nonce()
+    assert guest.client.post("/parties/", post).url.startswith("/accounts/login/")
+    assert owner.client.post("/parties/", post).url == owner.client.post("/parties/", post).url
+    assert b"required" in owner.client.post("/parties/", post | {"name": " "}).content
+
+
+@pytest.mark.parametrize(
+    ("host", "public", "start", "warned"),
+    [
+        ("192.168.1.9:8000", "http://10.0.0.2:8000", "http://192.168.1.9:8000", False),
+        ("localhost:8000", "http://10.0.0.2:8000", "http://10.0.0.2:8000", False),
+        ("127.0.0.1:8000", "", "http://127.0.0.1:8000", True),
+    ],
+)
+def test_the_invite_is_a_qr_code_that_a_phone_can_reach(
+    empty, settings, host, public, start, warned
+):
+    settings.ALLOWED_HOSTS, settings.PUBLIC_URL = ["*"], public
+    page = empty.gm.client.get(empty.url, headers={"host": host}).content.decode()
+    assert f'value="{start}{empty.invite}"' in page
+    assert ('class="qr"' in page, "--host 0.0.0.0" in page) == (True, warned)
+
+
+def test_a_replaced_invite_stops_working(empty, owner):
+    old = empty.invite
+    empty.page(empty.gm).tap("replace-invite").answer()
+    assert "no longer works" in owner.visit(old).text("h1")
+    assert owner.visit(empty.invite).text("h1") == "Join The Free"
+
+
+def test_only_free_characters_of_the_partys_game_can_join(empty, owner, stranger):
+    wrong, theirs = owner.copy("corky", "iroas").pk, stranger.copy("rikka").pk
+    for pk in (wrong, theirs, "nonsense"):
+        assert owner.client.post(empty.invite, {"character": pk} | nonce()).status_code == 400
+    assert empty.party.memberships.count() == 1
+
+
+def test_the_gm_sees_a_draft_take_shape(empty, owner):
+    empty.join(owner, "new").tap("race-mul")
+    assert "Unnamed character Mul · owner" in empty.card(empty.gm, owner)
+    assert empty.review(owner).text("#verdict h2") == "Legal so far, and still a draft"
+
+
+def test_a_named_guest_gets_back_in_by_their_recovery_link(empty, guest, other_device):
+    assert guest.client.post(empty.invite, {"character": "new"} | nonce()).status_code == 400
+    link = empty.join(guest, "new", nickname="Sam").page.find(id="recovery")["value"]
+    other_device.start()
+    assert other_device.visit(link).text("h1") == "Are you Sam ?"
+    other_device.client.post(link)
+    assert "· Sam" in empty.card(other_device, guest)
+    assert len(other_device.visit("/characters/").page.select(".person")) == 2
+    empty.page(guest).tap("replace-recovery")
+    assert other_device.client.get(link).status_code == 404
+
+
+def test_a_guest_who_signs_up_stays_in_the_party(empty, guest):
+    empty.join(guest, "new", nickname="Sam")
+    words = "a long enough phrase"
+    guest.client.post(
+        "/accounts/signup/", {"username": "sam", "password1": words, "password2": words}
+    )
+    assert "· sam" in empty.card(guest, guest)
+
+
+def test_a_player_who_leaves_keeps_the_character_whole(table, owner):
+    table.award(owner, xp=20, coin="cp")
+    table.page(owner, "members/").tap("leave").answer()
+    assert (owner.sheet().figure("xp"), owner.character.seat) == ("20", None)
+    assert not table.page(table.gm).page.find(id=f"card-{owner.pk}")
+
+
+def test_a_member_brings_a_second_character_and_takes_it_out(table, owner):
+    table.page(owner.copy("hukaa")).tap("bring").answer(character=owner.pk)
+    assert len(table.page(owner).page.select(".member")) == 3
+    table.page(owner, "members/").tap(f"withdraw-{owner.pk}").answer()
+    assert len(table.page(owner).page.select(".member")) == 2
+
+
+def test_a_co_gm_runs_the_table_but_cannot_oust_the_first(table, gm, owner, fellow):
+    assert "only GM" in table.page(gm, "members/").try_tap("leave").notice
+    gm.tap(f"role-{table.member('fellow')}").answer()
+    assert table.page(fellow, f"characters/{owner.pk}/").figure("soak") == "6"
+    table.page(fellow, "members/")
+    for act in (f"remove&member={table.member('gm')}", "close"):
+        assert "Only the first GM" in fellow.send(f"action={act}&answered=1").notice
+
+
+def test_closing_a_party_leaves_every_character(table, owner):
+    table.page(table.gm, "members/").tap("close").answer()
+    assert (owner.client.get(table.url).status_code, Character.objects.count()) == (404, 2)
+
+
+def test_the_demo_signs_in_with_the_password_that_it_prints(guest):
+    for name in ("demo", "demo2"):
+        call_command("demo", stdout=(out := StringIO()))
+        login, password = re.search(r"as (\S+) with the password (\S+)", out.getvalue()).groups()
+        assert login == name
+    guest.client.post("/accounts/login/", {"login": login, "password": password})
+    assert len(guest.visit("/parties/").page.select("#waiting a")) == 2
+    assert len(guest.visit(guest.page.select_one(".person a")["href"]).page.select(".member")) == 4

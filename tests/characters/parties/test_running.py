@@ -1,0 +1,156 @@
+"""Awards, gifts, Destiny Points, rolls, and the party's page itself."""
+
+import csv
+from io import StringIO
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from tests.ledgers import do
+from tests.visitor import Visitor, nonce
+
+
+def undo_award(table):
+    return table.page(table.gm).try_tap(table.gm.page.select_one("#awarding .undo")["id"])
+
+
+def give(table, giver, receiver, key, quantity=1):
+    return (
+        table.page(giver)
+        .tap(f"give-{receiver.pk}")
+        .answer(gift=f"{giver.pk} {key}", quantity=quantity)
+    )
+
+
+def test_one_action_awards_all_with_a_reason_and_one_undoes_it(table, owner, fellow):
+    table.award(owner, fellow, xp=15, amount=2, coin="sp", note="Session 1")
+    assert "XP left 15 Money 396 cp" in table.card(owner, fellow)
+    assert "15 XP awarded Session 1 gm" in owner.play("log").text("#log li:nth-child(2)")
+    undo_award(table)
+    assert "XP left 0 Money 376 cp" in table.card(owner, fellow)
+
+
+def test_an_award_that_is_spent_is_taken_back_from_no_one(table, owner, fellow):
+    table.award(owner, fellow, xp=15, coin="cp")
+    fellow.play("skills").tap("buy-cool")
+    assert "Portek: It has gone on Cool 1 (5 XP)" in undo_award(table).notice
+    assert owner.sheet().figure("xp") == "15"
+
+
+def test_an_award_is_given_once_and_does_not_void_a_players_tap(table, owner):
+    owner.play("shop")
+    post = {"act": "action=award", "xp": 5, "coin": "cp", "to": owner.pk} | nonce()
+    for _ in range(2):
+        table.gm.client.post(table.url, post)
+    assert owner.tap("buy-club").figure("xp") == "5"
+
+
+@pytest.mark.parametrize(
+    ("fields", "why"), [({}, "some XP, some money"), ({"xp": 1001}, "XP each: Ensure")]
+)
+def test_a_bad_award_says_why(table, owner, fields, why):
+    assert why in table.award(owner, coin="cp", **fields).notice
+
+
+def test_an_iroas_grant_reaches_all_or_none(iroas, owner, fellow):
+    assert (
+        "Corky: Strength would be 9"
+        in iroas.award(fellow, owner, grant="trait strength", amount=5).notice
+    )
+    iroas.award(owner, fellow, grant="ravdos skyship", amount=1, note="Salvage")
+    assert (fellow.sheet().figure("strength"), "Skyship" in fellow.text()) == ("1", True)
+
+
+def test_money_and_items_are_handed_over_as_they_are(table, owner, fellow):
+    owner.holds(do("damage", id="carrikal", damage="minor"))
+    give(table, owner, fellow, "item carrikal")
+    give(table, owner, fellow, "coin cp", 63)
+    assert "Carrikal + Serrated Edge Minor damage" in fellow.sheet().text(".belongings")
+    assert (owner.sheet().figure("money"), fellow.figure("money")) == ("100 cp", "439 cp")
+    assert "Carrikal" not in owner.text(".belongings")
+
+
+def test_a_gift_cannot_be_undone_from_one_side(table, owner, fellow):
+    give(table, owner, fellow, "item shield")
+    ledger = owner.character.ledger
+    for raw in (ledger[-1], next(each for each in ledger if each.get("item") == "shield")):
+        assert "can only be handed back" in owner.play("log").try_tap(f"undo-{raw['uid']}").notice
+
+
+def test_a_gift_that_cannot_be_made_moves_nothing(table, owner, fellow):
+    assert "when you have 163 cp" in give(table, owner, fellow, "coin cp", 164).question
+    fellow.holds(do("restock", id="waterskin", quantity=998, paid=0))
+    assert "A stack holds" in give(table, owner, fellow, "item waterskin").question
+    assert owner.character.ledger[-1]["do"] == "finish"
+
+
+def test_iroas_players_hand_over_ravdoi_and_gear(iroas, owner, fellow):
+    give(iroas, owner, fellow, "1 Bronze Sword")
+    give(iroas, owner, fellow, "0 Eternal Torch")
+    for name in ("Bronze Sword", "Eternal Torch"):
+        assert [name in each.sheet().text(".columns") for each in (fellow, owner)] == [True, False]
+
+
+def test_a_destiny_point_that_is_spent_passes_to_the_other_side(table, owner, gm):
+    table.page(gm).tap("more-players")
+    assert "The players have 0, and the GM 1." in table.page(owner).tap("spend-players").notice
+    assert "no Destiny Point" in owner.try_tap("spend-players").notice
+    assert "Only a GM" in owner.send("action=spend-destiny&side=gm").notice
+
+
+def test_the_log_shares_rolls_but_keeps_secret_ones_to_gms(table, owner, fellow, gm):
+    owner.dice("skill=brawl").tap("roll")
+    table.page(gm, "roll/?foe=inix&attack=1").tap("roll")
+    table.page(gm, f"characters/{owner.pk}/roll/?skill=perception").tap("roll-secret")
+    logs = [[e.text for e in table.page(v).page.select("#shared-rolls bdi")] for v in (fellow, gm)]
+    assert logs[0] == ["GM", "Inix: Trample", "Rikka", "Brawl"]
+    assert logs[1] == ["GM", "Rikka: Perception", *logs[0]]
+
+
+def test_the_matrix_marks_the_best_and_what_nobody_covers(table, owner):
+    rows = {row.th.text: row for row in table.page(owner).page.select("#matrix tbody tr")}
+    assert [cell.text for cell in rows["Brawl"].select("td")] == ["80% (2) ★", "60%"]
+    assert "Riding nobody" in rows
+
+
+def test_the_spreadsheet_has_no_cell_that_would_run(table, owner):
+    owner.sheet().send("action=details", name='=HYPERLINK("x"), Żó')
+    response = owner.client.get(f"{table.url}party.csv")
+    rikka, portek = csv.DictReader(StringIO(response.content.decode("utf-8-sig")))
+    assert (rikka["Character"], rikka["Brawl"], portek["Money"]) == (
+        '\'=HYPERLINK("x"), Żó',
+        "2",
+        "376 cp",
+    )
+
+
+def test_the_page_takes_as_many_queries_for_30_as_for_3(table):
+    counts = []
+    for more in (1, 27):
+        for number in range(more):
+            table.join(Visitor(Client()).copy("hukaa"), nickname=f"Player {number}")
+        with CaptureQueriesContext(connection) as queries:
+            table.gm.client.get(table.url)
+        counts.append(len(queries))
+    assert (counts[0], table.party.seats.count()) == (counts[1], 30)
+
+
+def test_polling_renders_nothing_until_something_that_the_member_can_see_changes(
+    table, owner, fellow, gm
+):
+    def changed(visitor):
+        response = visitor.client.get(visitor.page.find(id="page")["data-live"])
+        assert not response.templates
+        return response.status_code != 204
+
+    table.review(owner).submit("private-notes", private="One")
+    table.page(fellow)
+    owner.sheet()
+    table.page(gm, "roll/").tap("roll-secret")
+    assert (changed(fellow), changed(owner)) == (False, False)
+    table.award(owner, xp=1, coin="cp")
+    assert (changed(fellow), changed(owner), changed(gm)) == (True, True, False)
+    owner.sheet().tap("more-wounds")
+    assert (changed(gm), changed(owner)) == (True, False)
