@@ -136,6 +136,8 @@ STORAGES = {
     "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
 }
 
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # a power's page has a few hundred for each upgrade
+
 USE_I18N = False
 TIME_ZONE = "UTC"
 

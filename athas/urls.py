@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("characters.urls")),
     path("", include("characters.parties.urls")),
     path("accounts/", include("athas.accounts.urls")),
+    path("admin/catalog/", include("athas.editors.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", api.urls),
     path("healthz", views.healthz),

@@ -6,8 +6,8 @@ class CharactersConfig(AppConfig):
     name = "characters"
 
     def ready(self) -> None:
-        from characters import players, writes
+        from characters import players, updates
         from rules.releases import published
 
         user_logged_in.connect(players.adopt_guest)
-        published.connect(writes.follow_additions)
+        published.connect(updates.follow)

@@ -15,7 +15,7 @@ from characters.symbols import emblem_of
 from rules import releases
 from rules.engine.catalog import Named
 from rules.engine.draft import Draft, Held
-from rules.engine.problems import Refusal
+from rules.engine.problems import Code, Refusal
 
 if TYPE_CHECKING:
     from characters.actions import Action
@@ -106,6 +106,10 @@ class Builder(ABC, Generic[D]):
     def sheet_context(self) -> Context:
         """For characters/<game>/sheet.html."""
 
+    @abstractmethod
+    def numbers(self) -> dict[str, object]:
+        """Every number on the sheet, by its name."""
+
     @property
     @abstractmethod
     def concept(self) -> str:
@@ -149,6 +153,8 @@ class Builder(ABC, Generic[D]):
         return seat.party.rules if seat else NO_HOUSE_RULES
 
     def barred(self, kind: str, entry: Named) -> Refusal | None:
+        if entry.retired:
+            return Refusal(Code.REQUIREMENT, f"{entry.name} is retired from the rules.", "Retired")
         return self.house.refusal(f"{kind}:{entry.slug}", entry.name)
 
     def remembered(self, name: str, key: object, make: Callable[[], T]) -> T:

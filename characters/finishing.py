@@ -5,7 +5,8 @@ from typing import Any
 from django import forms
 
 from characters.actions import Action, Cascading, Question
-from characters.builders import HELD, Builder, Change, W
+from characters.builders import HELD, Builder, Change, Play, W
+from rules.engine.draft import Draft, Held
 from rules.engine.problems import counted
 
 MOST_PREVIEWED = 30
@@ -28,6 +29,13 @@ class Finishing(Cascading[W]):
         )
 
 
+def set_aside(builder: Builder[Any], draft: Draft[Any], held: list[Held]) -> Play:
+    """The play state while creation is open again, holding whatever went with those entries."""
+    play, kept = builder.play, builder.play_after(draft, builder.play)
+    aside = {key: value for key, value in play.items() if kept.get(key) != value}
+    return kept | {HELD: {"entries": held, "play": aside | play.get(HELD, {}).get("play", {})}}
+
+
 class Reopen(Action[Builder[Any]]):
     stage = "play"
 
@@ -37,9 +45,7 @@ class Reopen(Action[Builder[Any]]):
         draft, held = builder.draft.reopened()
         if self.cleaned_data["revision"] != builder.character.revision:
             raise self._preview(builder, [each["was"] for each in held[1:]])
-        play, kept = builder.play, builder.play_after(draft, builder.play)
-        aside = {key: value for key, value in play.items() if kept.get(key) != value}
-        fields = {"play": kept | {HELD: {"entries": held, "play": aside}}}
+        fields = {"play": set_aside(builder, draft, held)}
         return Change("Creation is open again. Finish it to get back to play.", draft, fields)
 
     def _preview(self, builder: Builder[Any], since: list[str]) -> Question:

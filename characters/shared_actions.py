@@ -8,6 +8,7 @@ from characters.details import SaveDetails
 from characters.finishing import Reopen
 from characters.hurts import UndoHurt
 from characters.log import Explain
+from characters.updates import TakeUpdate
 
 
 class RollDice(Action[Builder[Any]]):
@@ -24,4 +25,5 @@ SHARED_ACTIONS: dict[str, type[Action[Any]]] = {
     "explain": Explain,
     "reopen": Reopen,
     "roll": RollDice,
+    "update": TakeUpdate,
 }

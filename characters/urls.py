@@ -8,6 +8,7 @@ urlpatterns = [
     path("characters/<uuid:pk>/", screens.sheet, name="sheet"),
     path("characters/<uuid:pk>/play/<slug:slug>/", screens.play, name="play"),
     path("characters/<uuid:pk>/roll/", dice.for_character, name="roll"),
+    path("characters/<uuid:pk>/update/", screens.update, name="update"),
     path("characters/<uuid:pk>/details/", screens.details, name="details"),
     path("characters/<uuid:pk>/file/", roster.download, name="download"),
     path("characters/<uuid:pk>/rename/", roster.rename, name="rename"),

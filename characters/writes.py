@@ -16,10 +16,10 @@ from characters.builders import Builder, Change, open_character
 from characters.models import Character, Event, Player
 from characters.parties import house
 from characters.parties.models import Seat
+from rules.engine.draft import Draft
 from rules.engine.entries import Raw
 from rules.engine.files import MAX_ENTRIES
 from rules.engine.problems import Code, Refusal
-from rules.models import Release
 
 MAX_CHARACTERS = 500
 
@@ -63,6 +63,8 @@ def change(
         if character.events.filter(key=key).exists():
             raise Repeat from None
         raise
+    if made.draft and by is None:
+        _check_not_retired(builder, made.draft)
     if made.draft and character.seat:
         made = replace(made, draft=house.enforced(builder, made.draft, bars=by is None))
     fields = dict(made.fields)
@@ -102,9 +104,18 @@ def set_deleted(character: Character, key: str, deleted: bool) -> None:
     gone.delete()
 
 
-def follow_additions(release: Release, extends: list[str], **kwargs: Any) -> None:
-    """A release that only adds content reaches characters by itself."""
-    Character.objects.filter(release__in=extends).update(release=release)
+def _check_not_retired(builder: Builder[Any], draft: Draft[Any]) -> None:
+    """What is retired stays on the entries that have it, and goes on no other."""
+    old = {line.uid: line for line in builder.draft.lines}
+    held = {each["entry"]["uid"] for each in builder.held}
+    for line in draft.lines:
+        was = old.get(line.uid)
+        if line.uid in held or (was and was.raw is line.raw):
+            continue
+        had = [e.slug for e in was.entry.content(builder.draft.build) if e] if was else []
+        for entry in draft.retired_in(line):
+            if entry.slug not in had and (refusal := builder.barred("", entry)):
+                raise refusal
 
 
 def _record(

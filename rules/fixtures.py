@@ -40,17 +40,52 @@ def sync(game: str) -> int:
         key = _key(fixture)
         record = remembered.pop(key, None)
         fingerprint = _fingerprint(fixture)
-        if record and record.fingerprint == fingerprint:
+        if record and record.fingerprint == fingerprint and not record.pending:
             continue
         row = _row(key)
         stored = _stored_fingerprint(row) if row else None
-        if stored != fingerprint:
-            untouched = stored == (record.fingerprint if record else None)
-            if not (untouched and _save(fixture)):
+        known = record.fingerprint if record else None
+        if stored != fingerprint and known != fingerprint:
+            if stored != known:
+                pending = fixture if row else None
+                ShippedRow(key=key, game=game, fingerprint=known or "", pending=pending).save()
+                continue
+            if not _save(fixture):
                 continue
             changed += 1
         ShippedRow(key=key, game=game, fingerprint=fingerprint).save()
     return changed + sum(_withdraw(record) for record in remembered.values())
+
+
+def conflicts(game: str) -> list[tuple[ShippedRow, CatalogRow]]:
+    """Each row that was edited here and has since shipped differently."""
+    records = ShippedRow.objects.filter(game=game, pending__isnull=False)
+    return [(record, row) for record in records if (row := _row(record.key))]
+
+
+def settle(record: ShippedRow, take: bool) -> bool:
+    """Take the shipped row or keep the edited one. Either way it is not asked about again."""
+    fixture: Any = record.pending
+    if take and not _save(fixture):
+        return False
+    record.fingerprint, record.pending = _fingerprint(fixture), None
+    record.save()
+    return True
+
+
+def shipped_fields(record: ShippedRow) -> dict[str, Any]:
+    """A pending row's fields as a snapshot has them."""
+    fixture: Any = record.pending
+    options, values = apps.get_model(fixture["model"])._meta, fixture["fields"]
+    fields = {
+        f.name: values.get(f.name, f.get_default()) for f in options.fields if not f.primary_key
+    }
+    fields |= {
+        f.name: fields[f.name][0] for f in options.fields if f.is_relation and fields[f.name]
+    }
+    return fields | {
+        f.name: sorted(k[0] for k in values.get(f.name, ())) for f in options.many_to_many
+    }
 
 
 def _withdraw(record: ShippedRow) -> bool:

@@ -1,14 +1,16 @@
 """How shared code reaches a game's rules. Each game registers itself when its app is ready."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Protocol
 
+from rules.engine.catalog import Fault
 from rules.engine.files import CharacterFile
 from rules.engine.report import Report
-from rules.models import CatalogEntry
+from rules.models import CatalogEntry, CatalogRow
 
 if TYPE_CHECKING:
     from rules.compendium import Article
+    from rules.notations import Notation
 
 Snapshot = dict[str, list[dict[str, Any]]]
 
@@ -18,15 +20,20 @@ class Game(Protocol):
     name: str
     schema_version: int
     catalog: Mapping[str, type[CatalogEntry]]  # by the name of its table in a snapshot
+    flat_tables: Sequence[str]  # those that also go to and from CSV
+    binding_tables: Sequence[str]  # those in which even a new entry changes old characters
     kinds: Mapping[str, str]  # the compendium's sections, by slug
 
     def compile(self, snapshot: Snapshot, schema_version: int) -> Any:
         """The rulebook for a snapshot of this or any earlier schema version."""
 
-    def faults(self, book: Any) -> Iterable[str]:
+    def faults(self, book: Any) -> Iterable[Fault]:
         """Why this rulebook must not be published."""
 
     def check(self, book: Any, file: CharacterFile) -> Report: ...
+
+    def notation(self, model: type[CatalogRow], field: str) -> "Notation | None":
+        """How a JSON field, or an entry's parts of one kind, is written as text."""
 
     def articles(self, book: Any) -> Iterable["Article"]:
         """Everything that the compendium holds."""

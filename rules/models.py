@@ -2,8 +2,10 @@
 
 from typing import Any, ClassVar, TypeVar, get_args
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.text import Truncator
 
 R = TypeVar("R", bound="CatalogRow")
 
@@ -56,6 +58,9 @@ class CatalogEntry(Described, CatalogRow):
     slug = models.SlugField(
         max_length=60, unique=True, help_text="Saved characters name this. Never reuse one."
     )
+    retired = models.BooleanField(
+        default=False, help_text="It stays on the sheets that have it, and is no longer offered."
+    )
 
     class Meta:
         abstract = True
@@ -79,6 +84,7 @@ class ShippedRow(models.Model):
     key = models.CharField(max_length=200, primary_key=True)
     game = models.SlugField()
     fingerprint = models.CharField(max_length=64)
+    pending = models.JSONField(null=True, help_text="A newer one that an edit here has kept out.")
 
     def __str__(self) -> str:
         return self.key
@@ -87,8 +93,14 @@ class ShippedRow(models.Model):
 class Release(models.Model):
     """A frozen catalog, named by the hash of its content."""
 
+    class Kind(models.TextChoices):
+        PUBLISHED = "published"
+        AMENDED = "amended"  # a published one, with later additions and corrections
+        TRIAL = "trial"  # a draft, frozen so that it can be tried
+
     hash = models.CharField(max_length=64, primary_key=True)
     game = models.SlugField()
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.PUBLISHED)
     schema_version = models.PositiveSmallIntegerField()
     snapshot = models.JSONField()
     notes = models.TextField(blank=True)
@@ -96,6 +108,30 @@ class Release(models.Model):
 
     class Meta:
         get_latest_by = "published_at"
+        default_permissions = ()
+        permissions = [("publish_release", "Can publish rules, and import and export them")]
 
     def __str__(self) -> str:
-        return f"{self.game} {self.hash[:8]}"
+        return (
+            f"{self.published_at:%d %b %Y, %H:%M}: {Truncator(self.notes).chars(60) or 'no notes'}"
+        )
+
+
+class Edit(models.Model):
+    """One change to a whole catalog entry. Either side is null if the entry was not there."""
+
+    game = models.SlugField(db_index=False)
+    table = models.CharField(max_length=40)
+    slug = models.SlugField(max_length=60)
+    before = models.JSONField(null=True)
+    after = models.JSONField(null=True)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    how = models.CharField(max_length=80, blank=True)
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.table} {self.slug}"

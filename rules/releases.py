@@ -2,70 +2,150 @@
 
 import hashlib
 import logging
+from collections.abc import Collection
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.dispatch import Signal
+from django.utils import timezone
 from pydantic import ValidationError
 
 from rules import fixtures, snapshots
-from rules.games import GAMES, Game
+from rules.engine.catalog import Fault
+from rules.games import GAMES, Game, Snapshot
 from rules.models import Release
+from rules.snapshots import Key
 
 logger = logging.getLogger(__name__)
+Kind = Release.Kind
 
-# Sent with `release`, and `extends`: the hashes of the releases to which it only adds.
-published = Signal()
+published = Signal()  # sent with `publication`
 
 
 class BrokenCatalog(Exception):
-    def __init__(self, faults: list[str]) -> None:
-        super().__init__(" ".join(faults))
+    def __init__(self, faults: list[Fault]) -> None:
+        super().__init__(" ".join(fault.message for fault in faults))
+
+
+def faults(game: Game, snapshot: Snapshot) -> list[Fault]:
+    try:
+        return list(game.faults(game.compile(snapshot, game.schema_version)))
+    except ValidationError as invalid:
+        return [
+            Fault(f"{' '.join(map(str, e['loc']))}: {e['msg']}.", *map(str, e["loc"][:2]))
+            for e in invalid.errors()
+        ]
+
+
+def hash_of(game: Game, snapshot: Snapshot) -> str:
+    content = snapshots.canonical([game.slug, game.schema_version, snapshot])
+    return hashlib.sha256(content.encode()).hexdigest()
+
+
+def frozen(game: Game, snapshot: Snapshot, kind: str = Kind.TRIAL, **fields: Any) -> Release:
+    """The release with this content, which is made if there is none yet."""
+    if found := faults(game, snapshot):
+        raise BrokenCatalog(found)
+    fields |= {"game": game.slug, "schema_version": game.schema_version, "snapshot": snapshot}
+    return Release.objects.get_or_create(
+        pk=hash_of(game, snapshot), defaults=fields | {"kind": kind}
+    )[0]
+
+
+@dataclass
+class Publication:
+    game: Game
+    release: Release
+    previous: Snapshot
+    corrections: Collection[Key]
+
+    def amended(self, old: Release) -> Release:
+        """What a character on an older release gets unasked: additions, and corrected text."""
+        had, wrong, right = map(
+            snapshots.keyed, (old.snapshot, self.previous, self.release.snapshot)
+        )
+        fixed = {
+            key: snapshots.corrected(self.game.catalog[key[0]], had[key], wrong[key], right[key])
+            for key in self.corrections
+            if key in had and key in wrong and key in right
+        }
+        added = {key: row for key, row in right.items() if key not in had}
+        if any(table in self.game.binding_tables for table, _ in added):
+            added = {}
+        # An addition may lean on a change that the old release lacks.
+        for changed in (fixed | added, fixed):
+            snapshot = snapshots.with_rows(old.snapshot, changed)
+            if changed and not faults(self.game, snapshot):
+                like = {"notes": old.notes, "published_at": old.published_at}
+                amended = frozen(self.game, snapshot, Kind.AMENDED, **like)
+                Release.objects.filter(pk=amended.pk, kind=Kind.TRIAL).update(
+                    kind=Kind.AMENDED, **like
+                )
+                return amended
+        return old
 
 
 @transaction.atomic
-def publish(game: Game, notes: str = "") -> Release:
-    snapshot = snapshots.take(game)
-    try:
-        faults = list(game.faults(game.compile(snapshot, game.schema_version)))
-    except ValidationError as invalid:
-        faults = [f"{' '.join(map(str, e['loc']))}: {e['msg']}." for e in invalid.errors()]
-    if faults:
-        raise BrokenCatalog(faults)
-    content = snapshots.canonical([game.slug, game.schema_version, snapshot])
-    release = Release(
-        hash=hashlib.sha256(content.encode()).hexdigest(),
-        game=game.slug,
-        schema_version=game.schema_version,
-        snapshot=snapshot,
-        notes=notes,
-    )
-    # Publishing the same content again makes it the newest, and keeps its notes.
-    again = Release.objects.filter(pk=release.pk).exists()
-    release.save(update_fields=["published_at"] if again else None)
-    earlier = Release.objects.filter(game=game.slug).exclude(pk=release.pk)
-    extends = [old.pk for old in earlier if snapshots.only_adds(old.snapshot, snapshot)]
-    published.send(Release, release=release, extends=extends)
+def publish(
+    game: Game, notes: str = "", corrections: Collection[Key] = (), snapshot: Snapshot | None = None
+) -> Release:
+    """Make the draft, or another snapshot, the newest release."""
+    previous = listed(game.slug).select_for_update().values_list("snapshot", flat=True).first()
+    release = frozen(game, snapshots.take(game) if snapshot is None else snapshot)
+    release.kind, release.published_at = Kind.PUBLISHED, timezone.now()
+    release.notes = notes or release.notes
+    release.save(update_fields=["kind", "published_at", "notes"])
+    published.send(Release, publication=Publication(game, release, previous or {}, corrections))
     return release
 
 
 @transaction.atomic
 def load_shipped_rules() -> None:
-    """Sync each game's fixtures, and publish if they brought anything."""
+    """Sync each game's fixtures, and publish what they brought."""
     for game in GAMES.values():
+        current = listed(game.slug).values_list("snapshot", flat=True).first()
+        before = snapshots.keyed(snapshots.take(game)) if current else {}
         changed = fixtures.sync(game.slug)
-        if not Release.objects.filter(game=game.slug).exists():
+        if current is None:
             publish(game, "The rules as shipped.")
         elif changed:
-            try:
-                publish(game, "Corrections shipped with Athas.")
-            except BrokenCatalog as broken:
-                logger.warning("%s keeps its last release. %s", game.name, broken)
+            _publish_shipped(game, current, before)
+
+
+def _publish_shipped(game: Game, current: Snapshot, before: dict[Key, snapshots.Row]) -> None:
+    """An entry with edits that are not yet published stays in the draft, with them."""
+    live, after = snapshots.keyed(current), snapshots.keyed(snapshots.take(game))
+
+    def unedited(key: Key) -> bool:
+        # A column that a migration has just added is in the draft alone, and is no edit.
+        return key not in before or (key in live and live[key].items() <= before[key].items())
+
+    brought = {key: row for key, row in after.items() if row != before.get(key) and unedited(key)}
+    reworded = [
+        key
+        for key, row in brought.items()
+        if key in before
+        and snapshots.corrected(game.catalog[key[0]], before[key], before[key], row) == row
+    ]
+    try:
+        if brought:
+            publish(
+                game, "Changes shipped with Athas.", reworded, snapshots.with_rows(current, brought)
+            )
+    except BrokenCatalog as broken:
+        logger.warning("%s keeps its last release. %s", game.name, broken)
+
+
+def listed(game: str) -> QuerySet[Release]:
+    """The published ones, the newest first."""
+    return Release.objects.filter(game=game, kind=Kind.PUBLISHED).order_by("-published_at")
 
 
 def newest(game: str) -> str:
-    return Release.objects.filter(game=game).values_list("pk", flat=True).latest()
+    return listed(game).values_list("pk", flat=True)[0]
 
 
 @lru_cache(maxsize=32)

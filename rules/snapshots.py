@@ -1,25 +1,77 @@
 """The catalog's rows as plain data, the same on any database."""
 
 import json
+from collections.abc import Mapping
 from typing import Any
+
+from django.db.models import QuerySet
 
 from rules.games import Game, Snapshot
 from rules.models import CatalogRow
 
+Row = dict[str, Any]  # an entry with its parts, or one part
+Key = tuple[str, str]  # an entry's table and slug
+TEXTS = (
+    "name",
+    "text",
+    "erratum",
+    "ruling",
+    "warning",
+    "naming",
+    "tactics",
+    "roleplaying",
+    "use_for",
+    "not_for",
+    "table",
+)
+
 
 def take(game: Game) -> Snapshot:
-    return {
-        table: _plain_rows(model.objects.prefetch_related(*_relations(model)))
-        for table, model in game.catalog.items()
-    }
+    return {table: rows(model.objects.all()) for table, model in game.catalog.items()}
 
 
-def only_adds(old: Snapshot, new: Snapshot) -> bool:
-    """True if every entry of the old snapshot stands unchanged in the new."""
-    return all(
-        {canonical(row) for row in rows} <= {canonical(row) for row in new.get(table, [])}
-        for table, rows in old.items()
-    )
+def rows(entries: QuerySet[Any]) -> list[Row]:
+    return _plain_rows(entries.prefetch_related(*_relations(entries.model)))
+
+
+def keyed(snapshot: Snapshot) -> dict[Key, Row]:
+    return {(table, row["slug"]): row for table, some in snapshot.items() for row in some}
+
+
+def with_rows(snapshot: Snapshot, changed: Mapping[Key, Row]) -> Snapshot:
+    """With some entries added or replaced, and in the order that `take` gives."""
+    tables: Snapshot = {table: [] for table in snapshot}
+    for (table, _), row in sorted((keyed(snapshot) | dict(changed)).items()):
+        tables.setdefault(table, []).append(row)
+    return tables
+
+
+def part_key(model: type[CatalogRow], row: Row) -> tuple[object, ...]:
+    return tuple(row.get(name) for name in model.key_fields[1:])
+
+
+def parts_of(model: type[CatalogRow]) -> dict[str, type[CatalogRow]]:
+    related: Any = model._meta.get_field
+    return {name: related(name).related_model for name in getattr(model, "parts", ())}
+
+
+def texts_of(model: type[CatalogRow]) -> list[str]:
+    """The fields that no rule reads."""
+    return [field.name for field in model._meta.fields if field.name in TEXTS]
+
+
+def corrected(model: type[CatalogRow], row: Row, wrong: Row, right: Row) -> Row:
+    """A row in which each text that reads as `wrong` does reads as `right` does."""
+    fixed = row | {key: right[key] for key in texts_of(model) if row.get(key) == wrong.get(key)}
+    for name, part in parts_of(model).items():
+        was, now = ({part_key(part, e): e for e in each.get(name, ())} for each in (wrong, right))
+        fixed[name] = [
+            corrected(part, each, was[key], now[key])
+            if (key := part_key(part, each)) in was and key in now
+            else each
+            for each in row.get(name, ())
+        ]
+    return fixed
 
 
 def canonical(data: object) -> str:
@@ -29,14 +81,13 @@ def canonical(data: object) -> str:
 def _relations(model: type[CatalogRow]) -> list[str]:
     options = model._meta
     names = [field.name for field in (*options.fields, *options.many_to_many) if field.is_relation]
-    for part in getattr(model, "parts", ()):
-        part_model: Any = options.get_field(part).related_model
+    for part, part_model in parts_of(model).items():
         names += [part, *(f"{part}__{name}" for name in _relations(part_model))]
     return names
 
 
-def _plain_rows(rows: Any) -> list[dict[str, Any]]:
-    return [_plain(row) for row in sorted(rows.all(), key=lambda row: row.natural_key())]
+def _plain_rows(stored: Any) -> list[dict[str, Any]]:
+    return [_plain(row) for row in sorted(stored, key=lambda row: row.natural_key())]
 
 
 def _plain(row: CatalogRow) -> dict[str, Any]:
@@ -48,5 +99,5 @@ def _plain(row: CatalogRow) -> dict[str, Any]:
     for relation in row._meta.many_to_many:
         data[relation.name] = sorted(each.slug for each in getattr(row, relation.name).all())
     for part in getattr(row, "parts", ()):
-        data[part] = _plain_rows(getattr(row, part))
+        data[part] = _plain_rows(getattr(row, part).all())
     return data

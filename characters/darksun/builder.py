@@ -7,7 +7,7 @@ from characters.hurts import HURTS
 from rules.darksun.engine.build import Build
 from rules.darksun.engine.draft import DarkSunDraft
 from rules.darksun.engine.items import Loadout
-from rules.darksun.engine.report import concept
+from rules.darksun.engine.report import concept, numbers
 from rules.darksun.engine.rulebook import Rulebook
 from rules.darksun.engine.sheet import Sheet
 from rules.darksun.engine.status import Injury, Status
@@ -66,6 +66,9 @@ class DarkSunBuilder(Builder[DarkSunDraft]):
     @property
     def concept(self) -> str:
         return concept(self.sheet)
+
+    def numbers(self) -> dict[str, object]:
+        return numbers(self.sheet)
 
     @property
     def origin(self) -> str:

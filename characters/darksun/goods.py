@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from characters.controls import Control, act, judged
 from characters.darksun.builder import DarkSunBuilder
-from rules.darksun.engine.items import Loadout, Possession
+from rules.darksun.engine.items import Loadout, Possession, fits
 from rules.darksun.engine.rulebook import (
     Armour,
+    Attachment,
     Gear,
+    Rulebook,
 )
 from rules.darksun.engine.sheet import Sheet
 from rules.darksun.facts import listed_facts, protection, quality_facts
@@ -46,6 +48,11 @@ def belonging(builder: DarkSunBuilder, held: Possession) -> Belonging:
         buttons = []
     load, facts = mixed_number(sheet.load_of(held)), owned_facts(sheet, held)
     return Belonging(held, load, facts, " · ".join(badges), tuple(filter(None, buttons)))
+
+
+def attachments_for(book: Rulebook, held: Possession) -> list[Attachment]:
+    fitting = (each for each in book.attachments.values() if fits(each, held.item))
+    return [each for each in fitting if not each.retired or each in held.attachments]
 
 
 def use_control(held: Possession) -> Control:

@@ -8,7 +8,7 @@ from rules.engine.entries import Raw
 from rules.iroas.engine.build import Build
 from rules.iroas.engine.draft import IroasDraft
 from rules.iroas.engine.health import Harm
-from rules.iroas.engine.report import concept
+from rules.iroas.engine.report import concept, numbers
 from rules.iroas.engine.rulebook import Rulebook
 from rules.iroas.engine.sheet import Sheet
 
@@ -38,6 +38,9 @@ class IroasBuilder(Builder[IroasDraft]):
     @property
     def concept(self) -> str:
         return concept(self.build)
+
+    def numbers(self) -> dict[str, object]:
+        return numbers(self.sheet)
 
     @property
     def origin(self) -> str:

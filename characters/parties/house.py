@@ -42,4 +42,12 @@ def differences(builder: Builder[Any]) -> list[str]:
     table, rules = builder.table, builder.house
     names = _names(table, builder.book)
     barred = (key for key in table.content(builder.draft) if key in rules.barred and key in names)
-    return [*table.differences(builder, rules), *(f"{names[key]} is barred." for key in barred)]
+    seat, release = builder.character.seat, builder.character.release_id
+    other = ["It is on another release of the rules."] * bool(
+        seat and seat.party.release_id != release
+    )
+    return [
+        *other,
+        *table.differences(builder, rules),
+        *(f"{names[key]} is barred." for key in barred),
+    ]

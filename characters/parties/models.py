@@ -14,6 +14,7 @@ def new_key() -> str:
 class Party(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     game = models.SlugField(db_index=False)
+    release = models.ForeignKey("rules.Release", models.PROTECT, related_name="+")
     name = models.CharField(max_length=80)
     invite = models.CharField(max_length=32, unique=True, default=new_key)
     extra_xp = models.PositiveIntegerField(default=0)

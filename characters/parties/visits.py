@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import Http404
 
-from characters import files, writes
+from characters import writes
 from characters.actions import Stale
 from characters.builders import BUILDERS, Builder, Change, open_character
 from characters.models import Character
@@ -26,8 +26,8 @@ class Visit:
 
     @cached_property
     def nobody(self) -> Builder[Any]:
-        """The party's game, on its newest rules."""
-        return open_character(files.nobody_or_404(self.party.game))
+        """The party's game, on the party's release."""
+        return open_character(Character(game=self.party.game, release_id=self.party.release_id))
 
     @property
     def characters(self) -> QuerySet[Character]:

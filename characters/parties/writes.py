@@ -39,7 +39,7 @@ def found(player: Player, game: str, name: str, key: str) -> Party:
     if made := Party.objects.filter(memberships__player=player, events__key=key).first():
         return made
     _check_room(player)
-    party = Party.objects.create(game=game, name=name)
+    party = Party.objects.create(game=game, name=name, release_id=releases.newest(game))
     party.memberships.create(player=player, gm=True)
     party.events.create(player=player, key=key, summary="Started the party.")
     return party
@@ -87,7 +87,7 @@ def seat(visit: Visit, pk: UUID | None) -> Builder[Any]:
         raise Refusal(Code.OVER_LIMIT, f"{party} is full: it has {MAX_MEMBERS} characters.")
     built_here = pk is None
     if pk is None:
-        blank = Character(game=party.game, release_id=releases.newest(party.game))
+        blank = Character(game=party.game, release_id=party.release_id)
         pk = writes.create(player, blank, visit.key[::-1], f"Started in {party}.").pk
     if not free_characters(player, party).select_for_update().filter(pk=pk).first():
         raise Refusal(Code.REQUIREMENT, "That character is in a party already, or is gone.")

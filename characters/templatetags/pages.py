@@ -71,3 +71,10 @@ def retyped(posted: dict[str, str], field: dict[str, str]) -> str:
 @register.filter
 def seen_version(posted: dict[str, str], field: dict[str, str]) -> str:
     return posted.get(f"{field['key']}_version", field["version"])
+
+
+@register.simple_tag
+def tokens(game: str) -> list[tuple[str, SafeString]]:
+    """Each token that a game's rules text may hold, and its drawing."""
+    own = (token for token, (whose, _) in symbols.TOKENS.items() if whose == game)
+    return [(token, prose.drawn(f"[{token}]")) for token in own]

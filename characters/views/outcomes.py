@@ -10,11 +10,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from characters import access, actions, writes
+from characters import access, actions, updates, writes
 from characters.actions import BadRequest, Question
 from characters.builders import Builder, Context, open_character
 from characters.parties import strip
 from rules.engine.problems import Refusal
+from rules.models import Release
 
 page_or_action = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -79,6 +80,15 @@ def reply(request: HttpRequest, outcome: Outcome, body: str, context: Context) -
     context |= {"builder": outcome.builder, "outcome": outcome, "body": body}
     if outcome.builder.editable and outcome.builder.character.seat:
         context |= strip.context(outcome.builder)
+    character = outcome.builder.character
+    # Asked only as a page opens, so that taps do not pay for it.
+    if (
+        outcome.builder.editable
+        and not _is_htmx(request)
+        and updates.target(character) != character.release_id
+    ):
+        kind = Release.objects.values_list("kind", flat=True).get(pk=character.release_id)
+        context |= {"outdated": True, "trial": kind == Release.Kind.TRIAL}
     response = render(request, template, context, status=outcome.status)
     response["Athas-Reply"] = "page"  # tells the script that even a refusal holds the page
     return response

@@ -8,10 +8,16 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 
-from characters import access
+from characters import access, updates
 from characters.builders import Builder, Context
+from characters.controls import act
 from characters.details import form_fields, texts
 from characters.views.outcomes import is_shown, leave, outcome_of, page_or_action, reply
+from rules import changes, releases
+from rules.games import GAMES
+from rules.models import Release
+
+MOST_NOTES = 10
 
 
 @page_or_action
@@ -87,6 +93,29 @@ def details(request: HttpRequest, pk: UUID) -> HttpResponse:
     outcome = outcome_of(request, pk)
     context = {"fields": form_fields(outcome.builder.character).values()}
     return reply(request, outcome, "characters/details.html", context)
+
+
+@page_or_action
+@never_cache
+def update(request: HttpRequest, pk: UUID) -> HttpResponse:
+    outcome = outcome_of(request, pk)
+    builder, character = outcome.builder, outcome.builder.character
+    target = updates.target(character)
+    if target == character.release_id:
+        return leave(request, outcome, builder.resume_url())
+    own, offered = (Release.objects.get(pk=each) for each in (character.release_id, target))
+    since = releases.listed(character.game).filter(
+        published_at__range=(own.published_at, offered.published_at)
+    )
+    context = {
+        "title": "New rules",
+        "update": updates.Update(builder, target),
+        "accept": act(action="update", release=target, revision=character.revision),
+        "notes": since.exclude(published_at=own.published_at).defer("snapshot")[:MOST_NOTES],
+        "changes": changes.between(GAMES[character.game], own.snapshot, offered.snapshot),
+        "updating": True,
+    }
+    return reply(request, outcome, "characters/update.html", context)
 
 
 def sheet_context(builder: Builder[Any]) -> Context:

@@ -1,23 +1,88 @@
+from typing import Any
+
 from django.contrib import admin
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import URLPattern, path
 
-from rules.admin import EntryAdmin, inline
+from rules import snapshots
+from rules.admin import EntryAdmin, Stacked, inline
 from rules.darksun import models
+from rules.darksun.editing.effects import SCHEMAS, AttackField, EffectsField, Row
+from rules.darksun.editing.trees import TreeField
 from rules.darksun.game import DarkSun
+from rules.darksun.notations import names
+from rules.editing.forms import EntryForm
 
+EDITORS = {"effects": EffectsField, "attack": AttackField}
+GROUPS = {"choice_": "A choice for the player", "requires_": "A skill that it needs"}
+
+
+class DarkSunAdmin(EntryAdmin):
+    editors = EDITORS
+    groups = GROUPS
+
+
+class Part(Stacked):
+    editors = EDITORS
+    groups = GROUPS
+
+
+class TreeForm(EntryForm):
+    cells = TreeField(label="Tree", required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        entry, tree = self.instance, self.fields.get("cells")
+        if not isinstance(tree, TreeField):
+            return
+        if isinstance(entry, models.Power):
+            upgrades = dict(entry.upgrades.values_list("slug", "name")) if entry.pk else {}
+            tree.offer("upgrade", upgrades, wide=True)
+            tree.help_text = "Write the upgrades below, and save, before you place them here."
+        else:
+            tree.offer("talent", names(models.Talent), wide=False)
+        self.initial["cells"] = snapshots.rows(entry.cells.all()) if entry.pk else []
+
+
+class TreeAdmin(DarkSunAdmin):
+    form = TreeForm
+    drawn_apart = ("cells",)
+
+
+class TalentAdmin(DarkSunAdmin):
+    def get_urls(self) -> list[URLPattern]:
+        blank = path("effect/", self.admin_site.admin_view(blank_effect), name="darksun_effect")
+        return [blank, *super().get_urls()]
+
+
+def blank_effect(request: HttpRequest) -> HttpResponse:
+    """The row that any list of effects adds."""
+    if (kind := request.GET.get("kind", "")) not in SCHEMAS:
+        raise Http404
+    return render(
+        request, "admin/darksun/effects.html#row", {"row": Row(request.GET.get("name", ""), kind)}
+    )
+
+
+ADMINS: dict[type, type[EntryAdmin]] = {
+    models.Specialisation: TreeAdmin,
+    models.Power: TreeAdmin,
+    models.Talent: TalentAdmin,
+}
 PARTS: dict[type, list[type]] = {
-    models.Race: [inline(models.RaceAbility, stacked=True)],
-    models.Specialisation: [inline(models.TalentCell, autocomplete_fields=("talent",))],
-    models.Power: [inline(models.PowerUpgrade, stacked=True)],
+    models.Race: [inline(models.RaceAbility, Part)],
+    models.Power: [inline(models.PowerUpgrade, Part)],
     models.Weapon: [inline(models.WeaponQuality)],
     models.Armour: [inline(models.ArmourQuality)],
-    models.Spell: [inline(models.SpellEffect, stacked=True)],
+    models.Spell: [inline(models.SpellEffect, Part)],
     models.Adversary: [
         inline(models.AdversarySkill),
-        inline(models.AdversaryTalent, autocomplete_fields=("talent",)),
-        inline(models.AdversaryAttack, stacked=True),
-        inline(models.AdversaryAbility, stacked=True),
+        inline(models.AdversaryTalent),
+        inline(models.AdversaryAttack, Part),
+        inline(models.AdversaryAbility, Part),
     ],
 }
 
 for model in DarkSun.catalog.values():
-    admin.site.register(model, EntryAdmin, inlines=PARTS.get(model, []))
+    admin.site.register(model, ADMINS.get(model, DarkSunAdmin), inlines=PARTS.get(model, []))

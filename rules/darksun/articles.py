@@ -150,10 +150,10 @@ def _skill(book: Rulebook, skill: Skill) -> Article:
 
 
 def _power(book: Rulebook, power: Power) -> Article:
-    upgrades = {cell.slug: (cell, "") for cell in power.upgrades}
+    upgrades = [(each, "") for each in power.upgrades.values()]
     needs = [("Needs", links("skill", [book.skills.get(power.requires_skill or "")]))]
     facts = [Fact(f"{power.cost} XP", "psionic-power")]
-    return Article("power", power, facts, needs, list(upgrades.values()), "Upgrades")
+    return Article("power", power, facts, needs, upgrades, "Upgrades")
 
 
 def difficulty_name(dice: int) -> str:

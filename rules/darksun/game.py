@@ -1,15 +1,17 @@
 """Dark Sun, as shared code sees it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from rules.compendium import Article
-from rules.darksun import articles, models
+from rules.darksun import articles, models, notations
 from rules.darksun.engine import audit, report
 from rules.darksun.engine.rulebook import Rulebook
+from rules.engine.catalog import Fault
 from rules.engine.files import CharacterFile
 from rules.engine.report import Report
 from rules.games import Snapshot
-from rules.models import CatalogEntry
+from rules.models import CatalogEntry, CatalogRow
+from rules.notations import Notation
 
 
 class DarkSun:
@@ -39,12 +41,14 @@ class DarkSun:
         "adversaries": models.Adversary,
         "play_rules": models.PlayRule,
     }
+    flat_tables: Sequence[str] = ("weapons", "armour", "gear", "talents")
+    binding_tables: Sequence[str] = ("core_rules",)
     kinds: Mapping[str, str] = articles.KINDS
 
     def compile(self, snapshot: Snapshot, schema_version: int) -> Rulebook:
         return Rulebook.model_validate(snapshot)
 
-    def faults(self, book: Rulebook) -> Iterable[str]:
+    def faults(self, book: Rulebook) -> Iterable[Fault]:
         return audit.faults(book)
 
     def check(self, book: Rulebook, file: CharacterFile) -> Report:
@@ -52,3 +56,6 @@ class DarkSun:
 
     def articles(self, book: Rulebook) -> Iterable[Article]:
         return articles.of(book)
+
+    def notation(self, model: type[CatalogRow], field: str) -> Notation | None:
+        return notations.of(model, field)

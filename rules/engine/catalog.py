@@ -1,10 +1,12 @@
 """What every game's compiled rulebook is made of."""
 
-from typing import Annotated, Any, TypeVar
+from collections.abc import Container, Mapping
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
 T = TypeVar("T")
+N = TypeVar("N", bound="Named")
 
 
 class Fact(BaseModel):
@@ -24,6 +26,7 @@ class Named(Fact):
     text: str = ""
     erratum: str = ""
     ruling: str = ""
+    retired: bool = False  # kept for those who have it, and offered to no one
 
 
 class Term(Named):
@@ -39,3 +42,16 @@ def _by_slug(rows: list[dict[str, Any]]) -> dict[str, Any]:
 
 # A list of rows in a release; here, a lookup by slug, in the order that pages show.
 Table = Annotated[dict[str, T], BeforeValidator(_by_slug)]
+
+
+def offered(table: Mapping[str, N], held: Container[str] = ()) -> dict[str, N]:
+    """What a page lists: all but the retired entries that the character does not have."""
+    return {slug: each for slug, each in table.items() if not each.retired or slug in held}
+
+
+class Fault(NamedTuple):
+    """Why a catalog must not be published, and the entry in which to mend it."""
+
+    message: str
+    table: str
+    slug: str = ""

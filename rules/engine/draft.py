@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, Self, TypedDict, TypeVar
 
+from rules.engine.catalog import Named
 from rules.engine.entries import B, Entry, Offer, Raw, judge
 from rules.engine.problems import Code, Refusal
 from rules.engine.replay import Line, Replay
@@ -34,6 +35,7 @@ class Held(TypedDict):
 
     entry: Raw
     was: str
+    price: int
 
 
 class Draft(ABC, Generic[B]):
@@ -64,14 +66,18 @@ class Draft(ABC, Generic[B]):
         places = (place for place, line in enumerate(self.lines) if line.entry.do == FINISH)
         return next(places, len(self.lines))
 
-    @property
+    @cached_property
     def standing_warnings(self) -> list[str]:
         """Less the day-to-day ones of play, such as each award, which are the log's to tell."""
-        return [
+        retired = dict.fromkeys(each.name for line in self.lines for each in self.retired_in(line))
+        return [f"{name} is retired: you keep what you have." for name in retired] + [
             warning.message
             for warning in self.replay.warnings
             if (warning.entry or 0) < self.end_of_creation or warning.code == "custom"
         ]
+
+    def retired_in(self, line: Line[B]) -> list[Named]:
+        return [each for each in line.entry.content(self.build) if each and each.retired]
 
     @cached_property
     def ledger(self) -> list[Raw]:
@@ -139,7 +145,9 @@ class Draft(ABC, Generic[B]):
     def reopened(self) -> tuple[Self, list[Held]]:
         """Creation as it ended, and all that came after. So earned XP is not there to spend."""
         end = self.end_of_creation
-        held = [Held(entry=line.raw, was=line.priced) for line in self.lines[end:]]
+        held = [
+            Held(entry=line.raw, was=line.priced, price=line.price) for line in self.lines[end:]
+        ]
         return type(self)(self.blank().run(self.ledger[:end])), held
 
     def resumed(self, held: list[Held]) -> Revision[Self]:

@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from pydantic import Field, StrictInt, StringConstraints, TypeAdapter, ValidationError
 
+from rules.engine.catalog import Named
 from rules.engine.problems import Code, Refusal, find, quoted
 
 
@@ -52,6 +53,14 @@ class Entry(Generic[B]):
     def detail(self, build: B) -> str:
         """Any picks that the title leaves out. It is asked of the finished replay."""
         return ""
+
+    def content(self, build: B) -> Iterable[Named | None]:
+        """The catalog's entries that it takes. It is asked of the finished replay."""
+        return ()
+
+    def adapted(self, build: B) -> Raw:
+        """New values for its keys, where other rules could not have given the old ones."""
+        return {}
 
     def price(self, build: B) -> int:
         return 0

@@ -32,7 +32,9 @@ class CharacterFile:
 
 
 def read(content: bytes, games: Collection[str]) -> CharacterFile:
-    data = _decode(content)
+    if len(content) > MAX_BYTES:
+        raise FileTooLarge("The file is larger than the limit of 2 MB.")
+    data = decode(content)
     if not isinstance(data, dict):
         raise NotACharacterFile("The file should hold one JSON object, in braces.")
     data |= {key: as_slug(data[key]) for key in ("format", "game") if type(data.get(key)) is str}
@@ -54,9 +56,7 @@ def read(content: bytes, games: Collection[str]) -> CharacterFile:
     return CharacterFile(data["game"], name, ledger, data.get("release"), data)
 
 
-def _decode(content: bytes) -> object:
-    if len(content) > MAX_BYTES:
-        raise FileTooLarge("The file is larger than the limit of 2 MB.")
+def decode(content: bytes) -> object:
     if not content.strip():
         raise NotACharacterFile("The file is empty.")
     try:

@@ -49,14 +49,14 @@ class Replay(Generic[B]):
         offer = judge(self.build, parse(self.kinds, raw))
         if offer.refusal:
             raise offer.refusal
-        self._accept(raw, offer)
+        self.accept(raw, offer)
 
     def repeat(self, line: Line[B]) -> None:
         """Apply a line of another replay, unless it no longer stands as it did there."""
         offer = judge(self.build, line.entry)
         changed = line.entry.exact and (offer.title, offer.price) != (line.title, line.price)
         if not (offer.refusal or changed):
-            self._accept(line.raw, offer)
+            self.accept(line.raw, offer)
 
     def copy(self) -> Self:
         twin = type(self)(self.build.copy(), self.kinds)
@@ -72,7 +72,7 @@ class Replay(Generic[B]):
                 self.problems.append(Finding(self._next_place(), refusal.code, refusal.message))
         return self
 
-    def _accept(self, raw: Raw, offer: Offer[B]) -> None:
+    def accept(self, raw: Raw, offer: Offer[B]) -> None:
         entry, place = offer.entry, self._next_place()
         self.warnings += (Finding(place, *warning) for warning in entry.warnings(self.build))
         entry.apply(self.build, offer.price)

@@ -1,15 +1,17 @@
 """Iroas, as shared code sees it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from rules.compendium import Article
+from rules.engine.catalog import Fault
 from rules.engine.files import CharacterFile
 from rules.engine.report import Report
 from rules.games import Snapshot
-from rules.iroas import articles, models
+from rules.iroas import articles, models, notations
 from rules.iroas.engine import audit, report
 from rules.iroas.engine.rulebook import Rulebook
-from rules.models import CatalogEntry
+from rules.models import CatalogEntry, CatalogRow
+from rules.notations import Notation
 
 
 class Iroas:
@@ -26,12 +28,14 @@ class Iroas:
         "ravdoi": models.Ravdos,
         "house_items": models.HouseItem,
     }
+    flat_tables: Sequence[str] = ("house_items", "ravdoi")
+    binding_tables: Sequence[str] = ("core_rules", "steps")
     kinds: Mapping[str, str] = articles.KINDS
 
     def compile(self, snapshot: Snapshot, schema_version: int) -> Rulebook:
         return Rulebook.model_validate(snapshot)
 
-    def faults(self, book: Rulebook) -> Iterable[str]:
+    def faults(self, book: Rulebook) -> Iterable[Fault]:
         return audit.faults(book)
 
     def check(self, book: Rulebook, file: CharacterFile) -> Report:
@@ -39,3 +43,6 @@ class Iroas:
 
     def articles(self, book: Rulebook) -> Iterable[Article]:
         return articles.of(book)
+
+    def notation(self, model: type[CatalogRow], field: str) -> Notation | None:
+        return notations.of(model, field)

@@ -10,7 +10,7 @@ GROUPS = choices(["martial", "physical", "social", "mental"])
 class CoreRules(CatalogEntry):
     attribute_start = models.PositiveSmallIntegerField()
     attribute_cap = models.PositiveSmallIntegerField()
-    attribute_scale = models.JSONField(help_text='What ratings mean, as {"3": "average"}.')
+    attribute_scale = models.JSONField(help_text="What ratings mean.")
     defense_factor = models.PositiveSmallIntegerField(help_text="Times Dexterity.")
     health_factor = models.PositiveSmallIntegerField(help_text="Times Strength plus Stamina.")
     least_speed = models.PositiveSmallIntegerField()
@@ -66,7 +66,13 @@ class Option(CatalogEntry):
     step = models.ForeignKey(Step, models.PROTECT, related_name="options")
     position = models.PositiveSmallIntegerField(default=0, help_text="Ties go by name.")
     people = models.CharField(max_length=40, blank=True, help_text="For a nation: Aspidan.")
-    only_for = models.ManyToManyField("self", symmetrical=False, blank=True, related_name="+")
+    only_for = models.ManyToManyField(
+        "self",
+        symmetrical=False,
+        blank=True,
+        related_name="+",
+        help_text="With none ticked, every nation.",
+    )
     not_for = models.ManyToManyField("self", symmetrical=False, blank=True, related_name="+")
     renames_step = models.ForeignKey(Step, models.SET_NULL, null=True, blank=True, related_name="+")
     renames_step_to = models.CharField(max_length=40, blank=True)
@@ -92,7 +98,9 @@ class Pick(CatalogRow):
     key_fields = ("option", "position")
 
     option = models.ForeignKey(Option, models.CASCADE, related_name="picks")
-    position = models.PositiveSmallIntegerField(help_text="Its place among a file's picks.")
+    position = models.PositiveSmallIntegerField(
+        default=1, help_text="Its place among a file's picks."
+    )
     among = models.ForeignKey(TraitSet, models.PROTECT, null=True, blank=True, related_name="+")
     traits = models.ManyToManyField(Trait, blank=True, related_name="+")
 

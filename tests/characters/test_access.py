@@ -16,6 +16,7 @@ ROUTES = {
     "play": (302, 302),
     "roll": (200, 302),
     "details": (200, 302),
+    "update": (302, 302),
     "download": (200, 405),
     "rename": (405, 302),
     "duplicate": (405, 302),

@@ -1,6 +1,5 @@
 """Writing an item that is in no book."""
 
-import re
 from dataclasses import fields
 from functools import partial
 from typing import Any
@@ -12,10 +11,10 @@ from characters.builders import Change
 from characters.darksun.actions.gear import acquired
 from characters.darksun.actions.money import Deal, bits_of
 from characters.darksun.builder import DarkSunBuilder
+from rules.darksun.engine import ratings
 from rules.darksun.engine.entries.custom import MAX_STAT, ArmourStats, CustomItem, WeaponStats
 from rules.darksun.engine.rulebook import RANGES, Ratings, Rulebook
 from rules.darksun.engine.shop import Shop
-from rules.engine.wording import folded
 
 
 def _stat(initial: int | None, least: int = 0, **options: Any) -> forms.IntegerField:
@@ -41,14 +40,11 @@ class FittedForm(ItemForm):
     qualities = TextField(max_length=200, help_text="Such as: Pierce 2, Knockdown")
 
     def clean_qualities(self) -> Ratings:
-        slugs = {folded(each.name): slug for slug, each in self.book.qualities.items()}
-        ratings: Ratings = {}
-        for words in filter(None, map(str.strip, re.split("[,;]", self.cleaned_data["qualities"]))):
-            name, rating = re.findall(r"^(.*?)\s*([0-9]{0,2})$", words)[0]
-            if folded(name) not in slugs:
-                raise forms.ValidationError(f"There is no quality called “{name}”.")
-            ratings[slugs[folded(name)]] = int(rating) if rating else None
-        return ratings
+        names = {slug: each.name for slug, each in self.book.qualities.items()}
+        try:
+            return ratings.read(names, self.cleaned_data["qualities"])
+        except ValueError as cause:
+            raise forms.ValidationError(str(cause)) from None
 
 
 class WeaponForm(FittedForm):

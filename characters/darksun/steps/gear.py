@@ -66,7 +66,7 @@ def _stock(book: Rulebook) -> dict[str, list[Priced]]:
     stock["mounts"] += book.mounts.values()
     for each in book.gear.values():
         stock[each.category.removesuffix("-component")].append(each)
-    return stock
+    return {shelf: [e for e in wares if not e.retired] for shelf, wares in stock.items()}
 
 
 def _found(book: Rulebook, search: str) -> list[Priced]:
@@ -111,7 +111,7 @@ def _ware(builder: DarkSunBuilder, shop: Shop, entry: Priced) -> Ware:
 
 def _owned(builder: DarkSunBuilder, shop: Shop, held: Possession) -> Context:
     book, item = builder.book, held.item
-    attachments = [each for each in book.attachments.values() if fits(each, item)]
+    attachments = goods.attachments_for(book, held)
     return {
         "held": held,
         "each": coins(item.price_bits),

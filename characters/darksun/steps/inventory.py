@@ -13,7 +13,7 @@ from characters.darksun.actions.money import MAX_COINS
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.steps.gear import attachment_control
 from rules.darksun.engine.entries.gear import Attach
-from rules.darksun.engine.items import Possession, fits
+from rules.darksun.engine.items import Possession
 from rules.darksun.engine.money import COINS, purse
 from rules.darksun.engine.rulebook import Attachment, Mount
 from rules.engine.entries import Entry
@@ -56,7 +56,7 @@ def _row(builder: DarkSunBuilder, held: Possession) -> Row:
         buttons += [goods.use_control(held)] * _runs_out(held)
         buttons += [button("damage", "Damage")] * (held.quantity == 1)
     buttons.append(button("sell", "Sell or drop"))
-    fitting = (each for each in builder.book.attachments.values() if fits(each, held.item))
+    fitting = goods.attachments_for(builder.book, held)
     attachments = tuple((each, _fitting(builder, held, each)) for each in fitting)
     return Row(goods.belonging(builder, held), tuple(filter(None, buttons)), attachments)
 

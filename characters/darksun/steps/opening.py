@@ -16,11 +16,12 @@ from rules.darksun.engine.entries import replay
 from rules.darksun.engine.entries.opening import ChooseRace, FreeRanks, free_rank_options
 from rules.darksun.engine.rulebook import CHARACTERISTICS, Specialisation
 from rules.darksun.engine.sheet import Sheet
+from rules.engine.catalog import offered
 
 
 def race(builder: DarkSunBuilder, query: QueryDict) -> Context:
     races = []
-    for each in builder.book.races.values():
+    for each in offered(builder.book.races, [builder.origin]).values():
         start = Sheet(replay(builder.book, [ChooseRace(race=each.slug).raw()]).build)
         chosen = each is builder.build.race
         text, style = ("Chosen", "chosen") if chosen else ("Choose", "buy")
@@ -48,7 +49,7 @@ def career(builder: DarkSunBuilder, query: QueryDict) -> Context:
     listings = Counter(slug for each in held for slug in each.career_skills)
     cards = [
         specialisation_card(book, each, held, _career_controls(builder, each, held), query)
-        for each in book.specialisations.values()
+        for each in offered(book.specialisations, picked(builder)).values()
     ]
     return {
         "cards": cards,

@@ -11,6 +11,7 @@ from characters.darksun.builder import DarkSunBuilder
 from characters.details import form_fields, version
 from rules.darksun.engine import rolls
 from rules.darksun.engine.entries.story import ChooseMotivation
+from rules.engine.catalog import offered
 
 SUGGESTIONS = 6
 
@@ -18,7 +19,7 @@ SUGGESTIONS = 6
 def motivation(builder: DarkSunBuilder, query: QueryDict) -> Context:
     book, held = builder.book, builder.build.motivations
     rows: dict[str, list[Context]] = {slug: [] for slug in book.motivation_categories}
-    for slug, each in book.motivations.items():
+    for slug, each in offered(book.motivations, held).items():
         id_ = f"pick-{slug}"
         if slug in held:
             control = Control(
@@ -41,7 +42,7 @@ def motivation(builder: DarkSunBuilder, query: QueryDict) -> Context:
 def wild_talent(builder: DarkSunBuilder, query: QueryDict) -> Context:
     held = builder.build.wild_talent
     rows = []
-    for slug, each in builder.book.wild_talents.items():
+    for slug, each in offered(builder.book.wild_talents, [held.slug] if held else []).items():
         text, style = ("Chosen", "chosen") if each is held else ("Choose", "buy")
         sends = act(action="wild-talent", wild_talent=slug)
         control = Control(f"pick-{slug}", sends, text, each.name, style)

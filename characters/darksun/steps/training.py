@@ -62,6 +62,8 @@ def skill_rows(builder: DarkSunBuilder, slugs: list[str]) -> list[SkillRow]:
     for slug in slugs:
         offer, line = draft.offer(BuySkill(skill=slug)), last.get(slug)
         more = controls.buy(f"buy-{slug}", offer, True, action="skill", skill=slug)
+        if (skill := builder.book.skills[slug]).retired:
+            more = controls.judged(more, builder.barred("skill", skill))
         less = controls.undo(f"undo-{slug}", draft, line, True) if line else None
         rows.append(skill_row(f"row-{slug}", builder.sheet.pools[slug], more, less))
     return rows

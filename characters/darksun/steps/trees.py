@@ -13,6 +13,7 @@ from rules.darksun.engine.build import Build
 from rules.darksun.engine.choices import NOTES
 from rules.darksun.engine.entries.training import BuyPower, BuySpecialisation, BuyTalent
 from rules.darksun.engine.rulebook import Power, Specialisation
+from rules.engine.catalog import offered
 from rules.engine.entries import Offer
 from rules.engine.replay import Line
 
@@ -34,7 +35,8 @@ def talents(builder: DarkSunBuilder, query: QueryDict) -> Context:
 
 
 def psionics(builder: DarkSunBuilder, query: QueryDict) -> Context:
-    owned, table = builder.build.powers, builder.book.powers
+    owned = builder.build.powers
+    table = offered(builder.book.powers, owned)
     if not table:
         return {}
     shown = table.get(query.get("tree", "")) or table[next(iter(owned or table))]
@@ -56,7 +58,7 @@ def _specialisation_cards(builder: DarkSunBuilder, query: QueryDict) -> list[Car
     }
     held = [book.specialisations[slug] for slug in build.specialisations]
     cards = []
-    for slug, each in book.specialisations.items():
+    for slug, each in offered(book.specialisations, bought).items():
         if each in held and slug not in bought:
             continue
         if slug in bought:
@@ -82,7 +84,9 @@ def _talent_tree(builder: DarkSunBuilder, specialisation: Specialisation) -> Dra
             names = picks if talent.choice_type in NOTES else map(builder.build.name_of, picks)
             shown = _owned(builder, id_, line, ", ".join(names))
         else:
-            shown = _offered(id_, draft.offer_cell(slug, key), action="talent", tree=slug, cell=key)
+            offer = draft.offer_cell(slug, key)
+            offer.refusal = builder.barred("talent", talent) or offer.refusal
+            shown = _offered(id_, offer, action="talent", tree=slug, cell=key)
         nodes.append(node(f"tree-{slug}", tree, cell, talent, **shown))
     return drawing(f"tree-{slug}", specialisation.name, tree, nodes, lines)
 

@@ -9,6 +9,7 @@ from characters.iroas import goods
 from characters.iroas.actions.gear import house_entry
 from characters.iroas.builder import IroasBuilder
 from characters.wares import Ware
+from rules.engine.catalog import offered
 from rules.iroas.engine.entries.gear import MAX_STAT, BuyRavdos, GainRavdos, TakeGear, Trade
 from rules.iroas.engine.entries.grants import Grant, grantable, losses
 from rules.iroas.engine.rulebook import HouseItem, Ravdos
@@ -42,11 +43,12 @@ def gear(builder: IroasBuilder, query: QueryDict) -> Context:
     }
     if shelf == "ravdoi":
         cap = builder.book.core.level_cap_at_creation
-        by_level = sorted(builder.book.ravdoi.values(), key=lambda r: r.level or cap + 0.5)
+        by_level = sorted(offered(builder.book.ravdoi).values(), key=lambda r: r.level or cap + 0.5)
         return context | {"wares": [_ravdos(builder, each) for each in by_level]}
     if shelf == "starter":
         items = sorted(
-            builder.book.house_items.values(), key=lambda i: (KINDS.index(i.kind), i.wealth)
+            offered(builder.book.house_items).values(),
+            key=lambda i: (KINDS.index(i.kind), i.wealth),
         )
         return context | {"wares": [_house_item(builder, each) for each in items]}
     if shelf == "owned":

@@ -10,6 +10,7 @@ from characters.details import form_fields
 from characters.iroas import sheet
 from characters.iroas.builder import IroasBuilder
 from characters.symbols import emblem_of
+from rules.engine.catalog import offered
 from rules.engine.problems import counted
 from rules.engine.wording import Fact
 from rules.iroas.engine.build import Build, Chapter
@@ -39,7 +40,8 @@ class PickRow(NamedTuple):
 def step(slug: str, builder: IroasBuilder, query: QueryDict) -> Context:
     book, before = builder.book, builder.draft.before(slug)
     nation, taken = before.nation, builder.build.lifepath.get(slug)
-    options = [o for o in book.options_at[slug].values() if not nation or o.open_to(nation.slug)]
+    listed = offered(book.options_at[slug], [taken.option.slug] if taken else [])
+    options = [o for o in listed.values() if not nation or o.open_to(nation.slug)]
     texts = form_fields(builder.character)
     context = {
         "entry": book.steps[slug],

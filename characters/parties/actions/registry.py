@@ -17,6 +17,7 @@ ACTIONS: dict[str, type[PartyAction]] = {
     "rename": settings.Rename,
     "replace-invite": settings.ReplaceInvite,
     "house-rules": settings.SetHouseRules,
+    "release": settings.SetRelease,
     "close": settings.Close,
     "submit": reviews.Submit,
     "approve": reviews.Approve,

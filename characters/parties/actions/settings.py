@@ -11,7 +11,8 @@ from characters.parties.actions.base import Done, PartyAction
 from characters.parties.actions.members import first_gm
 from characters.parties.models import new_key
 from characters.parties.visits import Visit
-from rules.engine.problems import Code, Refusal
+from rules import releases
+from rules.engine.problems import Code, Refusal, counted
 
 
 class Rename(PartyAction):
@@ -51,6 +52,21 @@ class SetHouseRules(PartyAction):
             if not builder.draft.finished:
                 visit.write(builder, lambda each: writes.rehoused(each, "The house rules changed."))
         return Done("Saved the house rules.")
+
+
+class SetRelease(PartyAction):
+    release = forms.RegexField("^[0-9a-f]{64}$")
+
+    def perform(self, visit: Visit) -> Done:
+        party, release = visit.party, self.cleaned_data["release"]
+        if (
+            release != party.release_id
+            and not releases.listed(party.game).filter(pk=release).exists()
+        ):
+            raise Refusal(Code.UNKNOWN, "That is not a published release of this game.")
+        party.release_id = release
+        behind = counted(visit.characters.exclude(release=release).count(), "character")
+        return Done(f"The party's rules are set. That offers the update to {behind}.")
 
 
 class Close(PartyAction):

@@ -10,10 +10,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from characters import access, files, players
+from characters import access, players
 from characters.actions import TextField, one_use_key
 from characters.builders import BUILDERS, open_character
-from characters.models import Player
+from characters.models import Character, Player
 from characters.parties import house, reviews, writes
 from characters.parties.actions.members import Joining, brought
 from characters.parties.models import Party
@@ -79,7 +79,7 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
             messages.success(request, done.summary)
             # A guest goes by the party's page, which shows their recovery link.
             return redirect(done.url if player.user else party.get_absolute_url())
-    builder = open_character(files.nobody_or_404(party.game))
+    builder = open_character(Character(game=party.game, release_id=party.release_id))
     context = {
         "party": party,
         "builder": builder,

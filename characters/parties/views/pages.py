@@ -14,9 +14,12 @@ from characters.parties.models import Membership
 from characters.parties.views.outcomes import framed, party_page
 from characters.parties.visits import Visit
 from characters.views.outcomes import Outcome
+from rules import releases
+from rules.models import Release
 
 RECENT_ROLLS = 12
 RECENT_AWARDS = 5
+RECENT_RELEASES = 20
 
 
 def rolls_of(visit: Visit) -> list[object]:
@@ -45,6 +48,7 @@ def table(request: HttpRequest, visit: Visit, outcome: Outcome) -> HttpResponse:
                 (c.id, c.name, b.draft.finished) for c, b in zip(cards, builders, strict=True)
             ),
             "awards": list(party.awards.defer("entries").order_by("-pk")[:RECENT_AWARDS]),
+            "newer_rules": releases.newest(party.game) != party.release_id,
             "invite": None if builders else _invite(request, visit),
         }
     if not visit.player.user:
@@ -93,9 +97,18 @@ def members(request: HttpRequest, visit: Visit, outcome: Outcome) -> HttpRespons
                 (heading, group, sum(key in party.barred for key in group))
                 for heading, group in visit.table.barrable(visit.nobody.book).items()
             ],
+            "releases": _releases(visit),
             "first_gm": member_actions.first_gm(visit),
         }
     return framed(request, visit, outcome, "members/", "characters/parties/members.html", context)
+
+
+def _releases(visit: Visit) -> list[Release]:
+    """The published ones, and last the party's own if it has been amended since."""
+    found = list(releases.listed(visit.party.game).defer("snapshot")[:RECENT_RELEASES])
+    if all(each.pk != visit.party.release_id for each in found):
+        found.append(Release.objects.defer("snapshot").get(pk=visit.party.release_id))
+    return found
 
 
 def _withdraw(character: Character) -> Control:

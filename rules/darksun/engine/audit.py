@@ -1,7 +1,8 @@
 """Faults that would make a catalog unsafe to publish."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
+from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from rules.darksun.engine import effects as fx
@@ -10,81 +11,119 @@ from rules.darksun.engine.rulebook import (
     CriticalInjury,
     HasChoice,
     HasEffects,
+    Race,
     Rulebook,
 )
-from rules.darksun.engine.trees import BASE, Tree
+from rules.darksun.engine.trees import BASE, Cell, Tree
+from rules.engine.catalog import Fault, Named, offered
+
+ITEM_TABLES = ("weapons", "armour", "gear", "mounts")
+Reference = tuple[str, Container[str]]  # a slug, and those that would do in its place
 
 
-def faults(book: Rulebook) -> Iterator[str]:
+def faults(book: Rulebook) -> Iterator[Fault]:
     if len(book.core_rules) != 1:
-        yield "There must be exactly one set of core rules."
-    for slug, times in Counter([*book.weapons, *book.armour, *book.gear, *book.mounts]).items():
-        if times > 1:
-            yield f"More than one item has the slug {slug!r}."
-    for specialisation in book.specialisations.values():
-        tree = specialisation.tree
-        first_row = [key for key, cell in tree.cells.items() if cell.row == 1]
-        yield from _tree_faults(specialisation.name, tree, first_row)
-    for power in book.powers.values():
-        yield from _tree_faults(power.name, power.tree, [BASE])
-    for source in _sources(book):
-        for slug, table in _references(book, source):
-            if slug and slug not in table:
-                yield f"{source.name} has an effect that names {slug!r}, which does not exist."
-    for gear in book.gear.values():
-        if attack := gear.attack:
-            known = {*attack.skills} <= {*book.skills} and {*attack.qualities} <= {*book.qualities}
-            if not (known and attack.skills):
-                yield f"The attack of {gear.name} needs skills and qualities that exist."
-    for spell in book.spells.values():
-        for added in spell.additional_effects.values():
-            named: list[tuple[str, Container[str]]]
-            named = [(slug, spell.additional_effects) for slug in added.excludes]
-            named += [(slug, book.qualities) for slug in added.qualities]
-            named += [(slug, book.skills) for slug in added.qualities.values() if slug]
-            yield from _dangling(f"{spell.name}: {added.name}", named)
-    for adversary in book.adversaries.values():
-        slugs = (s for attack in adversary.attacks for s in (*attack.qualities, *attack.empowered))
-        yield from _dangling(adversary.name, ((slug, book.qualities) for slug in slugs))
-    for mount in book.mounts.values():
-        yield from _dangling(mount.name, [(mount.stat_block, book.adversaries)])
+        yield Fault("There must be exactly one set of core rules.", "core_rules")
+        return
+    for table, least in (("races", 1), ("specialisations", 2), ("motivation_categories", 2)):
+        if len(offered(getattr(book, table))) < least:
+            yield Fault(
+                f"At least {least} of the {table.replace('_', ' ')} must be on offer.", table
+            )
+    items = Counter(slug for table in ITEM_TABLES for slug in getattr(book, table))
+    for table in ITEM_TABLES:
+        for slug in getattr(book, table):
+            if items[slug] > 1:
+                yield Fault(f"More than one item has the slug {slug!r}.", table, slug)
+    for table in Rulebook.model_fields:
+        for slug, entry in getattr(book, table).items():
+            for message in dict.fromkeys(_of_entry(book, table, entry)):
+                yield Fault(f"{entry.name}: {message}", table, slug)
+    yield from _circular_gifts(book)
 
 
-def _dangling(name: str, named: Iterable[tuple[str, Container[str]]]) -> Iterator[str]:
-    for slug, table in named:
-        if slug and slug not in table:
-            yield f"{name} names {slug!r}, which does not exist."
+def _of_entry(book: Rulebook, table: str, entry: Any) -> Iterator[str]:
+    parts = (*getattr(entry, "abilities", {}).values(), *getattr(entry, "upgrades", {}).values())
+    named = [r for e in (entry, *parts) if isinstance(e, HasEffects) for r in _references(book, e)]
+    match table:
+        case "specialisations":
+            first_row = [key for key, cell in entry.tree.cells.items() if cell.row == 1]
+            yield from _tree_faults(entry.tree, first_row)
+            if 2 * len(entry.career_skills) < (ranks := book.core.free_career_ranks):
+                yield f"it needs {(ranks + 1) // 2} career skills or more, to take the free ranks."
+        case "powers":
+            yield from _tree_faults(entry.tree, [BASE])
+            named += ((cell.upgrade, entry.upgrades) for cell in entry.cells)
+        case "races":
+            yield from _choice_faults(book, entry)
+        case "gear" if attack := entry.attack:
+            named += ((slug, book.skills) for slug in attack.skills)
+            named += ((slug, book.qualities) for slug in attack.qualities)
+            if not attack.skills:
+                yield "its attack needs a skill."
+        case "spells":
+            for added in entry.additional_effects.values():
+                named += ((slug, entry.additional_effects) for slug in added.excludes)
+                named += ((slug, book.qualities) for slug in added.qualities)
+                named += ((slug, book.skills) for slug in added.qualities.values())
+        case "adversaries":
+            for attack in entry.attacks:
+                named += ((slug, book.qualities) for slug in (*attack.qualities, *attack.empowered))
+        case "mounts":
+            named.append((entry.stat_block, book.adversaries))
+        case "skills":
+            named.append((entry.opposed_by, book.skills))
+    for slug, known in named:
+        if slug == fx.CHOSEN and slug not in known:
+            yield "an effect uses the player's pick, but no such pick is asked for."
+        elif slug and slug not in known:
+            yield f"it names {slug!r}, which does not exist."
 
 
-def _tree_faults(name: str, tree: Tree[Any], roots: list[str]) -> Iterator[str]:
-    for key, cell in tree.cells.items():
+def _where(cell: Cell) -> str:
+    return f"the cell in row {cell.row}, column {cell.column}"
+
+
+def _tree_faults(tree: Tree[Any], roots: list[str]) -> Iterator[str]:
+    taken = Counter((cell.row, column) for cell in tree.cells.values() for column in cell.columns)
+    for cell in tree.cells.values():
+        if taken[cell.row, cell.column] > 1:
+            yield f"{_where(cell)} lies under a wider one."
         for link in cell.links:
             if link not in tree.cells or not cell.touches(tree.cells[link]):
-                yield f"{name}: cell {key} is linked to {link}, which is not beside it."
+                yield f"{_where(cell)} is linked to {link}, which is not beside it."
     reached = list(roots)
     for key in reached:
         reached += [other for other in tree.neighbours[key] if other not in reached]
-    for key in tree.cells:
-        if key not in reached:
-            yield f"{name}: cell {key} cannot be reached."
+    yield from (
+        f"{_where(c)} cannot be reached." for k, c in tree.cells.items() if k not in reached
+    )
 
 
-def _sources(book: Rulebook) -> Iterator[HasEffects]:
-    for table in (book.talents, book.wild_talents, book.qualities, book.items, book.attachments):
-        yield from table.values()
-    for harms in (book.critical_injuries, book.conditions, book.play_rules):
-        yield from harms.values()
-    for race in book.races.values():
-        yield from race.abilities.values()
-    for adversary in book.adversaries.values():
-        yield from adversary.abilities.values()
-    for power in book.powers.values():
-        yield from power.tree.cells.values()
+def _choice_faults(book: Rulebook, race: Race) -> Iterator[str]:
+    for ability in race.abilities.values():
+        if ability.choice_type not in ("", "skill"):
+            yield f"{ability.name} asks for a {ability.choice_type}. A race asks only for skills."
+        elif ability.choice_type:
+            if not any(fx.CHOSEN in getattr(each, "skills", ()) for each in ability.effects):
+                yield f"{ability.name} asks for a skill, but no effect uses the player's pick."
+            if not 1 <= ability.choice_count <= len(ability.choice_skills or book.skills):
+                yield f"{ability.name} cannot offer {ability.choice_count} skills to pick."
 
 
-def _references(book: Rulebook, source: HasEffects) -> Iterator[tuple[str, Iterable[str]]]:
-    """Each slug that a source's effects name, with the slugs that would do in its place."""
+def _circular_gifts(book: Rulebook) -> Iterator[Fault]:
+    gives = {
+        slug: [each.talent for each in talent.effects if isinstance(each, fx.TalentRank)]
+        for slug, talent in book.talents.items()
+    }
+    try:
+        TopologicalSorter(gives).prepare()
+    except CycleError as cycle:
+        talent: Named = book.talents[cycle.args[1][0]]
+        yield Fault(f"{talent.name}: it ends up giving ranks of itself.", "talents", talent.slug)
 
+
+def _references(book: Rulebook, source: HasEffects) -> Iterator[Reference]:
     def pickable(kind: str, table: Mapping[str, object]) -> list[str]:
         asks = isinstance(source, HasChoice) and source.choice_type == kind
         asks |= isinstance(source, CriticalInjury) and kind == "characteristic"

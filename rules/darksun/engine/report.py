@@ -84,3 +84,26 @@ def _outline(sheet: Sheet) -> list[str]:
         f" encumbrance {sheet.encumbrance.value} of {sheet.encumbrance_threshold.value}",
         f"{build.xp_available} of {build.xp_total} XP left, {coins(build.bits)}",
     ]
+
+
+def numbers(sheet: Sheet) -> dict[str, object]:
+    """Every number on a sheet, by a name for people, to compare under two releases."""
+    totals = {CHARACTERISTICS[slug]: total for slug, total in sheet.characteristics.items()} | {
+        "Wound threshold": sheet.wound_threshold,
+        "Strain threshold": sheet.strain_threshold,
+        "Soak": sheet.soak,
+        "Melee defense": sheet.melee_defense,
+        "Ranged defense": sheet.ranged_defense,
+        "Encumbrance": sheet.encumbrance,
+        "Encumbrance threshold": sheet.encumbrance_threshold,
+    }
+    found: dict[str, object] = {name: total.value for name, total in totals.items()}
+    found |= {"XP left": sheet.build.xp_available, "Money": coins(sheet.build.bits)}
+    for pool in sheet.pools.values():
+        extras = "".join(f", {each.amount:+} {each.what}" for each in pool.always)
+        found[pool.skill.name] = f"rank {pool.rank}{extras}"
+    for attack in sheet.attacks:
+        critical = f", critical {attack.critical.value}" if attack.critical else ""
+        qualities = "".join(f", {slug} {n or ''}".rstrip() for slug, n in attack.qualities.items())
+        found[f"Attack: {attack.name}"] = f"damage {attack.damage.value}{critical}{qualities}"
+    return found

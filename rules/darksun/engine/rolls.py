@@ -37,4 +37,4 @@ def names(book: Rulebook, race: Race, dice: Random, count: int) -> list[str]:
 
 
 def _coming_up(table: Iterable[Rolled], roll: int) -> list[str]:
-    return [row.slug for row in table if row.comes_up_on(roll)][:1]
+    return [row.slug for row in table if row.comes_up_on(roll) and not row.retired][:1]

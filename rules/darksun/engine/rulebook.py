@@ -126,16 +126,29 @@ class PowerCell(Cell, Psionic):
     pass
 
 
+class UpgradePlace(Cell):
+    upgrade: str
+
+
 class Power(Psionic, HasRequirement):
     cost: int
     warning: str
-    upgrades: tuple[PowerCell, ...]
+    upgrades: Table[Psionic]
+    cells: tuple[UpgradePlace, ...]
 
     @cached_property
     def tree(self) -> Tree[PowerCell]:
-        width = max((cell.columns[-1] for cell in self.upgrades), default=1)
-        own = {field: getattr(self, field) for field in Psionic.model_fields}
-        return grow([PowerCell(row=0, column=1, span=width, cost=self.cost, **own), *self.upgrades])
+        width = max((cell.columns[-1] for cell in self.cells), default=1)
+        places = [(Cell(row=0, column=1, span=width, cost=self.cost), self)]
+        filled = ((c, self.upgrades[c.upgrade]) for c in self.cells if c.upgrade in self.upgrades)
+        return grow(
+            PowerCell(**_fields(Cell, place), **_fields(Psionic, what))
+            for place, what in (*places, *filled)
+        )
+
+
+def _fields(kind: type[Fact], fact: Fact) -> dict[str, Any]:
+    return {name: getattr(fact, name) for name in kind.model_fields}
 
 
 class Rolled(Named):

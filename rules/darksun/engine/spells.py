@@ -19,7 +19,9 @@ from rules.engine.problems import Code, Refusal, find, listed
 def castable(sheet: Sheet) -> list[Spell]:
     unlocked = (a.skills for a in sheet.actives if isinstance(a.effect, fx.Spellcasting))
     skills = {slug for slugs in unlocked for slug in slugs}
-    return [spell for spell in sheet.book.spells.values() if spell.skill in skills]
+    return [
+        spell for spell in sheet.book.spells.values() if spell.skill in skills and not spell.retired
+    ]
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,14 @@ from rules.darksun.models.origins import (
 )
 from rules.darksun.models.play import Condition, CriticalInjury, PlayRule
 from rules.darksun.models.spells import Spell, SpellEffect
-from rules.darksun.models.trees import Power, PowerUpgrade, Specialisation, Talent, TalentCell
+from rules.darksun.models.trees import (
+    Power,
+    PowerCell,
+    PowerUpgrade,
+    Specialisation,
+    Talent,
+    TalentCell,
+)
 
 __all__ = [
     "Adversary",
@@ -45,6 +52,7 @@ __all__ = [
     "Mount",
     "PlayRule",
     "Power",
+    "PowerCell",
     "PowerUpgrade",
     "Quality",
     "Race",

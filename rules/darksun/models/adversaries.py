@@ -86,7 +86,7 @@ class AdversaryAttack(CatalogRow):
     damage = models.PositiveSmallIntegerField(help_text="With Brawn already in it.")
     critical = models.PositiveSmallIntegerField(null=True, blank=True)
     range = models.CharField(max_length=10, choices=choices(Range))
-    qualities = models.JSONField(default=dict, blank=True, help_text='As {"burn": 2}.')
+    qualities = models.JSONField(default=dict, blank=True)
     empowered = models.JSONField(default=dict, blank=True, help_text="Its qualities if Empowered.")
 
     class Meta:

@@ -31,14 +31,19 @@ class HasEffects(models.Model):
 
 class HasChoice(HasEffects):
     choice_type = models.CharField(
+        "the player picks a",
         max_length=20,
         blank=True,
         choices=choices(["characteristic", "skill", "power", "animal", "spell"]),
-        help_text="What the player picks on gaining it.",
+        help_text="To use the pick, add an effect and tick “The player's pick” in it.",
     )
-    choice_count = models.PositiveSmallIntegerField(default=1)
+    choice_count = models.PositiveSmallIntegerField("how many", default=1)
     choice_skills = models.ManyToManyField(
-        "darksun.Skill", blank=True, related_name="+", help_text="With none, any skill will do."
+        "darksun.Skill",
+        blank=True,
+        related_name="+",
+        verbose_name="from these skills",
+        help_text="With none, any skill will do.",
     )
     choice_non_career = models.BooleanField("only non-career skills", default=False)
     choice_each_rank = models.BooleanField("pick again at each rank", default=False)
@@ -85,9 +90,10 @@ class Cell(CatalogRow):
         validators=[MinValueValidator(1), MaxValueValidator(MAX_COLUMNS)]
     )
     cost = models.PositiveSmallIntegerField()
-    links = models.JSONField(
-        default=list, blank=True, help_text='Linked cells above it or to its left, as ["r1c2"].'
-    )
+    links = models.JSONField(default=list, blank=True)  # cells above or to the left, as "r1c2"
 
     class Meta:
         abstract = True
+
+    def __str__(self) -> str:
+        return f"Row {self.row}, column {self.column}"

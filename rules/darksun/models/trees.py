@@ -11,12 +11,16 @@ from rules.darksun.models.bases import (
     HasRequirement,
 )
 from rules.darksun.models.core import Skill
-from rules.models import CatalogEntry, Described, choices
+from rules.models import CatalogEntry, CatalogRow, Described, choices
 
 
 class Talent(CatalogEntry, HasChoice, HasRequirement):
-    ranked = models.BooleanField(default=False)
-    activation = models.CharField(max_length=10, choices=choices(["passive", "active"]))
+    ranked = models.BooleanField(
+        default=False, help_text="It can be bought again, for a rank each time."
+    )
+    activation = models.CharField(
+        max_length=10, choices=choices(["passive", "active"]), default="passive"
+    )
     npc_only = models.BooleanField("only for NPCs", default=False)
     improves = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
 
@@ -41,9 +45,6 @@ class TalentCell(Cell):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"r{self.row}c{self.column}"
-
 
 class Psionic(HasEffects):
     pips = models.PositiveSmallIntegerField(default=0, help_text="What it costs to use on a roll.")
@@ -54,17 +55,29 @@ class Psionic(HasEffects):
 
 
 class Power(CatalogEntry, Psionic, HasRequirement):
-    parts = ("upgrades",)
+    parts = ("upgrades", "cells")
 
     cost = models.PositiveSmallIntegerField()
     warning = models.TextField(blank=True, help_text="Shown to the player and the GM.")
 
 
-class PowerUpgrade(Described, Psionic, Cell):
-    key_fields = ("power", "row", "column")
+class PowerUpgrade(Described, Psionic, CatalogRow):
+    key_fields = ("power", "slug")
 
     power = models.ForeignKey(Power, models.CASCADE, related_name="upgrades")
-    slug = models.SlugField(max_length=60, help_text="The same for each cell of one upgrade.")
+    slug = models.SlugField(max_length=60)
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["power", "slug"], name="one_upgrade_a_slug")]
+
+
+class PowerCell(Cell):
+    key_fields = ("power", "row", "column")
+
+    power = models.ForeignKey(Power, models.CASCADE, related_name="cells")
+    # A slug, not a relation: only whole entries can be named in a fixture or a release.
+    upgrade = models.SlugField(max_length=60, db_index=False)
     span = models.PositiveSmallIntegerField(
         "columns wide", default=1, validators=[MinValueValidator(1), MaxValueValidator(MAX_COLUMNS)]
     )

@@ -58,3 +58,17 @@ def _outline(sheet: Sheet) -> list[str]:
         f" Health {sheet.health.value}, Wealth {sheet.wealth.value}",
         f"{build.points_left} of {build.points_total} Ravdoi points left",
     ]
+
+
+def numbers(sheet: Sheet) -> dict[str, object]:
+    """Every number on a sheet, by a name for people, to compare under two releases."""
+    traits = sheet.book.traits
+    totals = {traits[slug].name: total for slug, total in (sheet.attributes | sheet.skills).items()}
+    totals |= {f"Parry with {traits[slug].name}": total for slug, total in sheet.parry.items()}
+    totals |= {"Dodge": sheet.dodge, "Speed": sheet.speed, "Health": sheet.health}
+    totals |= {"Wealth": sheet.wealth, "Ravdoi points": sheet.points}
+    found: dict[str, object] = {name: total.value for name, total in totals.items()}
+    for attack in sheet.attacks:
+        hit, dice = attack.to_hit.bonus.value, attack.damage.dice.value
+        found[f"Attack: {attack.weapon.name}"] = f"{hit:+} to hit, {dice}d6 damage"
+    return found | {f"Armor: {each.name}": each.rating for each in sheet.armors}

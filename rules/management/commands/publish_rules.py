@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from rules import snapshots
 from rules.games import GAMES
 from rules.releases import BrokenCatalog, publish
 
@@ -12,10 +13,14 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("game", choices=sorted(GAMES))
         parser.add_argument("--notes", default="", help="what changed")
+        parser.add_argument(
+            "--corrections", action="store_true", help="send every change of text to all characters"
+        )
 
-    def handle(self, *args: Any, game: str, notes: str, **options: Any) -> None:
+    def handle(self, *args: Any, game: str, notes: str, corrections: bool, **options: Any) -> None:
+        keys = snapshots.keyed(snapshots.take(GAMES[game])) if corrections else {}
         try:
-            release = publish(GAMES[game], notes)
+            release = publish(GAMES[game], notes, keys)
         except BrokenCatalog as broken:
             raise CommandError(f"Nothing was published. {broken}") from None
         self.stdout.write(f"Published {release.hash}")

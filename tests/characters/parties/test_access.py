@@ -20,6 +20,7 @@ ROUTES = {
     "characters:play": OWNER,
     "characters:roll": OWNER,
     "characters:details": OWNER,
+    "characters:update": (302, 404, 404, 404, 404),
     "characters:download": OWNER,
     "characters:rename": OWNER_POSTS,
     "characters:duplicate": OWNER_POSTS,
@@ -82,7 +83,7 @@ def test_each_route_answers_each_visitor_and_shows_players_no_secret(request, ta
     for name in ROUTES:
         responses = [each.client.get(url_of(name, table, owner)) for each in visitors]
         answers[name] = tuple(response.status_code for response in responses)
-        pages = zip(WHO, (response.content.decode() for response in responses), strict=True)
+        pages = zip(WHO, (response.getvalue().decode() for response in responses), strict=True)
         leaks |= {(who, secret) for who, page in pages for secret in SECRETS if secret in page}
     assert answers == ROUTES
     assert leaks == {("gm", secret) for secret in SECRETS}

@@ -118,7 +118,7 @@ def test_the_matrix_marks_the_best_and_what_nobody_covers(table, owner):
 def test_the_spreadsheet_has_no_cell_that_would_run(table, owner):
     owner.sheet().send("action=details", name='=HYPERLINK("x"), Żó')
     response = owner.client.get(f"{table.url}party.csv")
-    rikka, portek = csv.DictReader(StringIO(response.content.decode("utf-8-sig")))
+    rikka, portek = csv.DictReader(StringIO(response.getvalue().decode("utf-8-sig")))
     assert (rikka["Character"], rikka["Brawl"], portek["Money"]) == (
         '\'=HYPERLINK("x"), Żó',
         "2",

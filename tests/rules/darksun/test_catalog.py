@@ -23,7 +23,7 @@ def test_the_whole_book_is_there(book):
         "critical_injuries": 29,
     }
     assert {table: len(getattr(book, table)) for table in counts} == counts
-    assert sum(len(power.upgrades) for power in book.powers.values()) == 73
+    assert sum(len(power.cells) for power in book.powers.values()) == 73
     assert sum(len(spell.additional_effects) for spell in book.spells.values()) == 54
     assert {len(each.cells) for each in book.specialisations.values()} == {15}
 

@@ -9,6 +9,7 @@ from pydantic import Field, StrictInt, StrictStr
 from rules.darksun.engine.build import Build
 from rules.darksun.engine.entries.base import MoneyPurchase
 from rules.darksun.engine.items import Possession, fits
+from rules.engine.catalog import Named
 from rules.engine.entries import Slug
 from rules.engine.problems import Code, Refusal, counted, find, quoted
 
@@ -27,6 +28,9 @@ class BuyItem(MoneyPurchase):
     id: StrictStr
     item: Slug
     quantity: Quantity = 1
+
+    def content(self, build: Build) -> Iterable[Named | None]:
+        return [build.book.items[self.item]]
 
     def _possession(self, build: Build) -> Possession:
         item = find(build.book.items, self.item, "item")
@@ -56,6 +60,9 @@ class Attach(MoneyPurchase):
     do = "attach"
     id: StrictStr
     attachment: Slug
+
+    def content(self, build: Build) -> Iterable[Named | None]:
+        return [build.book.attachments[self.attachment]]
 
     def title(self, build: Build) -> str:
         attachment = find(build.book.attachments, self.attachment, "attachment")

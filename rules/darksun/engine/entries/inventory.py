@@ -1,5 +1,6 @@
 """What play does to the things that a character owns."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -10,6 +11,7 @@ from rules.darksun.engine.entries.base import MoneyPurchase
 from rules.darksun.engine.entries.gear import MAX_QUANTITY, Quantity
 from rules.darksun.engine.items import Damage, Possession
 from rules.darksun.engine.money import coins
+from rules.engine.catalog import Named
 from rules.engine.entries import MAX_AMOUNT, InPlay, Slug
 from rules.engine.problems import Code, Refusal, find
 
@@ -32,6 +34,9 @@ def _some(held: Possession, quantity: int) -> str:
 class Restock(OnPossession, MoneyPurchase):
     do = "restock"
     quantity: Quantity = 1
+
+    def content(self, build: Build) -> Iterable[Named | None]:
+        return [held.item] if (held := build.possessions.get(self.id)) else []
 
     def title(self, build: Build) -> str:
         return _some(self.held(build), self.quantity)

@@ -1,10 +1,12 @@
 """The entries that open a ledger: race, career and free ranks."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.darksun.engine.build import CAREER, Build
 from rules.darksun.engine.entries.base import AfterCareer
+from rules.engine.catalog import Named
 from rules.engine.entries import Entry, Slug
 from rules.engine.problems import Code, Refusal, counted, find, listed
 
@@ -14,6 +16,9 @@ class ChooseRace(Entry[Build]):
     do = "race"
     undoable = False
     race: Slug
+
+    def content(self, build: Build) -> Iterable[Named | None]:
+        return [build.book.races[self.race]]
 
     def check_order(self, build: Build) -> None:
         if build.race:
@@ -37,6 +42,9 @@ class ChooseCareer(Entry[Build]):
     do = "career"
     undoable = False
     specialisations: list[Slug]
+
+    def content(self, build: Build) -> Iterable[Named | None]:
+        return map(build.book.specialisations.get, self.specialisations)
 
     def check_order(self, build: Build) -> None:
         if not build.race:

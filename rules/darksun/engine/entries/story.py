@@ -10,7 +10,8 @@ from rules.darksun.engine.build import Build
 from rules.darksun.engine.entries.base import AfterCareer
 from rules.darksun.engine.money import BITS_PER_CP, coins
 from rules.darksun.engine.rulebook import HasEffects
-from rules.engine.entries import MAX_AMOUNT, Slug
+from rules.engine.catalog import Named
+from rules.engine.entries import MAX_AMOUNT, Raw, Slug
 from rules.engine.problems import Code, Refusal, find, listed
 
 MAX_MOTIVATIONS = 2
@@ -31,6 +32,9 @@ class ChooseMotivation(AfterCareer):
     required = True
     motivations: list[Slug] | None = None
     text: StrictStr | None = None
+
+    def content(self, build: Build) -> Iterable[Named | None]:
+        return map(build.book.motivations.get, self.motivations or ())
 
     def check_order(self, build: Build) -> None:
         super().check_order(build)
@@ -62,6 +66,9 @@ class ChooseWildTalent(AfterCareer):
     wild_talent: Slug | None = None
     name: StrictStr | None = None
     text: StrictStr | None = None
+
+    def content(self, build: Build) -> Iterable[Named | None]:
+        return [self._chosen(build)]
 
     def _chosen(self, build: Build) -> HasEffects:
         if self.wild_talent is not None:
@@ -140,6 +147,10 @@ class Finish(AfterCareer):
 
     def title(self, build: Build) -> str:
         return "Finished creation"
+
+    def adapted(self, build: Build) -> Raw:
+        dice, sides = build.book.core.pocket_money_dice, build.book.core.pocket_money_sides
+        return {"pocket_money": max(dice, min(self.pocket_money, dice * sides))}
 
     def check(self, build: Build) -> None:
         core = build.book.core

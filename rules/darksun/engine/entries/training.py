@@ -1,5 +1,6 @@
 """What XP buys."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +16,7 @@ from rules.darksun.engine.rulebook import (
     TalentCell,
 )
 from rules.darksun.engine.trees import BASE
+from rules.engine.catalog import Named
 from rules.engine.entries import Slug, as_slug
 from rules.engine.problems import Code, Refusal, find
 
@@ -53,6 +55,9 @@ class BuySkill(XpPurchase):
     do = "skill"
     skill: Slug
 
+    def content(self, build: Build) -> Iterable[Named | None]:
+        return [build.book.skills[self.skill]]
+
     def title(self, build: Build) -> str:
         return f"{find(build.book.skills, self.skill, 'skill').name} {build.ranks[self.skill] + 1}"
 
@@ -72,6 +77,9 @@ class BuySkill(XpPurchase):
 class BuySpecialisation(XpPurchase):
     do = "specialisation"
     specialisation: Slug
+
+    def content(self, build: Build) -> Iterable[Named | None]:
+        return [build.book.specialisations[self.specialisation]]
 
     def title(self, build: Build) -> str:
         return find(build.book.specialisations, self.specialisation, "specialisation").name
@@ -93,6 +101,9 @@ class BuyTalent(XpPurchase):
     tree: Slug
     cell: Slug
     choice: Any = None  # slugs, checked against the talent; or an unchecked note
+
+    def content(self, build: Build) -> Iterable[Named | None]:
+        return [self.talent(build)]
 
     def found_cell(self, build: Build) -> TalentCell:
         specialisation = find(build.book.specialisations, self.tree, "talent tree")
@@ -145,6 +156,9 @@ class BuyPower(XpPurchase):
     do = "power"
     power: Slug
     cell: Slug
+
+    def content(self, build: Build) -> Iterable[Named | None]:
+        return [build.book.powers[self.power]] * (self.cell == BASE)
 
     def found_cell(self, build: Build) -> PowerCell:
         return find(find(build.book.powers, self.power, "power").tree.cells, self.cell, "cell")

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field, StrictInt, StrictStr
 
+from rules.engine.catalog import Named
 from rules.engine.entries import Entry, Purchase, Raw, Slug
 from rules.engine.explained import Part
 from rules.engine.problems import Code, Refusal, counted, find
@@ -63,6 +64,9 @@ class GainRavdos(Entry[Build]):
     ravdos: Slug
     level: Annotated[StrictInt, Field(ge=1, le=MAX_STAT)] | None = None
     boons: list[Slug] | None = None
+
+    def content(self, build: Build) -> Iterable[Named | None]:
+        return [self.found(build)]
 
     def found(self, build: Build) -> Ravdos:
         return find(build.book.ravdoi, self.ravdos, "ravdos")
@@ -166,6 +170,9 @@ class TakeGear(AfterWealth):
     wealth: StrictInt
     house_item: Slug | None = None
     stat_block: StatBlock | None = None
+
+    def content(self, build: Build) -> Iterable[Named | None]:
+        return [build.book.house_items.get(self.house_item or "")]
 
     def item(self, build: Build) -> Item:
         source = self.stat_block or StatBlock()

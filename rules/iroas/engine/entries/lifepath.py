@@ -1,12 +1,14 @@
 """The lifepath's steps, the Wealth roll, and the end of creation."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
 from pydantic import StrictInt
 
-from rules.engine.entries import Entry, Slug
+from rules.engine.catalog import Named
+from rules.engine.entries import Entry, Raw, Slug
 from rules.engine.problems import Code, Refusal, counted, find, listed
 from rules.iroas.engine.build import Build, Chapter
 from rules.iroas.engine.rulebook import Option
@@ -19,6 +21,9 @@ class TakeStep(Entry[Build]):
     step: Slug
     option: Slug
     picks: list[Slug] = field(default_factory=list)
+
+    def content(self, build: Build) -> Iterable[Named | None]:
+        return [self.found_option(build)]
 
     def found_option(self, build: Build) -> Option:
         options = find(build.book.options_at, self.step, "step")
@@ -87,6 +92,9 @@ class RollWealth(Entry[Build]):
 
     def title(self, build: Build) -> str:
         return f"A Wealth roll of {self.roll}"
+
+    def adapted(self, build: Build) -> Raw:
+        return {"roll": min(self.roll, build.book.core.wealth_die)}
 
     def detail(self, build: Build) -> str:
         return "typed in from a real die" if self.rolled_by == "player" else ""

@@ -1,0 +1,41 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.decorators import permission_required
+from django.http import Http404, HttpRequest
+from django.http.response import HttpResponseBase
+from django.template.response import TemplateResponse
+
+from rules.admin import entry_url
+from rules.editing.group import PUBLISH
+from rules.engine.catalog import Fault
+from rules.games import GAMES, Game
+
+View = Callable[..., HttpResponseBase]
+
+
+def for_editors(view: View) -> View:
+    """The view is given the game in place of its slug."""
+
+    @admin.site.admin_view
+    @permission_required(PUBLISH, raise_exception=True)
+    @wraps(view)
+    def admitted(request: HttpRequest, game: str, **more: Any) -> HttpResponseBase:
+        if game not in GAMES:
+            raise Http404
+        return view(request, GAMES[game], **more)
+
+    return admitted
+
+
+def page(
+    request: HttpRequest, game: Game, template: str, title: str, **context: Any
+) -> TemplateResponse:
+    context |= admin.site.each_context(request) | {"title": f"{game.name}: {title}", "game": game}
+    return TemplateResponse(request, f"admin/{template}.html", context)
+
+
+def linked(game: Game, faults: list[Fault]) -> list[tuple[str, str]]:
+    return [(fault.message, entry_url(game, fault.table, fault.slug)) for fault in faults]

@@ -1,0 +1,64 @@
+"""Packs and CSV, in and out. An import is always shown as a dry run first."""
+
+from io import BytesIO
+
+from django.contrib import messages
+from django.core import signing
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from athas.editors.base import for_editors, linked, page
+from rules import packs, snapshots
+from rules.engine.problems import counted
+from rules.games import Game
+from rules.spreadsheets import Sheet
+
+PACK, OWN = "pack", "own"
+
+
+@for_editors
+def export(request: HttpRequest, game: Game, what: str) -> FileResponse:
+    if what in game.flat_tables:
+        content, name = Sheet(game, what).export(), f"{what}.csv"
+    elif what in (PACK, OWN):
+        own = packs.own_entries(game, snapshots.keyed(snapshots.take(game)))
+        content, name = packs.export(game, own if what == OWN else None), f"{what}.json"
+    else:
+        raise Http404
+    return FileResponse(BytesIO(content), as_attachment=True, filename=f"{game.slug}-{name}")
+
+
+def _content(request: HttpRequest) -> bytes:
+    """The upload; or on confirming, the same bytes, which the dry run's page kept."""
+    if upload := request.FILES.get("file"):
+        return bytes(upload.read(packs.MAX_BYTES + 1))
+    try:
+        return str(signing.loads(request.POST.get("kept", ""), salt=__name__)).encode("latin-1")
+    except signing.BadSignature:
+        raise packs.BadFile("Choose a file first.") from None
+
+
+@for_editors
+def exchange(request: HttpRequest, game: Game) -> HttpResponse:
+    tables = [(each, game.catalog[each]._meta.verbose_name_plural) for each in game.flat_tables]
+    what, context = request.POST.get("what", PACK), dict[str, object](tables=tables)
+    if request.method == "POST":
+        try:
+            content, dry_run = _content(request), "file" in request.FILES
+            pack = (
+                Sheet(game, what).read(content) if what in game.flat_tables else packs.read(content)
+            )
+            if pack.game is not game:
+                raise packs.BadFile(f"That pack is for {pack.game.name}.")
+            imported = packs.load(pack, request.user, dry_run)
+        except packs.BadFile as cause:
+            messages.error(request, f"Nothing was imported. {cause}")
+        else:
+            if not dry_run:
+                messages.success(
+                    request, f"Made {counted(len(imported.changes), 'change')} to the draft."
+                )
+                return redirect("editors:publish", game.slug)
+            kept = signing.dumps(content.decode("latin-1"), salt=__name__, compress=True)
+            context |= {"imported": imported, "faults": linked(game, imported.faults), "kept": kept}
+    return page(request, game, "exchange", "import and export", what=what, **context)

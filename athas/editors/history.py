@@ -1,0 +1,84 @@
+"""Every recent change to a catalog, undoing one, and choosing between an edit and an upgrade."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from athas.editors.base import for_editors, page
+from rules import catalog, changes, fixtures, snapshots
+from rules.admin import described, entry_url
+from rules.games import Game
+from rules.models import CatalogEntry, CatalogRow, Edit
+from rules.snapshots import Key
+
+
+@for_editors
+def recent(request: HttpRequest, game: Game) -> HttpResponse:
+    return page(
+        request,
+        game,
+        "history",
+        "recent changes",
+        edits=described(game, Edit.objects.filter(game=game.slug)),
+    )
+
+
+@for_editors
+@require_POST
+def revert(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
+    edit = get_object_or_404(Edit, game=game.slug, pk=pk, before__isnull=False)
+    row: Any = edit.before
+    try:
+        catalog.write(game, {(edit.table, edit.slug): row}, request.user, "Reverted")
+        messages.success(request, f"{row['name']} is as it was before that change.")
+    except catalog.BadEntry as bad:
+        messages.error(request, f"Nothing was reverted. {bad}")
+    return redirect(entry_url(game, edit.table, edit.slug))
+
+
+def _entry_of(game: Game, row: CatalogRow) -> tuple[CatalogEntry, Key]:
+    entry = row if isinstance(row, CatalogEntry) else getattr(row, row.key_fields[0])
+    return entry, (catalog.table_of(game, type(entry)), entry.slug)
+
+
+@for_editors
+def upgrades(request: HttpRequest, game: Game) -> HttpResponse:
+    conflicts = fixtures.conflicts(game.slug)
+    if request.method == "POST":
+        for record, row in conflicts:
+            if record.key == request.POST.get("key"):
+                _settle(request, game, record, row)
+        return redirect("editors:upgrades", game.slug)
+    rows = []
+    for record, row in conflicts:
+        entry, key = _entry_of(game, row)
+        [mine] = snapshots.rows(type(row).objects.filter(pk=row.pk))
+        shipped = mine | fixtures.shipped_fields(record)
+        name = str(entry) if entry is row else f"{entry}: {row}"
+        rows.append(
+            (
+                record.key,
+                name,
+                entry_url(game, *key),
+                list(changes.differences(game, type(row), mine, shipped)),
+            )
+        )
+    return page(request, game, "upgrades", "changes shipped with Athas", rows=rows)
+
+
+@transaction.atomic
+def _settle(request: HttpRequest, game: Game, record: Any, row: CatalogRow) -> None:
+    entry, key = _entry_of(game, row)
+    take = "take" in request.POST
+    with catalog.recorded(game, [key], request.user, "Took the shipped version"):
+        settled = fixtures.settle(record, take)
+    if settled:
+        messages.success(
+            request, f"{entry} is {'now as shipped, in the draft' if take else 'kept as yours'}."
+        )
+    else:
+        messages.error(request, f"The shipped {entry} names an entry that was deleted here.")

@@ -1,0 +1,137 @@
+"""Seeing what a draft changes and whom it affects, trying it, and publishing it."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from athas.editors.base import for_editors, linked, page
+from characters import impact as impacts
+from characters import players, writes
+from characters.actions import one_use_key
+from characters.builders import open_character
+from characters.models import Character
+from rules import changes, fixtures, releases, snapshots
+from rules.admin import entry_url
+from rules.engine.problems import Refusal
+from rules.games import Game, Snapshot
+from rules.models import Release
+
+MAX_NOTES = 5000
+MOST_LISTED = 300  # affected characters; the rest are only counted
+STALE = "The draft has changed since this page was opened. Look it over again."
+
+
+def _candidate(game: Game, again: str) -> Snapshot:
+    """The draft, or an earlier release that is to be published again."""
+    if not again:
+        return snapshots.take(game)
+    snapshot: Snapshot = get_object_or_404(releases.listed(game.slug), pk=again).snapshot
+    return snapshot
+
+
+@for_editors
+def publish(request: HttpRequest, game: Game, again: str = "") -> HttpResponse:
+    snapshot = _candidate(game, again)
+    digest, faults = releases.hash_of(game, snapshot), releases.faults(game, snapshot)
+    newest = releases.listed(game.slug)[0]
+    found = changes.between(game, newest.snapshot, snapshot)
+    notes, ticked = (
+        request.POST.get("notes", "").replace("\0", ""),
+        request.POST.getlist("correction"),
+    )
+    if request.method == "POST":
+        if request.POST.get("seen") != digest:
+            messages.error(request, STALE)
+        elif faults or len(notes) > MAX_NOTES:
+            cause = "Mend the faults first." if faults else f"Notes hold {MAX_NOTES:,} characters."
+            messages.error(request, f"Nothing was published. {cause}")
+        else:
+            corrections = [each.key for each in found if ":".join(each.key) in ticked]
+            releases.publish(game, notes.strip(), corrections, snapshot)
+            messages.success(
+                request, f"Published. New {game.name} characters start on these rules."
+            )
+            return redirect("editors:publish", game.slug)
+    return page(
+        request,
+        game,
+        "publish",
+        "publish an earlier release again" if again else "publish",
+        again=again,
+        digest=digest,
+        faults=linked(game, faults),
+        changes=[(each, ":".join(each.key), entry_url(game, *each.key)) for each in found],
+        notes=notes,
+        ticked=ticked,
+        max_notes=MAX_NOTES,
+        releases=releases.listed(game.slug).defer("snapshot"),
+        conflicts=len(fixtures.conflicts(game.slug)),
+    )
+
+
+class Progress(forms.Form):
+    seen = forms.RegexField("^[0-9a-f]{64}$")
+    after = forms.UUIDField(required=False)
+    checked = forms.IntegerField(min_value=0, required=False)
+    changed = forms.IntegerField(min_value=0, required=False)
+    illegal = forms.IntegerField(min_value=0, required=False)
+
+
+def _frozen(game: Game, seen: str) -> str | None:
+    """The release that a page showed, unless the draft has moved on from it, or is broken."""
+    if Release.objects.filter(pk=seen, game=game.slug).exists():
+        return seen
+    snapshot = snapshots.take(game)
+    if releases.hash_of(game, snapshot) != seen or releases.faults(game, snapshot):
+        return None
+    return releases.frozen(game, snapshot).pk
+
+
+@for_editors
+@require_POST
+def impact(request: HttpRequest, game: Game) -> HttpResponse:
+    """One batch. Its reply asks for the next, so the page is the only job runner."""
+    if not (form := Progress(request.POST)).is_valid():
+        return HttpResponseBadRequest("The request is not one that the publish page sends.")
+    so_far = {key: form.cleaned_data[key] or 0 for key in ("checked", "changed", "illegal")}
+    if not (release := _frozen(game, form.cleaned_data["seen"])):
+        return render(request, "admin/publish.html#batch", {"stale": STALE})
+    batch = impacts.batch(game.slug, release, form.cleaned_data["after"])
+    room = max(0, MOST_LISTED - so_far["changed"] - so_far["illegal"])
+    illegal = sum(bool(each.lost) for each in batch.affected)
+    context = {
+        "game": game,
+        "digest": release,
+        "affected": sorted(batch.affected, key=lambda each: not each.lost)[:room],
+        "after": batch.last,
+        "checked": so_far["checked"] + batch.checked,
+        "illegal": so_far["illegal"] + illegal,
+        "changed": so_far["changed"] + len(batch.affected) - illegal,
+        "total": impacts.characters(game.slug).count(),
+        "most": MOST_LISTED,
+    }
+    return render(request, "admin/publish.html#batch", context)
+
+
+@for_editors
+@require_POST
+def try_draft(request: HttpRequest, game: Game) -> HttpResponse:
+    try:
+        release, player = (
+            releases.frozen(game, snapshots.take(game)),
+            players.current_or_new(request),
+        )
+        blank, key = (
+            Character(game=game.slug, release=release),
+            one_use_key(request.POST, request.path),
+        )
+        return redirect(
+            open_character(
+                writes.create(player, blank, key, "Started, to try a draft.")
+            ).resume_url()
+        )
+    except (releases.BrokenCatalog, Refusal) as cause:
+        messages.error(request, f"The draft cannot be tried. {cause}")
+        return redirect("editors:publish", game.slug)

@@ -1,0 +1,76 @@
+"""Moving a character to another release: what it would change, and doing it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django import forms
+
+from characters.actions import Action, Stale
+from characters.builders import Builder, Change
+from characters.finishing import set_aside
+from characters.models import Character
+from characters.parties.models import Party
+from rules import releases
+from rules.engine.draft import Draft
+from rules.engine.updates import Carried, carry
+from rules.models import Release
+
+
+def target(character: Character) -> str:
+    """The release that it is offered: its party's, or else the newest."""
+    return character.seat.party.release_id if character.seat else releases.newest(character.game)
+
+
+@dataclass
+class Update:
+    builder: Builder[Any]
+    release: str
+
+    def _opened(self, draft: Draft[Any] | None = None) -> Builder[Any]:
+        old = self.builder.character
+        ledger = draft.ledger if draft else []
+        twin = Character(game=old.game, release_id=self.release, ledger=ledger, play=old.play)
+        return type(self.builder)(twin, draft)
+
+    @cached_property
+    def carried(self) -> Carried:
+        return carry(self.builder.draft, self.builder.held, self._opened().draft.blank())
+
+    @cached_property
+    def numbers(self) -> list[tuple[str, object, object]]:
+        """Those that would change: each name, before and after."""
+        before, after = self.builder.numbers(), self._opened(self.carried.draft).numbers()
+        return [
+            (name, was, after[name]) for name, was in before.items() if after.get(name, was) != was
+        ]
+
+
+class TakeUpdate(Action[Builder[Any]]):
+    stage = "any"
+
+    release = forms.CharField()
+    revision = forms.IntegerField()
+
+    def perform(self, builder: Builder[Any]) -> Change:
+        character, release = builder.character, self.cleaned_data["release"]
+        if (release, self.cleaned_data["revision"]) != (target(character), character.revision):
+            raise Stale("The character or the rules have changed since you were shown this.")
+        carried, play = Update(builder, release).carried, builder.play
+        if carried.held:
+            play = set_aside(builder, carried.draft, carried.held)
+        summary = " ".join(["Updated to the new rules.", *carried.lost])
+        return Change(summary, carried.draft, {"release_id": release, "play": play})
+
+
+def follow(publication: releases.Publication, **kwargs: Any) -> None:
+    """Additions and corrections reach characters and parties by themselves."""
+    game, used = publication.game.slug, set[str]()
+    for model in (Character, Party):
+        used.update(model.objects.filter(game=game).values_list("release", flat=True).distinct())
+    older = Release.objects.filter(pk__in=used - {publication.release.pk})
+    for old in older.exclude(kind=Release.Kind.TRIAL).iterator(chunk_size=1):
+        amended = publication.amended(old)
+        for model in (Character, Party):
+            model.objects.filter(release=old).update(release=amended)
+    Release.objects.filter(game=game, kind=Release.Kind.TRIAL).exclude(pk__in=used).delete()

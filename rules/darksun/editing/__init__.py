@@ -1,0 +1,1 @@
+"""The admin's editors for effects and trees."""

@@ -1,0 +1,72 @@
+"""Effects in an editor's words."""
+
+from typing import Any
+
+KINDS = {
+    "stat": "Change a number (soak, thresholds…)",
+    "dice": "Add or remove dice",
+    "upgrade": "Upgrade a check",
+    "symbol": "Add an automatic result",
+    "damage": "Add damage",
+    "defense": "Give defense",
+    "skill-rank": "Give free skill ranks",
+    "career-skill": "Make career skills",
+    "characteristic": "Raise a characteristic",
+    "talent-rank": "Give a talent",
+    "power": "Give a psionic power",
+    "limit": "Limit its uses",
+    "spellcasting": "Unlock spells",
+    "spell-strain": "Change a spell's strain",
+    "free-spell-effect": "Waive a spell effect's difficulty",
+    "recover-with": "Offer a skill for shedding strain",
+    "heal": "Heal when used up",
+    "minimum": "Weapon: need a characteristic",
+    "thrown": "Weapon: can be thrown",
+    "against-pierce": "Armour: meet Pierce",
+    "quality": "Attachment: change a quality",
+    "item-stat": "Attachment: change the item",
+}
+# A field's label, and any help.
+FIELDS = {
+    "amount": ("Amount", "Under 0 takes away."),
+    "per_rank": ("For each rank", "Of the talent, or each rating of the quality."),
+    "per_skill_rank": ("Times the ranks in", ""),
+    "per_characteristic": ("Times the rating of", ""),
+    "when": ("Only when", "Such as “climbing”. The player then switches it on for a roll."),
+    "committed": ("Only while dice are committed", ""),
+    "target": ("It falls on", ""),
+    "stat": ("Number", ""),
+    "checks": ("On these checks", "Or tick skills or characteristics."),
+    "characteristics": ("On the skills of", ""),
+    "remove_all": ("Remove all of that die", ""),
+    "side": ("Which dice", ""),
+    "per": ("Each", ""),
+    "if_absent": ("Rating, if it lacks it", ""),
+    "if_has": ("Only if it has", ""),
+    "unless_has": ("Unless it has", ""),
+    "effect": ("Additional effect", ""),
+    "less_per_repeat": ("Less for each repeat", ""),
+}
+
+
+def label(name: str) -> str:
+    return FIELDS.get(name, (name.replace("_", " ").capitalize(), ""))[0]
+
+
+def spoken(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{spoken(key)} {rating or ''}".strip() for key, rating in value.items())
+    if isinstance(value, list | tuple):
+        return " and ".join(map(spoken, value))
+    return "the player's pick" if value == "chosen" else str(value).replace("-", " ").strip()
+
+
+def in_words(effect: dict[str, Any]) -> str:
+    details = (
+        label(name).lower()
+        + ("" if value is True else f": {value if isinstance(value, int) else spoken(value)}")
+        for name, value in effect.items()
+        if name != "kind"
+    )
+    title = KINDS.get(effect.get("kind", ""), "Attack").split(" (")[0]
+    return f"{title} ({', '.join(details)})"

@@ -1,0 +1,1 @@
+"""What rules editors work with, in any game."""

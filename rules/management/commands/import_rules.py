@@ -1,0 +1,40 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from rules import packs
+from rules.engine.problems import counted, listed
+from rules.games import GAMES
+from rules.management.commands.export_rules import flat_sheet
+
+
+class Command(BaseCommand):
+    help = "Bring a pack, or a CSV table, into the draft catalog. Publishing is a step of its own."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument(
+            "--csv", nargs=2, metavar=("GAME", "TABLE"), help="the file is this table"
+        )
+        parser.add_argument("--dry-run", action="store_true", help="only say what would change")
+
+    def handle(
+        self, *args: Any, file: Path, csv: list[str] | None, dry_run: bool, **options: Any
+    ) -> None:
+        if csv and csv[0] not in GAMES:
+            raise CommandError(f"The games are {listed(GAMES)}.")
+        read = flat_sheet(GAMES[csv[0]], csv[1]).read if csv else packs.read
+        try:
+            with file.open("rb") as opened:
+                imported = packs.load(read(opened.read(packs.MAX_BYTES + 1)), dry_run=dry_run)
+        except OSError as error:
+            raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+        except packs.BadFile as cause:
+            raise CommandError(f"Nothing was imported. {cause}") from None
+        for change in imported.changes:
+            self.stdout.write(str(change))
+        for fault in imported.faults:
+            self.stdout.write(f"To mend before publishing: {fault.message}")
+        done = "would be made to" if dry_run else "made to"
+        self.stdout.write(f"{counted(len(imported.changes), 'change')} {done} the draft.")

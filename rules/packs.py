@@ -1,0 +1,125 @@
+"""A game's catalog, or part of it, as one file (docs/editing-rules.md)."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db import transaction
+
+from rules import catalog, changes, releases, snapshots
+from rules.engine.catalog import Fault
+from rules.engine.files import NotACharacterFile, decode
+from rules.engine.problems import listed, quoted
+from rules.games import GAMES, Game
+from rules.models import ShippedRow
+from rules.snapshots import Key, Row
+
+FORMAT = "athas-pack"
+VERSION = 1
+MAX_BYTES = 5 * 1024 * 1024
+MAX_ENTRIES = 5000
+
+
+class BadFile(Exception):
+    """Its message names the cause."""
+
+
+@dataclass
+class Pack:
+    game: Game
+    rows: dict[Key, Row]
+    places: dict[Key, int] = field(default_factory=dict)  # for a spreadsheet, each entry's row
+
+
+@dataclass
+class Imported:
+    changes: list[changes.EntryChange]
+    faults: list[Fault]  # of the draft as it is left, which must be mended before publishing
+
+
+def export(game: Game, selection: Iterable[Key] | None = None) -> bytes:
+    """A selection brings along the entries that it names, unless Athas ships them."""
+    rows = snapshots.keyed(snapshots.take(game))
+    keys = list(rows if selection is None else dict.fromkeys(selection))
+    own = own_entries(game, rows)
+    for key in keys:
+        named = set(_strings(rows[key]))
+        keys += [other for other in own if other[1] in named and other not in keys]
+    entries = snapshots.with_rows({}, {key: rows[key] for key in keys})
+    pack = {"format": FORMAT, "version": VERSION, "game": game.slug, "entries": entries}
+    return json.dumps(pack, indent=1, ensure_ascii=False).encode()
+
+
+def own_entries(game: Game, keys: Iterable[Key]) -> list[Key]:
+    shipped = set(
+        ShippedRow.objects.filter(game=game.slug)
+        .exclude(fingerprint="")
+        .values_list("key", flat=True)
+    )
+    return [k for k in keys if catalog.shipped_key(game.catalog[k[0]], k[1]) not in shipped]
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, dict):
+        value = [*value, *value.values()]
+    if isinstance(value, list):
+        yield from (text for each in value for text in _strings(each))
+    elif isinstance(value, str):
+        yield value
+
+
+def check_size(content: bytes) -> None:
+    if len(content) > MAX_BYTES:
+        raise BadFile("The file is larger than the limit of 5 MB.")
+
+
+def read(content: bytes) -> Pack:
+    check_size(content)
+    try:
+        data: Any = decode(content)
+    except NotACharacterFile as cause:
+        raise BadFile(str(cause)) from None
+    if not isinstance(data, dict) or str(data.get("format")).lower() != FORMAT:
+        raise BadFile(f"The file is not a rules pack: its 'format' should be {FORMAT!r}.")
+    if type(data.get("version")) is not int or data["version"] != VERSION:
+        version = quoted(data.get("version"))
+        raise BadFile(f"The pack's 'version' is {version}, and this Athas reads only {VERSION}.")
+    if (game := GAMES.get(str(data.get("game")).lower())) is None:
+        raise BadFile(f"The pack's 'game' should be {listed(map(repr, GAMES), 'or')}.")
+    if not isinstance(data.get("entries"), dict):
+        raise BadFile("The pack's 'entries' should be an object, with a list for each table.")
+    rows: dict[Key, Row] = {}
+    for table, some in data["entries"].items():
+        if table not in game.catalog or not isinstance(some, list):
+            raise BadFile(
+                f"{quoted(table)} should be a list, and one of {listed(game.catalog, 'or')}."
+            )
+        for number, row in enumerate(some, 1):
+            if not (isinstance(row, dict) and isinstance(row.get("slug"), str)):
+                raise BadFile(f"Entry {number} of {table} should be an object with a 'slug'.")
+            key = table, row["slug"].strip().lower()
+            if key in rows:
+                raise BadFile(f"The pack has {quoted(key[1])} twice in {table}.")
+            rows[key] = row | {"slug": key[1]}
+    return Pack(game, rows)
+
+
+def load(pack: Pack, user: Any = None, dry_run: bool = False) -> Imported:
+    """Bring a pack into the draft: all of it, or on any fault none."""
+    game = pack.game
+    if len(pack.rows) > MAX_ENTRIES:
+        raise BadFile(f"The file has {len(pack.rows):,} entries; the limit is {MAX_ENTRIES:,}.")
+    with transaction.atomic():
+        before = snapshots.take(game)
+        try:
+            catalog.write(game, pack.rows, user, "Imported")
+        except catalog.BadEntry as bad:
+            place = pack.places.get(bad.key)
+            raise BadFile(
+                f"Row {place}, column {bad.field}: {bad.cause}" if place else str(bad)
+            ) from None
+        after = snapshots.take(game)
+        imported = Imported(changes.between(game, before, after), releases.faults(game, after))
+        transaction.set_rollback(dry_run)
+    return imported
