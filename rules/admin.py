@@ -57,6 +57,8 @@ class Labelled:
             return NotationField(self.game.notation(self.model, db_field.name), **options)
         if db_field.many_to_many:
             return db_field.formfield(widget=forms.CheckboxSelectMultiple(attrs={"class": "ticks"}))
+        if db_field.is_relation:
+            return db_field.formfield()  # without the buttons that edit or delete what is named
         if isinstance(db_field, models.TextField):
             kwargs["widget"] = forms.Textarea(attrs={"rows": 3, "class": "rules-text"})
         return super().formfield_for_dbfield(db_field, request, **kwargs)  # type: ignore[misc]
@@ -229,6 +231,11 @@ class Stacked(Labelled, admin.StackedInline[Any, Any]):
 
 class Tabular(admin.TabularInline[Any, Any]):
     extra = 0
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if field := db_field.formfield():
+            field.widget.attrs["aria-label"] = field.label
+        return field
 
 
 def inline(part: type[CatalogRow], base: type = Tabular, **options: Any) -> type:

@@ -1,6 +1,7 @@
 """A game's catalog, or part of it, as one file (docs/editing-rules.md)."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -19,6 +20,8 @@ FORMAT = "athas-pack"
 VERSION = 1
 MAX_BYTES = 5 * 1024 * 1024
 MAX_ENTRIES = 5000
+MAX_DEPTH = 20
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 class BadFile(Exception):
@@ -42,10 +45,12 @@ def export(game: Game, selection: Iterable[Key] | None = None) -> bytes:
     """A selection brings along the entries that it names, unless Athas ships them."""
     rows = snapshots.keyed(snapshots.take(game))
     keys = list(rows if selection is None else dict.fromkeys(selection))
-    own = own_entries(game, rows)
+    unsent: dict[str, list[Key]] = {}
+    for key in own_entries(game, rows.keys() - set(keys)):
+        unsent.setdefault(key[1], []).append(key)
     for key in keys:
-        named = set(_strings(rows[key]))
-        keys += [other for other in own if other[1] in named and other not in keys]
+        for slug in _strings(rows[key]):
+            keys += unsent.pop(slug, [])
     entries = snapshots.with_rows({}, {key: rows[key] for key in keys})
     pack = {"format": FORMAT, "version": VERSION, "game": game.slug, "entries": entries}
     return json.dumps(pack, indent=1, ensure_ascii=False).encode()
@@ -74,6 +79,14 @@ def check_size(content: bytes) -> None:
         raise BadFile("The file is larger than the limit of 5 MB.")
 
 
+def _check_depth(level: list[Any]) -> None:
+    for _ in range(MAX_DEPTH):
+        nested = (each for each in level if isinstance(each, dict | list))
+        level = [v for each in nested for v in (each.values() if isinstance(each, dict) else each)]
+    if level:
+        raise BadFile(f"The file is nested more than {MAX_DEPTH} levels deep.")
+
+
 def read(content: bytes) -> Pack:
     check_size(content)
     try:
@@ -89,6 +102,7 @@ def read(content: bytes) -> Pack:
         raise BadFile(f"The pack's 'game' should be {listed(map(repr, GAMES), 'or')}.")
     if not isinstance(data.get("entries"), dict):
         raise BadFile("The pack's 'entries' should be an object, with a list for each table.")
+    _check_depth([data])
     rows: dict[Key, Row] = {}
     for table, some in data["entries"].items():
         if table not in game.catalog or not isinstance(some, list):
@@ -98,6 +112,8 @@ def read(content: bytes) -> Pack:
         for number, row in enumerate(some, 1):
             if not (isinstance(row, dict) and isinstance(row.get("slug"), str)):
                 raise BadFile(f"Entry {number} of {table} should be an object with a 'slug'.")
+            if any(map(UNSTORABLE.search, _strings(row))):
+                raise BadFile(f"Entry {number} of {table} holds a null or a broken character.")
             key = table, row["slug"].strip().lower()
             if key in rows:
                 raise BadFile(f"The pack has {quoted(key[1])} twice in {table}.")

@@ -64,5 +64,15 @@ def stranger(django_user_model):
 
 
 @pytest.fixture
+def editor(django_user_model):
+    from tests.editor import Editor
+
+    client = signed_in(django_user_model, "editor").client
+    user = django_user_model.objects.get(username="editor")
+    user.groups.add(apps.get_model("auth.Group").objects.get(name="Rules editors"))
+    return Editor(client)
+
+
+@pytest.fixture
 def guest(db):
     return Visitor(Client())

@@ -7,7 +7,6 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
@@ -16,47 +15,78 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name='Release',
+            name="Release",
             fields=[
-                ('hash', models.CharField(max_length=64, primary_key=True, serialize=False)),
-                ('game', models.SlugField()),
-                ('kind', models.CharField(choices=[('published', 'Published'), ('amended', 'Amended'), ('trial', 'Trial')], default='published', max_length=10)),
-                ('schema_version', models.PositiveSmallIntegerField()),
-                ('snapshot', models.JSONField()),
-                ('notes', models.TextField(blank=True)),
-                ('published_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ("hash", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("game", models.SlugField()),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("published", "Published"),
+                            ("amended", "Amended"),
+                            ("trial", "Trial"),
+                        ],
+                        default="published",
+                        max_length=10,
+                    ),
+                ),
+                ("schema_version", models.PositiveSmallIntegerField()),
+                ("snapshot", models.JSONField()),
+                ("notes", models.TextField(blank=True)),
+                ("published_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
             options={
-                'permissions': [('publish_release', 'Can publish rules, and import and export them')],
-                'get_latest_by': 'published_at',
-                'default_permissions': (),
+                "permissions": [
+                    ("publish_release", "Can publish rules, and import and export them")
+                ],
+                "get_latest_by": "published_at",
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
-            name='ShippedRow',
+            name="ShippedRow",
             fields=[
-                ('key', models.CharField(max_length=200, primary_key=True, serialize=False)),
-                ('game', models.SlugField()),
-                ('fingerprint', models.CharField(max_length=64)),
-                ('pending', models.JSONField(help_text='A newer one that an edit here has kept out.', null=True)),
+                ("key", models.CharField(max_length=200, primary_key=True, serialize=False)),
+                ("game", models.SlugField()),
+                ("fingerprint", models.CharField(max_length=64)),
+                (
+                    "pending",
+                    models.JSONField(
+                        help_text="A newer one that an edit here has kept out.", null=True
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Edit',
+            name="Edit",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('game', models.SlugField(db_index=False)),
-                ('table', models.CharField(max_length=40)),
-                ('slug', models.SlugField(max_length=60)),
-                ('before', models.JSONField(null=True)),
-                ('after', models.JSONField(null=True)),
-                ('how', models.CharField(blank=True, max_length=80)),
-                ('at', models.DateTimeField(auto_now_add=True)),
-                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.SlugField(db_index=False)),
+                ("table", models.CharField(max_length=40)),
+                ("slug", models.SlugField(max_length=60)),
+                ("before", models.JSONField(null=True)),
+                ("after", models.JSONField(null=True)),
+                ("how", models.CharField(blank=True, max_length=80)),
+                ("at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'ordering': ['-pk'],
-                'default_permissions': (),
+                "ordering": ["-pk"],
+                "default_permissions": (),
             },
         ),
     ]

@@ -78,7 +78,7 @@ class Bench:
         client.force_login(user)
         self.browser = Browser(application, client.session.session_key)
         self.player, self.met = Player.objects.create(user=user), True
-        print(f"{'':48}{'bare ms':>8}{'ms':>8}{'ratio':>7}{'target':>8}  queries")
+        self.heading = f"{'':48}{'bare ms':>8}{'ms':>8}{'ratio':>7}{'target':>8}  queries\n"
 
     def page(self, url):
         return self.browser.request(url)[1]
@@ -101,6 +101,8 @@ class Bench:
         bare, tap = (1000 * statistics.median(each) for each in (bare, taps))
         self.met &= not target or tap / bare <= target
         counts = ", ".join(map(str, sorted(queries)))
+        print(self.heading, end="")
+        self.heading = ""
         print(f"{name:48}{bare:8.2f}{tap:8.2f}{tap / bare:7.1f}{target or '':>8}  {counts}")
 
 

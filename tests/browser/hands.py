@@ -16,6 +16,15 @@ def tap(page, *selectors):
         settled(page)
 
 
+def choose(page, option, pick=None):
+    """One step of an Iroas lifepath."""
+    tap(page, f"#option-{option}")
+    if pick:
+        page.check(f"dialog [value={pick}]")
+        tap(page, "dialog .finish")
+    tap(page, "#next")
+
+
 def press(page, *selectors, key="Enter"):
     """Reach each control with Tab or Shift+Tab alone, and press it."""
     for selector in selectors:
@@ -41,11 +50,11 @@ def press_link(page, selector, url):
 def assert_accessible(page):
     """In both colour schemes: no axe violation, and nothing wider than the screen."""
     for scheme, only in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
-        page.emulate_media(color_scheme=scheme)
-        found = AXE.run(page, options={"resultTypes": ["violations"], **only}).response[
-            "violations"
-        ]
-        assert [(v["id"], v["nodes"][0]["html"]) for v in found] == [], (page.url, scheme)
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        # Preloading copies imported style sheets inline, which the site's policy forbids.
+        options = {"resultTypes": ["violations"], "preload": False, **only}
+        found = AXE.run(page, options=options).response["violations"]
+        assert not found, (page.url, scheme, [(v["id"], v["nodes"][0]["html"]) for v in found])
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
 
 

@@ -1,27 +1,20 @@
 from playwright.sync_api import expect
 
-from tests.browser.hands import assert_accessible, figure, press, press_link, tap
+from tests.browser.hands import assert_accessible, choose, figure, press, press_link, tap
 
 
 def test_the_books_example_corky_is_built_by_clicking(page):
-    def choose(option, pick=None):
-        tap(page, f"#option-{option}")
-        if pick:
-            page.check(f"dialog [value={pick}]")
-            tap(page, "dialog .finish")
-        tap(page, "#next")
-
     page.goto("/")
     page.click("text=Build for Iroas")
     assert_accessible(page)
-    choose("aspida")
+    choose(page, "aspida")
     assert_accessible(page)
-    choose("male", "strength")
-    choose("huge")
-    choose("youth")
-    choose("street-rat", "intimidate")
-    choose("coast")
-    choose("infantry", "edged-weapons")
+    choose(page, "male", "strength")
+    choose(page, "huge")
+    choose(page, "youth")
+    choose(page, "street-rat", "intimidate")
+    choose(page, "coast")
+    choose(page, "infantry", "edged-weapons")
     tap(page, "#pick-charisma")
     assert_accessible(page)
     tap(page, "#next")

@@ -86,3 +86,31 @@ def test_an_admins_own_entry_keeps_a_slug_that_later_ships(upgrade):
         shipped + "- model: darksun.term\n  fields:\n    slug: xp\n",
     )
     assert models.Term.objects.get(slug="oasis").name == "Ours"
+
+
+@pytest.mark.parametrize(("choice", "text"), [("keep", "Mine."), ("take", "You heft a cudgel")])
+def test_an_edited_entry_is_listed_once_to_choose_from(upgrade, editor, choice, text):
+    editor.edit("weapons", "club", {"text": "Mine."}).publish()
+    upgrade("weapons", "You swing a wooden cudgel", "You heft a cudgel")
+    assert newest().weapons["club"].text == "Mine."
+    assert "new versions of 1 thing" in editor.catalog("publish").notice
+    assert "Text: Mine. → You heft a cudgel" in editor.catalog("upgrades").text("#conflicts")
+    editor.post("#conflicts form", {choice: "yes"})
+    releases.load_shipped_rules()
+    assert models.Weapon.objects.get(slug="club").text.startswith(text)
+    assert editor.catalog("upgrades").text("#conflicts") == "There is nothing to choose."
+
+
+def test_an_upgrade_does_not_publish_an_editors_unfinished_draft(upgrade):
+    models.Race.objects.filter(slug="mul").update(xp=1)
+    upgrade("weapons", "You swing a wooden cudgel", "You heft a cudgel")
+    assert newest().weapons["club"].text.startswith("You heft")
+    assert newest().races["mul"].xp == 90
+
+
+def test_an_upgrade_still_corrects_a_tree_whose_other_cells_were_edited(upgrade, editor):
+    editor.edit("specialisations", "thug", {"cells-r5c1-cost": 30}).publish()
+    cell = "specialisation: [thug], row: 1, column: 1, talent: [toughened], cost: "
+    upgrade("specialisations", f"{cell}5", f"{cell}6")
+    cells = newest().specialisations["thug"].tree.cells
+    assert (cells["r1c1"].cost, cells["r5c1"].cost) == (6, 30)

@@ -65,7 +65,7 @@ def in_words(effect: dict[str, Any]) -> str:
     details = (
         label(name).lower()
         + ("" if value is True else f": {value if isinstance(value, int) else spoken(value)}")
-        for name, value in effect.items()
+        for name, value in sorted(effect.items(), key=lambda each: (each[0] != "stat", each[0]))
         if name != "kind"
     )
     title = KINDS.get(effect.get("kind", ""), "Attack").split(" (")[0]

@@ -2,713 +2,2256 @@
 
 import django.core.validators
 import django.db.models.deletion
-import rules.darksun.models.bases
 from django.db import migrations, models
+
+import rules.darksun.models.bases
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
-    dependencies = [
-    ]
+    dependencies = []
 
     operations = [
         migrations.CreateModel(
-            name='Adversary',
+            name="Adversary",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('brawn', models.PositiveSmallIntegerField()),
-                ('agility', models.PositiveSmallIntegerField()),
-                ('intellect', models.PositiveSmallIntegerField()),
-                ('cunning', models.PositiveSmallIntegerField()),
-                ('willpower', models.PositiveSmallIntegerField()),
-                ('presence', models.PositiveSmallIntegerField()),
-                ('tier', models.CharField(choices=[('minion', 'Minion'), ('rival', 'Rival'), ('nemesis', 'Nemesis')], max_length=10)),
-                ('soak', models.PositiveSmallIntegerField()),
-                ('wounds', models.PositiveSmallIntegerField()),
-                ('strain', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('melee_defense', models.PositiveSmallIntegerField(default=0)),
-                ('ranged_defense', models.PositiveSmallIntegerField(default=0)),
-                ('magic_defense', models.PositiveSmallIntegerField(default=0)),
-                ('psionic_defense', models.PositiveSmallIntegerField(default=0)),
-                ('silhouette', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('summonable', models.BooleanField(default=False)),
-                ('animal', models.BooleanField(default=False, help_text='It can be a companion.')),
-                ('tactics', models.TextField(blank=True)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                ("brawn", models.PositiveSmallIntegerField()),
+                ("agility", models.PositiveSmallIntegerField()),
+                ("intellect", models.PositiveSmallIntegerField()),
+                ("cunning", models.PositiveSmallIntegerField()),
+                ("willpower", models.PositiveSmallIntegerField()),
+                ("presence", models.PositiveSmallIntegerField()),
+                (
+                    "tier",
+                    models.CharField(
+                        choices=[("minion", "Minion"), ("rival", "Rival"), ("nemesis", "Nemesis")],
+                        max_length=10,
+                    ),
+                ),
+                ("soak", models.PositiveSmallIntegerField()),
+                ("wounds", models.PositiveSmallIntegerField()),
+                ("strain", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("melee_defense", models.PositiveSmallIntegerField(default=0)),
+                ("ranged_defense", models.PositiveSmallIntegerField(default=0)),
+                ("magic_defense", models.PositiveSmallIntegerField(default=0)),
+                ("psionic_defense", models.PositiveSmallIntegerField(default=0)),
+                ("silhouette", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("summonable", models.BooleanField(default=False)),
+                ("animal", models.BooleanField(default=False, help_text="It can be a companion.")),
+                ("tactics", models.TextField(blank=True)),
             ],
             options={
-                'verbose_name_plural': 'adversaries',
-                'ordering': ['name'],
-                'abstract': False,
+                "verbose_name_plural": "adversaries",
+                "ordering": ["name"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Armour',
+            name="Armour",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('effects', models.JSONField(blank=True, default=list, validators=[rules.darksun.models.bases.validate_effects])),
-                ('price_bits', models.PositiveIntegerField(help_text='Ten bits make 1 cp.', verbose_name='price in bits')),
-                ('rarity', models.PositiveSmallIntegerField()),
-                ('restricted', models.BooleanField(default=False)),
-                ('encumbrance', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('bundle', models.PositiveSmallIntegerField(default=1, help_text='How many weigh that much.', validators=[django.core.validators.MinValueValidator(1)])),
-                ('tags', models.JSONField(blank=True, default=list)),
-                ('uncertain_tags', models.JSONField(blank=True, default=list, help_text='Neither stated nor ruled out by the book. They count.')),
-                ('defense', models.PositiveSmallIntegerField()),
-                ('soak', models.PositiveSmallIntegerField()),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                (
+                    "effects",
+                    models.JSONField(
+                        blank=True,
+                        default=list,
+                        validators=[rules.darksun.models.bases.validate_effects],
+                    ),
+                ),
+                (
+                    "price_bits",
+                    models.PositiveIntegerField(
+                        help_text="Ten bits make 1 cp.", verbose_name="price in bits"
+                    ),
+                ),
+                ("rarity", models.PositiveSmallIntegerField()),
+                ("restricted", models.BooleanField(default=False)),
+                ("encumbrance", models.PositiveSmallIntegerField(blank=True, null=True)),
+                (
+                    "bundle",
+                    models.PositiveSmallIntegerField(
+                        default=1,
+                        help_text="How many weigh that much.",
+                        validators=[django.core.validators.MinValueValidator(1)],
+                    ),
+                ),
+                ("tags", models.JSONField(blank=True, default=list)),
+                (
+                    "uncertain_tags",
+                    models.JSONField(
+                        blank=True,
+                        default=list,
+                        help_text="Neither stated nor ruled out by the book. They count.",
+                    ),
+                ),
+                ("defense", models.PositiveSmallIntegerField()),
+                ("soak", models.PositiveSmallIntegerField()),
             ],
             options={
-                'verbose_name_plural': 'armour',
-                'ordering': ['name'],
-                'abstract': False,
+                "verbose_name_plural": "armour",
+                "ordering": ["name"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Condition',
+            name="Condition",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('effects', models.JSONField(blank=True, default=list, validators=[rules.darksun.models.bases.validate_effects])),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                (
+                    "effects",
+                    models.JSONField(
+                        blank=True,
+                        default=list,
+                        validators=[rules.darksun.models.bases.validate_effects],
+                    ),
+                ),
             ],
             options={
-                'ordering': ['name'],
-                'abstract': False,
+                "ordering": ["name"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Gear',
+            name="Gear",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('effects', models.JSONField(blank=True, default=list, validators=[rules.darksun.models.bases.validate_effects])),
-                ('price_bits', models.PositiveIntegerField(help_text='Ten bits make 1 cp.', verbose_name='price in bits')),
-                ('rarity', models.PositiveSmallIntegerField()),
-                ('restricted', models.BooleanField(default=False)),
-                ('encumbrance', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('bundle', models.PositiveSmallIntegerField(default=1, help_text='How many weigh that much.', validators=[django.core.validators.MinValueValidator(1)])),
-                ('category', models.CharField(choices=[('adventuring', 'Adventuring'), ('alchemical', 'Alchemical'), ('tools', 'Tools'), ('magic', 'Magic'), ('magic-component', 'Magic component')], max_length=20)),
-                ('uses', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('attack', models.JSONField(blank=True, help_text='For a flask that is thrown.', null=True)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                (
+                    "effects",
+                    models.JSONField(
+                        blank=True,
+                        default=list,
+                        validators=[rules.darksun.models.bases.validate_effects],
+                    ),
+                ),
+                (
+                    "price_bits",
+                    models.PositiveIntegerField(
+                        help_text="Ten bits make 1 cp.", verbose_name="price in bits"
+                    ),
+                ),
+                ("rarity", models.PositiveSmallIntegerField()),
+                ("restricted", models.BooleanField(default=False)),
+                ("encumbrance", models.PositiveSmallIntegerField(blank=True, null=True)),
+                (
+                    "bundle",
+                    models.PositiveSmallIntegerField(
+                        default=1,
+                        help_text="How many weigh that much.",
+                        validators=[django.core.validators.MinValueValidator(1)],
+                    ),
+                ),
+                (
+                    "category",
+                    models.CharField(
+                        choices=[
+                            ("adventuring", "Adventuring"),
+                            ("alchemical", "Alchemical"),
+                            ("tools", "Tools"),
+                            ("magic", "Magic"),
+                            ("magic-component", "Magic component"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("uses", models.PositiveSmallIntegerField(blank=True, null=True)),
+                (
+                    "attack",
+                    models.JSONField(
+                        blank=True, help_text="For a flask that is thrown.", null=True
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'gear',
-                'ordering': ['name'],
-                'abstract': False,
+                "verbose_name_plural": "gear",
+                "ordering": ["name"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='MotivationCategory',
+            name="MotivationCategory",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('roll_from', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('roll_to', models.PositiveSmallIntegerField(blank=True, null=True)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                ("roll_from", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("roll_to", models.PositiveSmallIntegerField(blank=True, null=True)),
             ],
             options={
-                'verbose_name_plural': 'motivation categories',
-                'ordering': ['name'],
-                'abstract': False,
+                "verbose_name_plural": "motivation categories",
+                "ordering": ["name"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Mount',
+            name="Mount",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('effects', models.JSONField(blank=True, default=list, validators=[rules.darksun.models.bases.validate_effects])),
-                ('price_bits', models.PositiveIntegerField(help_text='Ten bits make 1 cp.', verbose_name='price in bits')),
-                ('rarity', models.PositiveSmallIntegerField()),
-                ('restricted', models.BooleanField(default=False)),
-                ('stat_block', models.SlugField(blank=True, db_index=False, help_text="The adversary's slug.")),
-                ('speed', models.PositiveSmallIntegerField()),
-                ('carrying_capacity', models.PositiveSmallIntegerField()),
-                ('rider_silhouette', models.PositiveSmallIntegerField(blank=True, null=True)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                (
+                    "effects",
+                    models.JSONField(
+                        blank=True,
+                        default=list,
+                        validators=[rules.darksun.models.bases.validate_effects],
+                    ),
+                ),
+                (
+                    "price_bits",
+                    models.PositiveIntegerField(
+                        help_text="Ten bits make 1 cp.", verbose_name="price in bits"
+                    ),
+                ),
+                ("rarity", models.PositiveSmallIntegerField()),
+                ("restricted", models.BooleanField(default=False)),
+                (
+                    "stat_block",
+                    models.SlugField(blank=True, db_index=False, help_text="The adversary's slug."),
+                ),
+                ("speed", models.PositiveSmallIntegerField()),
+                ("carrying_capacity", models.PositiveSmallIntegerField()),
+                ("rider_silhouette", models.PositiveSmallIntegerField(blank=True, null=True)),
             ],
             options={
-                'ordering': ['name'],
-                'abstract': False,
+                "ordering": ["name"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='PlayRule',
+            name="PlayRule",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('effects', models.JSONField(blank=True, default=list, validators=[rules.darksun.models.bases.validate_effects])),
-                ('section', models.CharField(choices=[('setting', 'Setting'), ('creation', 'Creation'), ('play', 'Play'), ('magic', 'Magic'), ('equipment', 'Equipment')], max_length=20)),
-                ('position', models.PositiveSmallIntegerField(default=0, help_text='Ties go by name.')),
-                ('table', models.JSONField(blank=True, default=list, help_text='Rows of text, headings first.')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                (
+                    "effects",
+                    models.JSONField(
+                        blank=True,
+                        default=list,
+                        validators=[rules.darksun.models.bases.validate_effects],
+                    ),
+                ),
+                (
+                    "section",
+                    models.CharField(
+                        choices=[
+                            ("setting", "Setting"),
+                            ("creation", "Creation"),
+                            ("play", "Play"),
+                            ("magic", "Magic"),
+                            ("equipment", "Equipment"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "position",
+                    models.PositiveSmallIntegerField(default=0, help_text="Ties go by name."),
+                ),
+                (
+                    "table",
+                    models.JSONField(
+                        blank=True, default=list, help_text="Rows of text, headings first."
+                    ),
+                ),
             ],
             options={
-                'ordering': ['name'],
-                'abstract': False,
+                "ordering": ["name"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Quality',
+            name="Quality",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('effects', models.JSONField(blank=True, default=list, validators=[rules.darksun.models.bases.validate_effects])),
-                ('rated', models.BooleanField(default=False)),
-                ('activation', models.PositiveSmallIntegerField(blank=True, help_text='Advantage to trigger it. Blank for a passive quality.', null=True)),
-                ('skips_minor_damage', models.BooleanField(default=False)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                (
+                    "effects",
+                    models.JSONField(
+                        blank=True,
+                        default=list,
+                        validators=[rules.darksun.models.bases.validate_effects],
+                    ),
+                ),
+                ("rated", models.BooleanField(default=False)),
+                (
+                    "activation",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        help_text="Advantage to trigger it. Blank for a passive quality.",
+                        null=True,
+                    ),
+                ),
+                ("skips_minor_damage", models.BooleanField(default=False)),
             ],
             options={
-                'verbose_name_plural': 'qualities',
-                'ordering': ['name'],
-                'abstract': False,
+                "verbose_name_plural": "qualities",
+                "ordering": ["name"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Skill',
+            name="Skill",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('characteristic', models.CharField(choices=[('brawn', 'Brawn'), ('agility', 'Agility'), ('intellect', 'Intellect'), ('cunning', 'Cunning'), ('willpower', 'Willpower'), ('presence', 'Presence')], max_length=20)),
-                ('group', models.CharField(choices=[('general', 'General'), ('combat', 'Combat'), ('social', 'Social'), ('knowledge', 'Knowledge'), ('magic', 'Magic')], max_length=20)),
-                ('use_for', models.JSONField(blank=True, default=list)),
-                ('not_for', models.JSONField(blank=True, default=list)),
-                ('opposed_by', models.SlugField(blank=True, db_index=False)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                (
+                    "characteristic",
+                    models.CharField(
+                        choices=[
+                            ("brawn", "Brawn"),
+                            ("agility", "Agility"),
+                            ("intellect", "Intellect"),
+                            ("cunning", "Cunning"),
+                            ("willpower", "Willpower"),
+                            ("presence", "Presence"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "group",
+                    models.CharField(
+                        choices=[
+                            ("general", "General"),
+                            ("combat", "Combat"),
+                            ("social", "Social"),
+                            ("knowledge", "Knowledge"),
+                            ("magic", "Magic"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("use_for", models.JSONField(blank=True, default=list)),
+                ("not_for", models.JSONField(blank=True, default=list)),
+                ("opposed_by", models.SlugField(blank=True, db_index=False)),
             ],
             options={
-                'ordering': ['name'],
-                'abstract': False,
+                "ordering": ["name"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Term',
+            name="Term",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('spellings', models.JSONField(blank=True, default=list, help_text='Words in rules text that open this term.')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                (
+                    "spellings",
+                    models.JSONField(
+                        blank=True,
+                        default=list,
+                        help_text="Words in rules text that open this term.",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['name'],
-                'abstract': False,
+                "ordering": ["name"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='WildTalent',
+            name="WildTalent",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('effects', models.JSONField(blank=True, default=list, validators=[rules.darksun.models.bases.validate_effects])),
-                ('roll_from', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('roll_to', models.PositiveSmallIntegerField(blank=True, null=True)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                (
+                    "effects",
+                    models.JSONField(
+                        blank=True,
+                        default=list,
+                        validators=[rules.darksun.models.bases.validate_effects],
+                    ),
+                ),
+                ("roll_from", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("roll_to", models.PositiveSmallIntegerField(blank=True, null=True)),
             ],
             options={
-                'ordering': ['name'],
-                'abstract': False,
+                "ordering": ["name"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='CriticalInjury',
+            name="CriticalInjury",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('effects', models.JSONField(blank=True, default=list, validators=[rules.darksun.models.bases.validate_effects])),
-                ('roll_from', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('roll_to', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('severity', models.PositiveSmallIntegerField(blank=True, help_text='The difficulty of treating it.', null=True)),
-                ('lasting', models.BooleanField(default=False, help_text='Its effects hold until it is healed.')),
-                ('strain', models.PositiveSmallIntegerField(default=0, help_text='Suffered at once.')),
-                ('condition', models.ForeignKey(blank=True, help_text='Until healed.', null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='darksun.condition')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                (
+                    "effects",
+                    models.JSONField(
+                        blank=True,
+                        default=list,
+                        validators=[rules.darksun.models.bases.validate_effects],
+                    ),
+                ),
+                ("roll_from", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("roll_to", models.PositiveSmallIntegerField(blank=True, null=True)),
+                (
+                    "severity",
+                    models.PositiveSmallIntegerField(
+                        blank=True, help_text="The difficulty of treating it.", null=True
+                    ),
+                ),
+                (
+                    "lasting",
+                    models.BooleanField(
+                        default=False, help_text="Its effects hold until it is healed."
+                    ),
+                ),
+                (
+                    "strain",
+                    models.PositiveSmallIntegerField(default=0, help_text="Suffered at once."),
+                ),
+                (
+                    "condition",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="Until healed.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="darksun.condition",
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'critical injuries',
-                'ordering': ['name'],
-                'abstract': False,
+                "verbose_name_plural": "critical injuries",
+                "ordering": ["name"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Motivation',
+            name="Motivation",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('roll_from', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('roll_to', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('category', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='motivations', to='darksun.motivationcategory')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                ("roll_from", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("roll_to", models.PositiveSmallIntegerField(blank=True, null=True)),
+                (
+                    "category",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="motivations",
+                        to="darksun.motivationcategory",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['name'],
-                'abstract': False,
+                "ordering": ["name"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Race',
+            name="Race",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('brawn', models.PositiveSmallIntegerField()),
-                ('agility', models.PositiveSmallIntegerField()),
-                ('intellect', models.PositiveSmallIntegerField()),
-                ('cunning', models.PositiveSmallIntegerField()),
-                ('willpower', models.PositiveSmallIntegerField()),
-                ('presence', models.PositiveSmallIntegerField()),
-                ('wounds_base', models.PositiveSmallIntegerField(help_text='Brawn is added to it.')),
-                ('strain_base', models.PositiveSmallIntegerField(help_text='Willpower is added to it.')),
-                ('xp', models.PositiveSmallIntegerField(verbose_name='starting XP')),
-                ('silhouette', models.PositiveSmallIntegerField(default=1)),
-                ('roleplaying', models.JSONField(blank=True, default=list)),
-                ('naming', models.TextField(blank=True)),
-                ('given_names', models.JSONField(blank=True, default=list)),
-                ('surnames', models.JSONField(blank=True, default=list)),
-                ('borrows_names_from', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='darksun.race')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                ("brawn", models.PositiveSmallIntegerField()),
+                ("agility", models.PositiveSmallIntegerField()),
+                ("intellect", models.PositiveSmallIntegerField()),
+                ("cunning", models.PositiveSmallIntegerField()),
+                ("willpower", models.PositiveSmallIntegerField()),
+                ("presence", models.PositiveSmallIntegerField()),
+                (
+                    "wounds_base",
+                    models.PositiveSmallIntegerField(help_text="Brawn is added to it."),
+                ),
+                (
+                    "strain_base",
+                    models.PositiveSmallIntegerField(help_text="Willpower is added to it."),
+                ),
+                ("xp", models.PositiveSmallIntegerField(verbose_name="starting XP")),
+                ("silhouette", models.PositiveSmallIntegerField(default=1)),
+                ("roleplaying", models.JSONField(blank=True, default=list)),
+                ("naming", models.TextField(blank=True)),
+                ("given_names", models.JSONField(blank=True, default=list)),
+                ("surnames", models.JSONField(blank=True, default=list)),
+                (
+                    "borrows_names_from",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="darksun.race",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['name'],
-                'abstract': False,
+                "ordering": ["name"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Power',
+            name="Power",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('effects', models.JSONField(blank=True, default=list, validators=[rules.darksun.models.bases.validate_effects])),
-                ('requires_rank', models.PositiveSmallIntegerField(default=1)),
-                ('pips', models.PositiveSmallIntegerField(default=0, help_text='What it costs to use on a roll.')),
-                ('commits', models.PositiveSmallIntegerField(default=0, help_text='Dice set aside to keep it up.')),
-                ('cost', models.PositiveSmallIntegerField()),
-                ('warning', models.TextField(blank=True, help_text='Shown to the player and the GM.')),
-                ('requires_skill', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='darksun.skill')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                (
+                    "effects",
+                    models.JSONField(
+                        blank=True,
+                        default=list,
+                        validators=[rules.darksun.models.bases.validate_effects],
+                    ),
+                ),
+                ("requires_rank", models.PositiveSmallIntegerField(default=1)),
+                (
+                    "pips",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="What it costs to use on a roll."
+                    ),
+                ),
+                (
+                    "commits",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="Dice set aside to keep it up."
+                    ),
+                ),
+                ("cost", models.PositiveSmallIntegerField()),
+                (
+                    "warning",
+                    models.TextField(blank=True, help_text="Shown to the player and the GM."),
+                ),
+                (
+                    "requires_skill",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="darksun.skill",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['name'],
-                'abstract': False,
+                "ordering": ["name"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='CoreRules',
+            name="CoreRules",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('characteristic_price', models.PositiveSmallIntegerField(help_text='XP, times the new rating.')),
-                ('characteristic_cap_at_creation', models.PositiveSmallIntegerField()),
-                ('characteristic_cap', models.PositiveSmallIntegerField()),
-                ('skill_price', models.PositiveSmallIntegerField(help_text='XP, times the new rank.')),
-                ('non_career_surcharge', models.PositiveSmallIntegerField(help_text='XP for each rank.')),
-                ('skill_cap_at_creation', models.PositiveSmallIntegerField()),
-                ('skill_cap', models.PositiveSmallIntegerField()),
-                ('specialisation_price', models.PositiveSmallIntegerField(help_text='XP, times how many the character then has.')),
-                ('free_career_ranks', models.PositiveSmallIntegerField()),
-                ('starting_bits', models.PositiveIntegerField(help_text='Ten bits make 1 cp.')),
-                ('pocket_money_dice', models.PositiveSmallIntegerField()),
-                ('pocket_money_sides', models.PositiveSmallIntegerField()),
-                ('encumbrance_base', models.PositiveSmallIntegerField(help_text='Brawn is added to it.')),
-                ('worn_armour_relief', models.PositiveSmallIntegerField(help_text='Encumbrance taken off.')),
-                ('defense_cap', models.PositiveSmallIntegerField()),
-                ('hands', models.PositiveSmallIntegerField()),
-                ('unarmed_critical', models.PositiveSmallIntegerField()),
-                ('injury_step', models.PositiveSmallIntegerField(help_text='Added to a Critical Injury roll for each one still unhealed.')),
-                ('spell_strain', models.PositiveSmallIntegerField()),
-                ('spell_difficulty_cap', models.PositiveSmallIntegerField()),
-                ('free_casting_encumbrance', models.PositiveSmallIntegerField(help_text="Each point of armour's encumbrance past this sets a spell back.")),
-                ('unarmed_quality', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='darksun.quality')),
-                ('defiling_skill', models.ForeignKey(help_text='Its spells also roll psionic dice.', on_delete=django.db.models.deletion.PROTECT, related_name='+', to='darksun.skill')),
-                ('initiative_skills', models.ManyToManyField(related_name='+', to='darksun.skill')),
-                ('psionic_skill', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='darksun.skill')),
-                ('recovery_skills', models.ManyToManyField(help_text='Rolled to shed strain after an encounter.', related_name='+', to='darksun.skill')),
-                ('unarmed_skill', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='darksun.skill')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                (
+                    "characteristic_price",
+                    models.PositiveSmallIntegerField(help_text="XP, times the new rating."),
+                ),
+                ("characteristic_cap_at_creation", models.PositiveSmallIntegerField()),
+                ("characteristic_cap", models.PositiveSmallIntegerField()),
+                (
+                    "skill_price",
+                    models.PositiveSmallIntegerField(help_text="XP, times the new rank."),
+                ),
+                (
+                    "non_career_surcharge",
+                    models.PositiveSmallIntegerField(help_text="XP for each rank."),
+                ),
+                ("skill_cap_at_creation", models.PositiveSmallIntegerField()),
+                ("skill_cap", models.PositiveSmallIntegerField()),
+                (
+                    "specialisation_price",
+                    models.PositiveSmallIntegerField(
+                        help_text="XP, times how many the character then has."
+                    ),
+                ),
+                ("free_career_ranks", models.PositiveSmallIntegerField()),
+                ("starting_bits", models.PositiveIntegerField(help_text="Ten bits make 1 cp.")),
+                ("pocket_money_dice", models.PositiveSmallIntegerField()),
+                ("pocket_money_sides", models.PositiveSmallIntegerField()),
+                (
+                    "encumbrance_base",
+                    models.PositiveSmallIntegerField(help_text="Brawn is added to it."),
+                ),
+                (
+                    "worn_armour_relief",
+                    models.PositiveSmallIntegerField(help_text="Encumbrance taken off."),
+                ),
+                ("defense_cap", models.PositiveSmallIntegerField()),
+                ("hands", models.PositiveSmallIntegerField()),
+                ("unarmed_critical", models.PositiveSmallIntegerField()),
+                (
+                    "injury_step",
+                    models.PositiveSmallIntegerField(
+                        help_text="Added to a Critical Injury roll for each one still unhealed."
+                    ),
+                ),
+                ("spell_strain", models.PositiveSmallIntegerField()),
+                ("spell_difficulty_cap", models.PositiveSmallIntegerField()),
+                (
+                    "free_casting_encumbrance",
+                    models.PositiveSmallIntegerField(
+                        help_text="Each point of armour's encumbrance past this sets a spell back."
+                    ),
+                ),
+                (
+                    "unarmed_quality",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="darksun.quality",
+                    ),
+                ),
+                (
+                    "defiling_skill",
+                    models.ForeignKey(
+                        help_text="Its spells also roll psionic dice.",
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="darksun.skill",
+                    ),
+                ),
+                ("initiative_skills", models.ManyToManyField(related_name="+", to="darksun.skill")),
+                (
+                    "psionic_skill",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="darksun.skill",
+                    ),
+                ),
+                (
+                    "recovery_skills",
+                    models.ManyToManyField(
+                        help_text="Rolled to shed strain after an encounter.",
+                        related_name="+",
+                        to="darksun.skill",
+                    ),
+                ),
+                (
+                    "unarmed_skill",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="darksun.skill",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'core rules',
-                'verbose_name_plural': 'core rules',
-                'ordering': ['name'],
-                'abstract': False,
+                "verbose_name": "core rules",
+                "verbose_name_plural": "core rules",
+                "ordering": ["name"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Attachment',
+            name="Attachment",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('effects', models.JSONField(blank=True, default=list, validators=[rules.darksun.models.bases.validate_effects])),
-                ('price_bits', models.PositiveIntegerField(help_text='Ten bits make 1 cp.', verbose_name='price in bits')),
-                ('rarity', models.PositiveSmallIntegerField()),
-                ('restricted', models.BooleanField(default=False)),
-                ('hard_points', models.PositiveSmallIntegerField()),
-                ('fits', models.CharField(choices=[('weapon', 'Weapon'), ('armour', 'Armour')], max_length=10)),
-                ('fits_tags', models.JSONField(blank=True, default=list, help_text='The item needs all of them.')),
-                ('min_soak', models.PositiveSmallIntegerField(default=0)),
-                ('fits_skills', models.ManyToManyField(blank=True, help_text='With none, a weapon of any skill.', related_name='+', to='darksun.skill')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                (
+                    "effects",
+                    models.JSONField(
+                        blank=True,
+                        default=list,
+                        validators=[rules.darksun.models.bases.validate_effects],
+                    ),
+                ),
+                (
+                    "price_bits",
+                    models.PositiveIntegerField(
+                        help_text="Ten bits make 1 cp.", verbose_name="price in bits"
+                    ),
+                ),
+                ("rarity", models.PositiveSmallIntegerField()),
+                ("restricted", models.BooleanField(default=False)),
+                ("hard_points", models.PositiveSmallIntegerField()),
+                (
+                    "fits",
+                    models.CharField(
+                        choices=[("weapon", "Weapon"), ("armour", "Armour")], max_length=10
+                    ),
+                ),
+                (
+                    "fits_tags",
+                    models.JSONField(
+                        blank=True, default=list, help_text="The item needs all of them."
+                    ),
+                ),
+                ("min_soak", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "fits_skills",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="With none, a weapon of any skill.",
+                        related_name="+",
+                        to="darksun.skill",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['name'],
-                'abstract': False,
+                "ordering": ["name"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Specialisation',
+            name="Specialisation",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('career_skills', models.ManyToManyField(related_name='specialisations', to='darksun.skill')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                (
+                    "career_skills",
+                    models.ManyToManyField(related_name="specialisations", to="darksun.skill"),
+                ),
             ],
             options={
-                'ordering': ['name'],
-                'abstract': False,
+                "ordering": ["name"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Spell',
+            name="Spell",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('concentration', models.BooleanField(default=False)),
-                ('difficulty', models.PositiveSmallIntegerField()),
-                ('range', models.CharField(blank=True, choices=[('engaged', 'Engaged'), ('short', 'Short'), ('medium', 'Medium'), ('long', 'Long'), ('extreme', 'Extreme')], max_length=10)),
-                ('damage_characteristic', models.CharField(blank=True, choices=[('brawn', 'Brawn'), ('agility', 'Agility'), ('intellect', 'Intellect'), ('cunning', 'Cunning'), ('willpower', 'Willpower'), ('presence', 'Presence')], help_text='For an attack.', max_length=20)),
-                ('skill', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='spells', to='darksun.skill')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                ("concentration", models.BooleanField(default=False)),
+                ("difficulty", models.PositiveSmallIntegerField()),
+                (
+                    "range",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("engaged", "Engaged"),
+                            ("short", "Short"),
+                            ("medium", "Medium"),
+                            ("long", "Long"),
+                            ("extreme", "Extreme"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "damage_characteristic",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("brawn", "Brawn"),
+                            ("agility", "Agility"),
+                            ("intellect", "Intellect"),
+                            ("cunning", "Cunning"),
+                            ("willpower", "Willpower"),
+                            ("presence", "Presence"),
+                        ],
+                        help_text="For an attack.",
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "skill",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="spells",
+                        to="darksun.skill",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['name'],
-                'abstract': False,
+                "ordering": ["name"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Talent',
+            name="Talent",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('effects', models.JSONField(blank=True, default=list, validators=[rules.darksun.models.bases.validate_effects])),
-                ('choice_type', models.CharField(blank=True, choices=[('characteristic', 'Characteristic'), ('skill', 'Skill'), ('power', 'Power'), ('animal', 'Animal'), ('spell', 'Spell')], help_text="To use the pick, add an effect and tick “The player's pick” in it.", max_length=20, verbose_name='the player picks a')),
-                ('choice_count', models.PositiveSmallIntegerField(default=1, verbose_name='how many')),
-                ('choice_non_career', models.BooleanField(default=False, verbose_name='only non-career skills')),
-                ('choice_each_rank', models.BooleanField(default=False, verbose_name='pick again at each rank')),
-                ('requires_rank', models.PositiveSmallIntegerField(default=1)),
-                ('ranked', models.BooleanField(default=False, help_text='It can be bought again, for a rank each time.')),
-                ('activation', models.CharField(choices=[('passive', 'Passive'), ('active', 'Active')], default='passive', max_length=10)),
-                ('npc_only', models.BooleanField(default=False, verbose_name='only for NPCs')),
-                ('choice_skills', models.ManyToManyField(blank=True, help_text='With none, any skill will do.', related_name='+', to='darksun.skill', verbose_name='from these skills')),
-                ('improves', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='darksun.talent')),
-                ('requires_skill', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='darksun.skill')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                (
+                    "effects",
+                    models.JSONField(
+                        blank=True,
+                        default=list,
+                        validators=[rules.darksun.models.bases.validate_effects],
+                    ),
+                ),
+                (
+                    "choice_type",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("characteristic", "Characteristic"),
+                            ("skill", "Skill"),
+                            ("power", "Power"),
+                            ("animal", "Animal"),
+                            ("spell", "Spell"),
+                        ],
+                        help_text="To use the pick, add an effect and tick “The player's pick” in it.",
+                        max_length=20,
+                        verbose_name="the player picks a",
+                    ),
+                ),
+                (
+                    "choice_count",
+                    models.PositiveSmallIntegerField(default=1, verbose_name="how many"),
+                ),
+                (
+                    "choice_non_career",
+                    models.BooleanField(default=False, verbose_name="only non-career skills"),
+                ),
+                (
+                    "choice_each_rank",
+                    models.BooleanField(default=False, verbose_name="pick again at each rank"),
+                ),
+                ("requires_rank", models.PositiveSmallIntegerField(default=1)),
+                (
+                    "ranked",
+                    models.BooleanField(
+                        default=False, help_text="It can be bought again, for a rank each time."
+                    ),
+                ),
+                (
+                    "activation",
+                    models.CharField(
+                        choices=[("passive", "Passive"), ("active", "Active")],
+                        default="passive",
+                        max_length=10,
+                    ),
+                ),
+                ("npc_only", models.BooleanField(default=False, verbose_name="only for NPCs")),
+                (
+                    "choice_skills",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="With none, any skill will do.",
+                        related_name="+",
+                        to="darksun.skill",
+                        verbose_name="from these skills",
+                    ),
+                ),
+                (
+                    "improves",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="darksun.talent",
+                    ),
+                ),
+                (
+                    "requires_skill",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="darksun.skill",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['name'],
-                'abstract': False,
+                "ordering": ["name"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Weapon',
+            name="Weapon",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('effects', models.JSONField(blank=True, default=list, validators=[rules.darksun.models.bases.validate_effects])),
-                ('price_bits', models.PositiveIntegerField(help_text='Ten bits make 1 cp.', verbose_name='price in bits')),
-                ('rarity', models.PositiveSmallIntegerField()),
-                ('restricted', models.BooleanField(default=False)),
-                ('encumbrance', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('bundle', models.PositiveSmallIntegerField(default=1, help_text='How many weigh that much.', validators=[django.core.validators.MinValueValidator(1)])),
-                ('tags', models.JSONField(blank=True, default=list)),
-                ('uncertain_tags', models.JSONField(blank=True, default=list, help_text='Neither stated nor ruled out by the book. They count.')),
-                ('damage', models.SmallIntegerField()),
-                ('adds_brawn', models.BooleanField(default=False)),
-                ('critical', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('range', models.CharField(choices=[('engaged', 'Engaged'), ('short', 'Short'), ('medium', 'Medium'), ('long', 'Long'), ('extreme', 'Extreme')], max_length=10)),
-                ('hands', models.PositiveSmallIntegerField(default=1)),
-                ('skill', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='weapons', to='darksun.skill')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                (
+                    "effects",
+                    models.JSONField(
+                        blank=True,
+                        default=list,
+                        validators=[rules.darksun.models.bases.validate_effects],
+                    ),
+                ),
+                (
+                    "price_bits",
+                    models.PositiveIntegerField(
+                        help_text="Ten bits make 1 cp.", verbose_name="price in bits"
+                    ),
+                ),
+                ("rarity", models.PositiveSmallIntegerField()),
+                ("restricted", models.BooleanField(default=False)),
+                ("encumbrance", models.PositiveSmallIntegerField(blank=True, null=True)),
+                (
+                    "bundle",
+                    models.PositiveSmallIntegerField(
+                        default=1,
+                        help_text="How many weigh that much.",
+                        validators=[django.core.validators.MinValueValidator(1)],
+                    ),
+                ),
+                ("tags", models.JSONField(blank=True, default=list)),
+                (
+                    "uncertain_tags",
+                    models.JSONField(
+                        blank=True,
+                        default=list,
+                        help_text="Neither stated nor ruled out by the book. They count.",
+                    ),
+                ),
+                ("damage", models.SmallIntegerField()),
+                ("adds_brawn", models.BooleanField(default=False)),
+                ("critical", models.PositiveSmallIntegerField(blank=True, null=True)),
+                (
+                    "range",
+                    models.CharField(
+                        choices=[
+                            ("engaged", "Engaged"),
+                            ("short", "Short"),
+                            ("medium", "Medium"),
+                            ("long", "Long"),
+                            ("extreme", "Extreme"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("hands", models.PositiveSmallIntegerField(default=1)),
+                (
+                    "skill",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="weapons",
+                        to="darksun.skill",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['name'],
-                'abstract': False,
+                "ordering": ["name"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='AdversaryAbility',
+            name="AdversaryAbility",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('effects', models.JSONField(blank=True, default=list, validators=[rules.darksun.models.bases.validate_effects])),
-                ('slug', models.SlugField(max_length=60)),
-                ('position', models.PositiveSmallIntegerField(default=0)),
-                ('adversary', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='abilities', to='darksun.adversary')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "effects",
+                    models.JSONField(
+                        blank=True,
+                        default=list,
+                        validators=[rules.darksun.models.bases.validate_effects],
+                    ),
+                ),
+                ("slug", models.SlugField(max_length=60)),
+                ("position", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "adversary",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="abilities",
+                        to="darksun.adversary",
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'adversary abilities',
-                'ordering': ['position'],
-                'constraints': [models.UniqueConstraint(fields=('adversary', 'slug'), name='an_adversary_ability_once')],
+                "verbose_name_plural": "adversary abilities",
+                "ordering": ["position"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("adversary", "slug"), name="an_adversary_ability_once"
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
-            name='PowerCell',
+            name="PowerCell",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('row', models.PositiveSmallIntegerField(validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(8)])),
-                ('column', models.PositiveSmallIntegerField(validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(6)])),
-                ('cost', models.PositiveSmallIntegerField()),
-                ('links', models.JSONField(blank=True, default=list)),
-                ('upgrade', models.SlugField(db_index=False, max_length=60)),
-                ('span', models.PositiveSmallIntegerField(default=1, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(6)], verbose_name='columns wide')),
-                ('power', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='cells', to='darksun.power')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "row",
+                    models.PositiveSmallIntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(8),
+                        ]
+                    ),
+                ),
+                (
+                    "column",
+                    models.PositiveSmallIntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(6),
+                        ]
+                    ),
+                ),
+                ("cost", models.PositiveSmallIntegerField()),
+                ("links", models.JSONField(blank=True, default=list)),
+                ("upgrade", models.SlugField(db_index=False, max_length=60)),
+                (
+                    "span",
+                    models.PositiveSmallIntegerField(
+                        default=1,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(6),
+                        ],
+                        verbose_name="columns wide",
+                    ),
+                ),
+                (
+                    "power",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="cells",
+                        to="darksun.power",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['row', 'column'],
-                'constraints': [models.UniqueConstraint(fields=('power', 'row', 'column'), name='one_upgrade_a_cell')],
+                "ordering": ["row", "column"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("power", "row", "column"), name="one_upgrade_a_cell"
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
-            name='PowerUpgrade',
+            name="PowerUpgrade",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('effects', models.JSONField(blank=True, default=list, validators=[rules.darksun.models.bases.validate_effects])),
-                ('pips', models.PositiveSmallIntegerField(default=0, help_text='What it costs to use on a roll.')),
-                ('commits', models.PositiveSmallIntegerField(default=0, help_text='Dice set aside to keep it up.')),
-                ('slug', models.SlugField(max_length=60)),
-                ('power', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='upgrades', to='darksun.power')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "effects",
+                    models.JSONField(
+                        blank=True,
+                        default=list,
+                        validators=[rules.darksun.models.bases.validate_effects],
+                    ),
+                ),
+                (
+                    "pips",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="What it costs to use on a roll."
+                    ),
+                ),
+                (
+                    "commits",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="Dice set aside to keep it up."
+                    ),
+                ),
+                ("slug", models.SlugField(max_length=60)),
+                (
+                    "power",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="upgrades",
+                        to="darksun.power",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['name'],
-                'constraints': [models.UniqueConstraint(fields=('power', 'slug'), name='one_upgrade_a_slug')],
+                "ordering": ["name"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("power", "slug"), name="one_upgrade_a_slug")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='ArmourQuality',
+            name="ArmourQuality",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('rating', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('armour', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='qualities', to='darksun.armour')),
-                ('quality', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='darksun.quality')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("rating", models.PositiveSmallIntegerField(blank=True, null=True)),
+                (
+                    "armour",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="qualities",
+                        to="darksun.armour",
+                    ),
+                ),
+                (
+                    "quality",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="darksun.quality",
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'armour qualities',
-                'constraints': [models.UniqueConstraint(fields=('armour', 'quality'), name='an_armour_quality_once')],
+                "verbose_name_plural": "armour qualities",
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("armour", "quality"), name="an_armour_quality_once"
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
-            name='RaceAbility',
+            name="RaceAbility",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('effects', models.JSONField(blank=True, default=list, validators=[rules.darksun.models.bases.validate_effects])),
-                ('choice_type', models.CharField(blank=True, choices=[('characteristic', 'Characteristic'), ('skill', 'Skill'), ('power', 'Power'), ('animal', 'Animal'), ('spell', 'Spell')], help_text="To use the pick, add an effect and tick “The player's pick” in it.", max_length=20, verbose_name='the player picks a')),
-                ('choice_count', models.PositiveSmallIntegerField(default=1, verbose_name='how many')),
-                ('choice_non_career', models.BooleanField(default=False, verbose_name='only non-career skills')),
-                ('choice_each_rank', models.BooleanField(default=False, verbose_name='pick again at each rank')),
-                ('slug', models.SlugField(max_length=60)),
-                ('position', models.PositiveSmallIntegerField(default=0)),
-                ('race', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='abilities', to='darksun.race')),
-                ('choice_skills', models.ManyToManyField(blank=True, help_text='With none, any skill will do.', related_name='+', to='darksun.skill', verbose_name='from these skills')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "effects",
+                    models.JSONField(
+                        blank=True,
+                        default=list,
+                        validators=[rules.darksun.models.bases.validate_effects],
+                    ),
+                ),
+                (
+                    "choice_type",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("characteristic", "Characteristic"),
+                            ("skill", "Skill"),
+                            ("power", "Power"),
+                            ("animal", "Animal"),
+                            ("spell", "Spell"),
+                        ],
+                        help_text="To use the pick, add an effect and tick “The player's pick” in it.",
+                        max_length=20,
+                        verbose_name="the player picks a",
+                    ),
+                ),
+                (
+                    "choice_count",
+                    models.PositiveSmallIntegerField(default=1, verbose_name="how many"),
+                ),
+                (
+                    "choice_non_career",
+                    models.BooleanField(default=False, verbose_name="only non-career skills"),
+                ),
+                (
+                    "choice_each_rank",
+                    models.BooleanField(default=False, verbose_name="pick again at each rank"),
+                ),
+                ("slug", models.SlugField(max_length=60)),
+                ("position", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "race",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="abilities",
+                        to="darksun.race",
+                    ),
+                ),
+                (
+                    "choice_skills",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="With none, any skill will do.",
+                        related_name="+",
+                        to="darksun.skill",
+                        verbose_name="from these skills",
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'race abilities',
-                'ordering': ['position'],
-                'constraints': [models.UniqueConstraint(fields=('race', 'slug'), name='one_ability_a_slug')],
+                "verbose_name_plural": "race abilities",
+                "ordering": ["position"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("race", "slug"), name="one_ability_a_slug")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='AdversarySkill',
+            name="AdversarySkill",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('rank', models.PositiveSmallIntegerField(default=0, help_text="0 for a minion's group skill.")),
-                ('adversary', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='skills', to='darksun.adversary')),
-                ('skill', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='darksun.skill')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "rank",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="0 for a minion's group skill."
+                    ),
+                ),
+                (
+                    "adversary",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="skills",
+                        to="darksun.adversary",
+                    ),
+                ),
+                (
+                    "skill",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="darksun.skill",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('adversary', 'skill'), name='a_skill_once')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("adversary", "skill"), name="a_skill_once")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='AdversaryAttack',
+            name="AdversaryAttack",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('position', models.PositiveSmallIntegerField()),
-                ('name', models.CharField(max_length=80)),
-                ('damage', models.PositiveSmallIntegerField(help_text='With Brawn already in it.')),
-                ('critical', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('range', models.CharField(choices=[('engaged', 'Engaged'), ('short', 'Short'), ('medium', 'Medium'), ('long', 'Long'), ('extreme', 'Extreme')], max_length=10)),
-                ('qualities', models.JSONField(blank=True, default=dict)),
-                ('empowered', models.JSONField(blank=True, default=dict, help_text='Its qualities if Empowered.')),
-                ('adversary', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='attacks', to='darksun.adversary')),
-                ('skill', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='darksun.skill')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveSmallIntegerField()),
+                ("name", models.CharField(max_length=80)),
+                ("damage", models.PositiveSmallIntegerField(help_text="With Brawn already in it.")),
+                ("critical", models.PositiveSmallIntegerField(blank=True, null=True)),
+                (
+                    "range",
+                    models.CharField(
+                        choices=[
+                            ("engaged", "Engaged"),
+                            ("short", "Short"),
+                            ("medium", "Medium"),
+                            ("long", "Long"),
+                            ("extreme", "Extreme"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("qualities", models.JSONField(blank=True, default=dict)),
+                (
+                    "empowered",
+                    models.JSONField(
+                        blank=True, default=dict, help_text="Its qualities if Empowered."
+                    ),
+                ),
+                (
+                    "adversary",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="attacks",
+                        to="darksun.adversary",
+                    ),
+                ),
+                (
+                    "skill",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="darksun.skill",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['position'],
-                'constraints': [models.UniqueConstraint(fields=('adversary', 'position'), name='an_attack_once')],
+                "ordering": ["position"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("adversary", "position"), name="an_attack_once")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='SpellEffect',
+            name="SpellEffect",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(max_length=60)),
-                ('position', models.PositiveSmallIntegerField(default=0)),
-                ('difficulty', models.PositiveSmallIntegerField(help_text="Added to the spell's.")),
-                ('repeatable', models.BooleanField(default=False)),
-                ('excludes', models.JSONField(blank=True, default=list, help_text='Other effects of this spell.')),
-                ('extends_range', models.BooleanField(default=False)),
-                ('qualities', models.JSONField(blank=True, default=dict)),
-                ('critical', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('damage_times', models.PositiveSmallIntegerField(default=1)),
-                ('spell', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='additional_effects', to='darksun.spell')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                ("slug", models.SlugField(max_length=60)),
+                ("position", models.PositiveSmallIntegerField(default=0)),
+                ("difficulty", models.PositiveSmallIntegerField(help_text="Added to the spell's.")),
+                ("repeatable", models.BooleanField(default=False)),
+                (
+                    "excludes",
+                    models.JSONField(
+                        blank=True, default=list, help_text="Other effects of this spell."
+                    ),
+                ),
+                ("extends_range", models.BooleanField(default=False)),
+                ("qualities", models.JSONField(blank=True, default=dict)),
+                ("critical", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("damage_times", models.PositiveSmallIntegerField(default=1)),
+                (
+                    "spell",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="additional_effects",
+                        to="darksun.spell",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['position'],
-                'constraints': [models.UniqueConstraint(fields=('spell', 'slug'), name='one_effect_a_slug')],
+                "ordering": ["position"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("spell", "slug"), name="one_effect_a_slug")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='AdversaryTalent',
+            name="AdversaryTalent",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('rank', models.PositiveSmallIntegerField(default=1)),
-                ('adversary', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='talents', to='darksun.adversary')),
-                ('talent', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='darksun.talent')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("rank", models.PositiveSmallIntegerField(default=1)),
+                (
+                    "adversary",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="talents",
+                        to="darksun.adversary",
+                    ),
+                ),
+                (
+                    "talent",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="darksun.talent",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('adversary', 'talent'), name='a_talent_once')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("adversary", "talent"), name="a_talent_once")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='TalentCell',
+            name="TalentCell",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('row', models.PositiveSmallIntegerField(validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(8)])),
-                ('column', models.PositiveSmallIntegerField(validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(6)])),
-                ('cost', models.PositiveSmallIntegerField()),
-                ('links', models.JSONField(blank=True, default=list)),
-                ('specialisation', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='cells', to='darksun.specialisation')),
-                ('talent', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='cells', to='darksun.talent')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "row",
+                    models.PositiveSmallIntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(8),
+                        ]
+                    ),
+                ),
+                (
+                    "column",
+                    models.PositiveSmallIntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(6),
+                        ]
+                    ),
+                ),
+                ("cost", models.PositiveSmallIntegerField()),
+                ("links", models.JSONField(blank=True, default=list)),
+                (
+                    "specialisation",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="cells",
+                        to="darksun.specialisation",
+                    ),
+                ),
+                (
+                    "talent",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="cells",
+                        to="darksun.talent",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['row', 'column'],
-                'constraints': [models.UniqueConstraint(fields=('specialisation', 'row', 'column'), name='one_talent_a_cell')],
+                "ordering": ["row", "column"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("specialisation", "row", "column"), name="one_talent_a_cell"
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
-            name='WeaponQuality',
+            name="WeaponQuality",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('rating', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('quality', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='darksun.quality')),
-                ('weapon', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='qualities', to='darksun.weapon')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("rating", models.PositiveSmallIntegerField(blank=True, null=True)),
+                (
+                    "quality",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="darksun.quality",
+                    ),
+                ),
+                (
+                    "weapon",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="qualities",
+                        to="darksun.weapon",
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'weapon qualities',
-                'constraints': [models.UniqueConstraint(fields=('weapon', 'quality'), name='a_weapon_quality_once')],
+                "verbose_name_plural": "weapon qualities",
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("weapon", "quality"), name="a_weapon_quality_once"
+                    )
+                ],
             },
         ),
     ]

@@ -6,211 +6,656 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
-    dependencies = [
-    ]
+    dependencies = []
 
     operations = [
         migrations.CreateModel(
-            name='CoreRules',
+            name="CoreRules",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('attribute_start', models.PositiveSmallIntegerField()),
-                ('attribute_cap', models.PositiveSmallIntegerField()),
-                ('attribute_scale', models.JSONField(help_text='What ratings mean.')),
-                ('defense_factor', models.PositiveSmallIntegerField(help_text='Times Dexterity.')),
-                ('health_factor', models.PositiveSmallIntegerField(help_text='Times Strength plus Stamina.')),
-                ('least_speed', models.PositiveSmallIntegerField()),
-                ('wealth_die', models.PositiveSmallIntegerField(validators=[django.core.validators.MinValueValidator(1)])),
-                ('least_wealth', models.PositiveSmallIntegerField(help_text='A trade cannot go under it.')),
-                ('trade_price', models.PositiveSmallIntegerField(help_text='Wealth for one Ravdoi point.')),
-                ('gear_rating_cap', models.PositiveSmallIntegerField()),
-                ('level_cap_at_creation', models.PositiveSmallIntegerField()),
-                ('level_meanings', models.JSONField(help_text='What a ravdos of each level can do, from 1 up.')),
-                ('first_boon', models.PositiveSmallIntegerField(help_text="Added to a skill's rolls.")),
-                ('later_boon', models.PositiveSmallIntegerField(help_text="Added to a skill's rolls.")),
-                ('later_boon_dice', models.PositiveSmallIntegerField(help_text="Added to an attribute's rolls.")),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                ("attribute_start", models.PositiveSmallIntegerField()),
+                ("attribute_cap", models.PositiveSmallIntegerField()),
+                ("attribute_scale", models.JSONField(help_text="What ratings mean.")),
+                ("defense_factor", models.PositiveSmallIntegerField(help_text="Times Dexterity.")),
+                (
+                    "health_factor",
+                    models.PositiveSmallIntegerField(help_text="Times Strength plus Stamina."),
+                ),
+                ("least_speed", models.PositiveSmallIntegerField()),
+                (
+                    "wealth_die",
+                    models.PositiveSmallIntegerField(
+                        validators=[django.core.validators.MinValueValidator(1)]
+                    ),
+                ),
+                (
+                    "least_wealth",
+                    models.PositiveSmallIntegerField(help_text="A trade cannot go under it."),
+                ),
+                (
+                    "trade_price",
+                    models.PositiveSmallIntegerField(help_text="Wealth for one Ravdoi point."),
+                ),
+                ("gear_rating_cap", models.PositiveSmallIntegerField()),
+                ("level_cap_at_creation", models.PositiveSmallIntegerField()),
+                (
+                    "level_meanings",
+                    models.JSONField(help_text="What a ravdos of each level can do, from 1 up."),
+                ),
+                (
+                    "first_boon",
+                    models.PositiveSmallIntegerField(help_text="Added to a skill's rolls."),
+                ),
+                (
+                    "later_boon",
+                    models.PositiveSmallIntegerField(help_text="Added to a skill's rolls."),
+                ),
+                (
+                    "later_boon_dice",
+                    models.PositiveSmallIntegerField(help_text="Added to an attribute's rolls."),
+                ),
             ],
             options={
-                'verbose_name': 'core rules',
-                'verbose_name_plural': 'core rules',
-                'ordering': ['name'],
-                'abstract': False,
+                "verbose_name": "core rules",
+                "verbose_name_plural": "core rules",
+                "ordering": ["name"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Ravdos',
+            name="Ravdos",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('level', models.PositiveSmallIntegerField(blank=True, help_text='Also its price. Blank if the player picks it.', null=True)),
-                ('boons', models.BooleanField(default=False, help_text='One for each level.')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                (
+                    "level",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        help_text="Also its price. Blank if the player picks it.",
+                        null=True,
+                    ),
+                ),
+                ("boons", models.BooleanField(default=False, help_text="One for each level.")),
             ],
             options={
-                'verbose_name_plural': 'ravdoi',
-                'ordering': ['name'],
-                'abstract': False,
+                "verbose_name_plural": "ravdoi",
+                "ordering": ["name"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Step',
+            name="Step",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('position', models.PositiveSmallIntegerField(unique=True)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                ("position", models.PositiveSmallIntegerField(unique=True)),
             ],
             options={
-                'ordering': ['position'],
-                'abstract': False,
+                "ordering": ["position"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Term',
+            name="Term",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('spellings', models.JSONField(blank=True, default=list, help_text='Words in rules text that open this term.')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                (
+                    "spellings",
+                    models.JSONField(
+                        blank=True,
+                        default=list,
+                        help_text="Words in rules text that open this term.",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['name'],
-                'abstract': False,
+                "ordering": ["name"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Trait',
+            name="Trait",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('kind', models.CharField(choices=[('attribute', 'Attribute'), ('skill', 'Skill'), ('modifier', 'Modifier')], max_length=10)),
-                ('group', models.CharField(blank=True, choices=[('martial', 'Martial'), ('physical', 'Physical'), ('social', 'Social'), ('mental', 'Mental')], max_length=10)),
-                ('position', models.PositiveSmallIntegerField(default=0, help_text='Ties go by name.')),
-                ('parries', models.BooleanField(default=False)),
-                ('dodges', models.BooleanField(default=False)),
-                ('earns_wealth', models.BooleanField(default=False, help_text='The best such skill counts.')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("attribute", "Attribute"),
+                            ("skill", "Skill"),
+                            ("modifier", "Modifier"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "group",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("martial", "Martial"),
+                            ("physical", "Physical"),
+                            ("social", "Social"),
+                            ("mental", "Mental"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "position",
+                    models.PositiveSmallIntegerField(default=0, help_text="Ties go by name."),
+                ),
+                ("parries", models.BooleanField(default=False)),
+                ("dodges", models.BooleanField(default=False)),
+                (
+                    "earns_wealth",
+                    models.BooleanField(default=False, help_text="The best such skill counts."),
+                ),
             ],
             options={
-                'ordering': ['name'],
-                'abstract': False,
+                "ordering": ["name"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Option',
+            name="Option",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('position', models.PositiveSmallIntegerField(default=0, help_text='Ties go by name.')),
-                ('people', models.CharField(blank=True, help_text='For a nation: Aspidan.', max_length=40)),
-                ('renames_step_to', models.CharField(blank=True, max_length=40)),
-                ('not_for', models.ManyToManyField(blank=True, related_name='+', to='iroas.option')),
-                ('only_for', models.ManyToManyField(blank=True, help_text='With none ticked, every nation.', related_name='+', to='iroas.option')),
-                ('renames_step', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='iroas.step')),
-                ('step', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='options', to='iroas.step')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                (
+                    "position",
+                    models.PositiveSmallIntegerField(default=0, help_text="Ties go by name."),
+                ),
+                (
+                    "people",
+                    models.CharField(blank=True, help_text="For a nation: Aspidan.", max_length=40),
+                ),
+                ("renames_step_to", models.CharField(blank=True, max_length=40)),
+                (
+                    "not_for",
+                    models.ManyToManyField(blank=True, related_name="+", to="iroas.option"),
+                ),
+                (
+                    "only_for",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="With none ticked, every nation.",
+                        related_name="+",
+                        to="iroas.option",
+                    ),
+                ),
+                (
+                    "renames_step",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="iroas.step",
+                    ),
+                ),
+                (
+                    "step",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="options",
+                        to="iroas.step",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['name'],
-                'abstract': False,
+                "ordering": ["name"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='HouseItem',
+            name="HouseItem",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('kind', models.CharField(choices=[('weapon', 'Weapon'), ('armor', 'Armor'), ('item', 'Item')], max_length=10)),
-                ('wealth', models.PositiveSmallIntegerField(validators=[django.core.validators.MinValueValidator(1)])),
-                ('strength', models.PositiveSmallIntegerField(default=0, verbose_name='least Strength')),
-                ('accuracy', models.SmallIntegerField(default=0)),
-                ('damage', models.PositiveSmallIntegerField(default=0, verbose_name='damage dice')),
-                ('rating', models.PositiveSmallIntegerField(default=0, verbose_name='armor rating')),
-                ('penalty', models.PositiveSmallIntegerField(default=0)),
-                ('skill', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='iroas.trait')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("weapon", "Weapon"), ("armor", "Armor"), ("item", "Item")],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "wealth",
+                    models.PositiveSmallIntegerField(
+                        validators=[django.core.validators.MinValueValidator(1)]
+                    ),
+                ),
+                (
+                    "strength",
+                    models.PositiveSmallIntegerField(default=0, verbose_name="least Strength"),
+                ),
+                ("accuracy", models.SmallIntegerField(default=0)),
+                ("damage", models.PositiveSmallIntegerField(default=0, verbose_name="damage dice")),
+                (
+                    "rating",
+                    models.PositiveSmallIntegerField(default=0, verbose_name="armor rating"),
+                ),
+                ("penalty", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "skill",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="iroas.trait",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['name'],
-                'abstract': False,
+                "ordering": ["name"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='TraitSet',
+            name="TraitSet",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('text', models.TextField(blank=True, help_text='Dice and symbols are written [boost].')),
-                ('erratum', models.TextField(blank=True, help_text='A slip in the book, and what is done here.')),
-                ('ruling', models.TextField(blank=True, help_text='Our reading, where the book is silent.')),
-                ('slug', models.SlugField(help_text='Saved characters name this. Never reuse one.', max_length=60, unique=True)),
-                ('retired', models.BooleanField(default=False, help_text='It stays on the sheets that have it, and is no longer offered.')),
-                ('kind', models.CharField(blank=True, choices=[('attribute', 'Attribute'), ('skill', 'Skill'), ('modifier', 'Modifier')], max_length=10)),
-                ('group', models.CharField(blank=True, choices=[('martial', 'Martial'), ('physical', 'Physical'), ('social', 'Social'), ('mental', 'Mental')], max_length=10)),
-                ('traits', models.ManyToManyField(blank=True, related_name='+', to='iroas.trait')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "text",
+                    models.TextField(blank=True, help_text="Dice and symbols are written [boost]."),
+                ),
+                (
+                    "erratum",
+                    models.TextField(
+                        blank=True, help_text="A slip in the book, and what is done here."
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.TextField(
+                        blank=True, help_text="Our reading, where the book is silent."
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Saved characters name this. Never reuse one.",
+                        max_length=60,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It stays on the sheets that have it, and is no longer offered.",
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("attribute", "Attribute"),
+                            ("skill", "Skill"),
+                            ("modifier", "Modifier"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "group",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("martial", "Martial"),
+                            ("physical", "Physical"),
+                            ("social", "Social"),
+                            ("mental", "Mental"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("traits", models.ManyToManyField(blank=True, related_name="+", to="iroas.trait")),
             ],
             options={
-                'ordering': ['name'],
-                'abstract': False,
+                "ordering": ["name"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Grant',
+            name="Grant",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('amount', models.SmallIntegerField(default=1)),
-                ('option', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='grants', to='iroas.option')),
-                ('trait', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='iroas.trait')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("amount", models.SmallIntegerField(default=1)),
+                (
+                    "option",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="grants",
+                        to="iroas.option",
+                    ),
+                ),
+                (
+                    "trait",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="iroas.trait",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('option', 'trait'), name='a_grant_once')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("option", "trait"), name="a_grant_once")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Pick',
+            name="Pick",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('position', models.PositiveSmallIntegerField(default=1, help_text="Its place among a file's picks.")),
-                ('option', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='picks', to='iroas.option')),
-                ('traits', models.ManyToManyField(blank=True, related_name='+', to='iroas.trait')),
-                ('among', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='iroas.traitset')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "position",
+                    models.PositiveSmallIntegerField(
+                        default=1, help_text="Its place among a file's picks."
+                    ),
+                ),
+                (
+                    "option",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="picks",
+                        to="iroas.option",
+                    ),
+                ),
+                ("traits", models.ManyToManyField(blank=True, related_name="+", to="iroas.trait")),
+                (
+                    "among",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="iroas.traitset",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['position'],
-                'constraints': [models.UniqueConstraint(fields=('option', 'position'), name='a_pick_once')],
+                "ordering": ["position"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("option", "position"), name="a_pick_once")
+                ],
             },
         ),
     ]
