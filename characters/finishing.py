@@ -1,13 +1,16 @@
 """Ending creation, and opening it again."""
 
+from contextlib import suppress
 from typing import Any
 
 from django import forms
 
-from characters.actions import Action, Cascading, Question
+from characters.actions import Action, Cascading, Question, Undo
 from characters.builders import HELD, Builder, Change, Play, W
-from rules.engine.draft import Draft, Held
-from rules.engine.problems import counted
+from characters.parties import handovers
+from characters.parties.marks import HANDOVER
+from rules.engine.draft import Draft, Held, Revision
+from rules.engine.problems import Code, Refusal, counted, listed
 
 MOST_PREVIEWED = 30
 
@@ -20,8 +23,20 @@ class Finishing(Cascading[W]):
         if not builder.held:
             return self.first_time(builder)
         revision, play = builder.draft.resumed(builder.held), builder.play
-        text = "Everything else from play comes back as it was."
-        self.confirmed(builder, revision, "Finish with these changes?", text, "Finish")
+        original = _as_reopened(builder)
+        if original and (broken := handovers.broken(builder.table, original.draft, revision.draft)):
+            # The way back is offered since what a hand-over needs may no longer be on sale.
+            text = (
+                "Neither side can undo a hand-over, and your changes would undo these. Cancel and"
+                " put that right, or discard all that you changed since you reopened creation."
+            )
+            revision, asked = original, Revision(original.draft, broken)
+            self.confirmed(
+                builder, asked, "It cannot be finished like this", text, "Discard and finish"
+            )
+        else:
+            text = "Everything else from play comes back as it was."
+            self.confirmed(builder, revision, "Finish with these changes?", text, "Finish")
         play |= play.pop(HELD)["play"]
         back = counted(len(revision.draft.recent_lines) - 1, "change")
         return Change(
@@ -29,11 +44,48 @@ class Finishing(Cascading[W]):
         )
 
 
+def _as_reopened(builder: Builder[Any]) -> Revision[Any] | None:
+    """Finishing with creation as it stood, unless the rules have since made that impossible."""
+    draft = builder.draft
+    original = type(draft)(draft.blank().run(builder.play[HELD].get("ledger", ())))
+    if any(original.retired_in(line) for line in original.lines if line.raw not in draft.ledger):
+        return None
+    try:
+        return original.resumed(builder.held)
+    except Refusal:
+        return None
+
+
+class UndoKeepingHandovers(Undo):
+    """A plain undo misses a hand-over that is set aside, or that would only give less."""
+
+    def perform(self, builder: Builder[Any]) -> Change:
+        draft, held = builder.draft, builder.held
+        line, broken = draft.line(self.cleaned_data["uid"]), []
+        ledger = (*draft.ledger, *(each["entry"] for each in held))
+        if any(raw.get(HANDOVER) for raw in ledger) and not line.raw.get(HANDOVER):
+            with suppress(Refusal):  # the undo says why, or finishing will check
+                both = [draft, draft.undo(line).draft]
+                both = [each.resumed(held).draft for each in both] if held else both
+                broken = handovers.broken(builder.table, *both)
+        if broken:
+            message = (
+                f"{line.title} cannot be undone, since a hand-over depends on it:"
+                f" {listed(broken)}. What is given can only be handed back."
+            )
+            raise Refusal(Code.REQUIREMENT, message)
+        return super().perform(builder)
+
+
 def set_aside(builder: Builder[Any], draft: Draft[Any], held: list[Held]) -> Play:
     """The play state while creation is open again, holding whatever went with those entries."""
     play, kept = builder.play, builder.play_after(draft, builder.play)
     aside = {key: value for key, value in play.items() if kept.get(key) != value}
-    return kept | {HELD: {"entries": held, "play": aside | play.get(HELD, {}).get("play", {})}}
+    before = play.get(HELD, {})
+    ledger = before.get("ledger", draft.ledger)  # to go back to
+    return kept | {
+        HELD: {"entries": held, "play": aside | before.get("play", {}), "ledger": ledger}
+    }
 
 
 class Reopen(Action[Builder[Any]]):

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from characters.actions import DICE, Action, Undo
+from characters.actions import DICE, Action
 from characters.builders import Builder, Change
 from characters.details import SaveDetails
-from characters.finishing import Reopen
+from characters.finishing import Reopen, UndoKeepingHandovers
 from characters.hurts import UndoHurt
 from characters.log import Explain
 from characters.updates import TakeUpdate
@@ -20,7 +20,7 @@ class RollDice(Action[Builder[Any]]):
 
 SHARED_ACTIONS: dict[str, type[Action[Any]]] = {
     "details": SaveDetails,
-    "undo": Undo,
+    "undo": UndoKeepingHandovers,
     "undo-hurt": UndoHurt,
     "explain": Explain,
     "reopen": Reopen,

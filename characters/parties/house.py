@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from characters.builders import Builder
+from characters.builders import HELD, Builder
 from characters.parties.house_rules import HouseRules
 from characters.parties.tables import Table
 from rules.engine.draft import Draft
@@ -29,7 +29,8 @@ def enforced(builder: Builder[Any], draft: Draft[Any], bars: bool) -> Draft[Any]
 def _chooses(builder: Builder[Any], draft: Draft[Any]) -> bool:
     """False of an undo, and of finishing again: they only bring back what was had before."""
     had = {raw["uid"]: raw for raw in (*builder.draft.ledger, *(e["entry"] for e in builder.held))}
-    return any(had.get(raw["uid"]) != raw for raw in draft.ledger)
+    reopened = builder.play.get(HELD, {}).get("ledger", ()) if draft.finished else ()
+    return any(had.get(raw["uid"]) != raw and raw not in reopened for raw in draft.ledger)
 
 
 def in_words(builder: Builder[Any], rules: HouseRules) -> list[str]:

@@ -159,7 +159,9 @@ class Draft(ABC, Generic[B]):
             try:
                 run.enter(each["entry"])
             except Refusal as refusal:
-                lost.append(f"{each['was']} is dropped. {refusal.message}")
+                # It was legal once, and the refusal would name what is missing by its id.
+                why = "What it needs is gone." if refusal.code == Code.UNKNOWN else refusal.message
+                lost.append(f"{each['was']} is dropped. {why}")
             else:
                 if (now := run.lines[-1].priced) != each["was"]:
                     lost.append(f"{each['was']} becomes {now}.")

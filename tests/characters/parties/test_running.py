@@ -79,6 +79,45 @@ def test_a_gift_cannot_be_undone_from_one_side(table, owner, fellow):
         assert "can only be handed back" in owner.play("log").try_tap(f"undo-{raw['uid']}").notice
 
 
+def reopen(visitor):
+    return visitor.play("log").tap("reopen").answer()
+
+
+@pytest.mark.parametrize(
+    ("given", "key", "slug"),
+    [("shield", "item", "shield"), ("carrikal", "attachment", "serrated-edge")],
+)
+def test_reopening_does_not_refund_what_was_given_away(table, owner, fellow, given, key, slug):
+    give(table, owner, fellow, f"item {given}")
+    ledger = owner.character.ledger
+    uid = next(each["uid"] for each in ledger if each.get(key) == slug)
+    assert "a hand-over depends on it" in owner.play("log").try_tap(f"undo-{uid}").notice
+    reopen(owner).step("gear").send(f"action=undo&uid={uid}")
+    assert "a hand-over depends on it: Parted with" in owner.notice
+    owner.step("review").tap("finish")
+    assert owner.character.ledger == ledger
+
+
+def test_reopening_does_not_spend_money_that_was_given_away(table, owner, fellow):
+    give(table, owner, fellow, "coin cp", 163)
+    ledger = owner.character.ledger
+    reopen(owner).step("gear").tap("buy-club")
+    asked = owner.step("review").tap("finish").question
+    assert ("cannot be finished" in asked, "163 cp spent (To Portek)" in asked) == (True, True)
+    owner.answer()
+    assert owner.character.ledger == ledger
+
+
+def test_creation_can_be_put_back_although_what_it_had_is_now_barred(table, owner, fellow):
+    give(table, owner, fellow, "coin cp", 163)
+    ledger = owner.character.ledger
+    uid = next(each["uid"] for each in ledger if each.get("item") == "waterskin")
+    assert "Undid" in reopen(owner).step("gear").send(f"action=undo&uid={uid}").notice
+    table.house(starting_money=480, barred=["item:waterskin"])
+    owner.step("review").tap("finish").answer()
+    assert owner.character.ledger == ledger
+
+
 def test_a_gift_that_cannot_be_made_moves_nothing(table, owner, fellow):
     assert "when you have 163 cp" in give(table, owner, fellow, "coin cp", 164).question
     fellow.holds(do("restock", id="waterskin", quantity=998, paid=0))
