@@ -26,6 +26,7 @@ def context(builder: Builder[Any]) -> Context:
             "url": seat.party.get_absolute_url(),
             "standing": standing,
             "request": seat.request if seat.status == seat.Status.RETURNED else "",
+            "comment": seat.request if seat.status == seat.Status.APPROVED else "",
             "can_submit": builder.draft.finished and standing.waits_for == "player",
             "rules": house.in_words(builder, builder.house),
             "differences": house.differences(builder),

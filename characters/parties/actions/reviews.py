@@ -43,7 +43,7 @@ class Submit(OnSeat):
 
 def approve(builder: Builder[Any]) -> Seat:
     seat = reviews.seat_of(builder.character)
-    seat.status, seat.request = Seat.Status.APPROVED, ""
+    seat.status = Seat.Status.APPROVED
     seat.approved_revision, seat.approved = builder.character.revision, reviews.snapshot(builder)
     return seat
 
@@ -61,7 +61,9 @@ class Approve(OnSeat):
         if not builder.draft.finished:
             raise Refusal(Code.INCOMPLETE, f"{character} is still a draft.")
         again = reviews.seat_of(character).status == Seat.Status.APPROVED
-        self.remark(visit, approve(builder), "acknowledged the changes" if again else "approved it")
+        seat = approve(builder)
+        seat.request = self.cleaned_data["comment"]  # where the player's strip finds it
+        self.remark(visit, seat, "acknowledged the changes" if again else "approved it")
         return Done(f"{character} is approved.")
 
 

@@ -73,3 +73,12 @@ def test_an_iroas_character_is_reviewed_the_same_way(iroas, owner):
     owner.play("grants").submit("grant", trait="stamina", amount=1)
     assert "Stamina 4 → 5 Health 16 → 18" in iroas.review(owner).text("#changes")
     assert "Self-awarded: Grant: Stamina +1." in iroas.gm.text("#concerns")
+
+
+def test_a_comment_with_an_approval_reaches_the_player(table, owner):
+    table.review(owner).submit("review", "approve", comment="Mind the water")
+    table.award(owner, xp=20, coin="cp")
+    assert "Your GM says: Mind the water" in owner.sheet().text("#strip")
+    owner.play("skills").tap("buy-brawl")
+    table.review(owner).submit("review", "approve", comment="Good choice")
+    assert "Your GM says: Good choice" in owner.sheet().text("#strip")
