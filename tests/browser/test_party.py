@@ -83,3 +83,22 @@ def test_invite_build_request_changes_approve_and_award(page, new_context):
     expect(builder.locator("#hit-damage")).to_have_value("12")
     assert_accessible(gm)
     assert len(re.findall(rb"/Type /Page\b", gm.pdf())) == 1
+
+
+def test_a_bar_set_in_another_tab_is_ticked_here_and_survives_a_save(page):
+    sign_up(page, "gm", "/parties/")
+    page.fill("[name=name]", "The Free")
+    page.check("[value=darksun]")
+    page.click("#start-party")
+    page.click("text=Members and rules")
+    page.click("#bar-1 summary")
+    page.check("[value='race:mul']")
+    other = page.context.new_page()
+    other.goto(page.url)
+    other.click("#bar-1 summary")
+    other.check("[value='race:elf']")
+    tap(other, "#save-rules")
+    page.bring_to_front()
+    expect(page.locator("[value='race:elf']")).to_be_checked()
+    tap(page, "#save-rules")
+    expect(page.locator("#house-summary")).to_have_text("Barred: Elf and Mul.")

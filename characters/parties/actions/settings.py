@@ -5,7 +5,8 @@ from typing import Any
 from django import forms
 from django.urls import reverse
 
-from characters.actions import TextField, cleaned
+from characters.actions import Stale, TextField, cleaned
+from characters.details import version
 from characters.parties import writes
 from characters.parties.actions.base import Done, PartyAction
 from characters.parties.actions.members import first_gm
@@ -39,8 +40,16 @@ def allowance_form(visit: Visit, *data: Any) -> forms.Form:
     return form
 
 
+def rules_version(visit: Visit) -> str:
+    return version(repr(visit.party.rules))
+
+
 class SetHouseRules(PartyAction):
+    seen = forms.CharField(required=False)
+
     def perform(self, visit: Visit) -> Done:
+        if self.cleaned_data["seen"] not in ("", rules_version(visit)):
+            raise Stale("The house rules were changed elsewhere, so look again before you save.")
         party, allowances = visit.party, cleaned(allowance_form(visit, self.data))
         party.extra_xp = allowances.get("extra_xp") or 0
         party.starting_money = allowances.get("starting_money")

@@ -9,7 +9,7 @@ from characters.controls import Control, act
 from characters.models import Character
 from characters.parties import house, links, overview
 from characters.parties.actions import members as member_actions
-from characters.parties.actions.settings import allowance_form
+from characters.parties.actions.settings import allowance_form, rules_version
 from characters.parties.models import Membership
 from characters.parties.views.outcomes import framed, party_page
 from characters.parties.visits import Visit
@@ -93,6 +93,7 @@ def members(request: HttpRequest, visit: Visit, outcome: Outcome) -> HttpRespons
         context |= {
             "invite": _invite(request, visit),
             "allowances": allowance_form(visit),
+            "rules_version": rules_version(visit),
             "barrable": [
                 (heading, group, sum(key in party.barred for key in group))
                 for heading, group in visit.table.barrable(visit.nobody.book).items()

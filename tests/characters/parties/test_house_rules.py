@@ -1,5 +1,7 @@
 import pytest
 
+from tests.visitor import Visitor
+
 
 @pytest.fixture
 def building(empty, owner):
@@ -69,3 +71,10 @@ def test_an_iroas_gm_bars_a_nation(iroas, stranger):
 def test_bad_house_rules_change_nothing(empty, fields):
     assert empty.house(barred=["race:elf"], **fields).response.status_code == 400
     assert empty.party.barred == []
+
+
+def test_a_stale_tab_does_not_erase_a_house_rule(empty):
+    stale = empty.page(Visitor(empty.gm.client), "members/")
+    empty.house(extra_xp=25, barred=["race:elf"])
+    assert "changed elsewhere" in stale.submit("house-rules", barred=[]).notice
+    assert (empty.party.barred, empty.party.extra_xp) == (["race:elf"], 25)
