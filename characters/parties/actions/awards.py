@@ -8,6 +8,7 @@ from django import forms
 
 from characters.actions import Stale, cleaned, reason_field
 from characters.builders import Builder, Change
+from characters.models import Character
 from characters.parties import reviews
 from characters.parties.actions.base import Done, PartyAction
 from characters.parties.actions.reviews import approve
@@ -88,8 +89,17 @@ class UndoAward(PartyAction):
         award = visit.party.awards.filter(pk=self.cleaned_data["award"]).first()
         if award is None:
             raise Stale("That award is already undone.")
+        left, names, titles = dict(award.entries), [], []
         for builder in visit.builders:
-            if uids := award.entries.get(str(builder.character.pk)):
+            if uids := left.pop(str(builder.character.pk), None):
                 _by_the_gm(visit, builder, partial(_take_back, uids))
+                if taken := [line.title for line in builder.draft.lines if line.uid in uids]:
+                    names, titles = [*names, str(builder.character)], taken
         award.delete()
-        return Done(f"Undid {award.summary}.")
+        gone = [str(each) for each in Character.objects.filter(pk__in=left).only("name")]
+        words = [
+            f"Undid {listed(titles)} for {listed(names)}." if names else "Nothing was taken back."
+        ]
+        if gone:
+            words.append(f"{listed(gone)} left the party, and keep{'s' * (len(gone) == 1)} it.")
+        return Done(" ".join(words), warns=bool(gone))

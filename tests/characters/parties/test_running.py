@@ -39,6 +39,13 @@ def test_an_award_that_is_spent_is_taken_back_from_no_one(table, owner, fellow):
     assert owner.sheet().figure("xp") == "15"
 
 
+def test_undoing_an_award_says_who_has_left_with_theirs(table, owner, fellow):
+    table.award(owner, fellow, xp=15, coin="cp")
+    table.page(table.gm, "members/").tap(f"withdraw-{owner.pk}").answer()
+    said = "Undid 15 XP awarded for Portek. Rikka left the party, and keeps it."
+    assert (undo_award(table).notice, owner.sheet().figure("xp")) == (said, "15")
+
+
 def test_an_award_is_given_once_and_does_not_void_a_players_tap(table, owner):
     owner.play("shop")
     post = {"act": "action=award", "xp": 5, "coin": "cp", "to": owner.pk} | nonce()
