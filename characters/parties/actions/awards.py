@@ -12,8 +12,10 @@ from characters.models import Character
 from characters.parties import reviews
 from characters.parties.actions.base import Done, PartyAction
 from characters.parties.actions.reviews import approve
+from characters.parties.marks import HANDOVER
 from characters.parties.models import Seat
 from characters.parties.visits import Visit
+from rules.engine.draft import Draft
 from rules.engine.entries import Entry
 from rules.engine.problems import Code, Refusal, listed
 
@@ -69,16 +71,34 @@ class GiveAward(PartyAction):
         return Done(f"{summary}.")
 
 
+def _without(draft: Draft[Any], uid: str) -> Draft[Any]:
+    """A gift that needed the award goes last, where whatever was handed back can cover it."""
+    undone = draft.undo(draft.line(uid)).draft
+    gifts = [line for line in draft.dropped_in(undone.replay) if line.raw.get(HANDOVER)]
+    if not gifts:
+        return undone
+    run = undone.replay.copy()
+    for line in gifts:
+        run.repeat(line)
+    return type(draft)(run)
+
+
 def _take_back(uids: list[str], builder: Builder[Any]) -> Change:
     if any(each["entry"]["uid"] in uids for each in builder.held):
         raise Refusal(Code.OUT_OF_ORDER, "Creation is reopened, and must be finished first.")
     draft, lines = builder.draft, [line for line in builder.draft.lines if line.uid in uids]
     for line in lines:
-        revision = draft.undo(draft.line(line.uid))
-        if revision.lost:
-            message = f"It has gone on {listed(revision.lost[:3])}, which only its owner can undo."
+        after = _without(draft, line.uid)
+        lost = [each for each in draft.dropped_in(after.replay) if each.uid != line.uid]
+        if gifts := [f"{each.title}, {each.note}" for each in lost if each.raw.get(HANDOVER)]:
+            message = f"It was given away ({'; '.join(gifts[:3])}), and must be handed back first."
             raise Refusal(Code.REQUIREMENT, message)
-        draft = revision.draft
+        if lost:
+            spent = listed(each.priced for each in lost[:3])
+            raise Refusal(
+                Code.REQUIREMENT, f"It has gone on {spent}, which only its owner can undo."
+            )
+        draft = after
     return Change(f"Took back {listed(line.title for line in lines) or 'nothing'}.", draft)
 
 

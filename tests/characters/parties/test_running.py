@@ -46,6 +46,15 @@ def test_undoing_an_award_says_who_has_left_with_theirs(table, owner, fellow):
     assert (undo_award(table).notice, owner.sheet().figure("xp")) == (said, "15")
 
 
+def test_an_award_that_was_given_away_is_undone_once_it_is_handed_back(table, owner, fellow):
+    table.award(owner, amount=1000, coin="cp")
+    give(table, owner, fellow, "coin cp", 1100)
+    assert "To Portek), and must be handed back first" in undo_award(table).notice
+    give(table, fellow, owner, "coin cp", 1100)
+    assert "Undid" in undo_award(table).notice
+    assert (owner.sheet().figure("money"), fellow.sheet().figure("money")) == ("163 cp", "376 cp")
+
+
 def test_an_award_is_given_once_and_does_not_void_a_players_tap(table, owner):
     owner.play("shop")
     post = {"act": "action=award", "xp": 5, "coin": "cp", "to": owner.pk} | nonce()
