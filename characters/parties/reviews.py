@@ -13,6 +13,7 @@ from characters.builders import Builder, open_character
 from characters.models import Character
 from characters.parties.marks import mark_of
 from characters.parties.models import Seat
+from rules.engine.replay import Line
 from rules.snapshots import canonical
 
 Status = Seat.Status
@@ -59,8 +60,12 @@ def snapshot(builder: Builder[Any]) -> dict[str, Any]:
     """What the GM saw: the figures that only the ledger moves, and each entry in words."""
     figures = builder.at_rest().summary()
     shown = [(e.name, e.shown) for group in ("ratings", "derived", "funds") for e in figures[group]]
-    lines = [(line.uid, line.priced, _digest(line.raw)) for line in builder.draft.lines]
+    lines = [(line.uid, line.priced, _digest(line.raw), _why(line)) for line in builder.draft.lines]
     return {"figures": shown, "lines": lines}
+
+
+def _why(line: Line[Any]) -> str:
+    return " · ".join(dict.fromkeys(filter(None, (mark_of(line), line.note))))
 
 
 def _digest(raw: dict[str, Any]) -> str:
@@ -68,7 +73,13 @@ def _digest(raw: dict[str, Any]) -> str:
     return hashlib.sha256(canonical(choices).encode()).hexdigest()[:12]
 
 
-def changes(builder: Builder[Any]) -> Iterator[tuple[str, str, str]]:
+def awarded(builder: Builder[Any]) -> set[str]:
+    """The uids of the entries that this party's GMs gave."""
+    awards = seat_of(builder.character).party.awards.values_list("entries", flat=True)
+    return {uid for entries in awards for uid in entries.get(str(builder.character.pk), ())}
+
+
+def changes(builder: Builder[Any], given: set[str]) -> Iterator[tuple[str, str, str]]:
     """Since the last approval: what changed, from what, and to what."""
     before, after = seat_of(builder.character).approved, snapshot(builder)
     if not before:
@@ -78,19 +89,27 @@ def changes(builder: Builder[Any]) -> Iterator[tuple[str, str, str]]:
         (name, was[name], now) for name, now in after["figures"] if was.get(name, now) != now
     )
     old, new = ({uid: tuple(rest) for uid, *rest in each["lines"]} for each in (before, after))
-    for uid, (words, digest) in new.items():
+
+    def told(uid: str, lines: dict[str, tuple[str, ...]]) -> str:
+        words, _, *why = lines[uid]
+        return " · ".join(filter(None, (words, "From a GM" * (uid in given), *why)))
+
+    for uid in new:
         if uid not in old:
-            yield "Added", "", words
-        elif old[uid] != (words, digest):
-            yield "Changed", old[uid][0], words
-    yield from (("Removed", words, "") for uid, (words, _) in old.items() if uid not in new)
+            yield "Added", "", told(uid, new)
+        elif old[uid][:2] != new[uid][:2]:
+            yield "Changed", old[uid][0], told(uid, new)
+    held = {each["entry"]["uid"] for each in builder.held}
+    yield from (
+        ("Removed", told(uid, old), "") for uid in old if uid not in new and uid not in held
+    )
+    if held:
+        yield "Set aside", "", "All that came after creation, until it is finished again"
 
 
-def flags(builder: Builder[Any]) -> dict[str, list[str]]:
+def flags(builder: Builder[Any], given: set[str]) -> dict[str, list[str]]:
     """By entry uid, the engine's warnings, less those for what this party itself gave."""
-    character, lines = builder.character, builder.draft.lines
-    awards = seat_of(character).party.awards.values_list("entries", flat=True)
-    given = {uid for entries in awards for uid in entries.get(str(character.pk), ())}
+    lines = builder.draft.lines
     found: dict[str, list[str]] = {}
     for warning in builder.draft.replay.warnings:
         line = lines[min(warning.entry or 0, len(lines) - 1)]

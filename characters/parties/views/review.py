@@ -21,7 +21,8 @@ MOST_REMARKS = 20
 @party_page(gm=True)
 def review(request: HttpRequest, visit: Visit, outcome: Outcome, character: UUID) -> HttpResponse:
     builder = outcome.builder = visit.builder_or_404(character)
-    seat, flags = reviews.seat_of(builder.character), reviews.flags(builder)
+    seat, given = reviews.seat_of(builder.character), reviews.awarded(builder)
+    flags = reviews.flags(builder, given)
     # Saving a note redraws the page, which must not pass for having read a newer revision.
     seen = request.POST.get("seen", "") if outcome.done else ""
     notes = {"key": "private", "text": seat.private_notes, "version": version(seat.private_notes)}
@@ -38,7 +39,7 @@ def review(request: HttpRequest, visit: Visit, outcome: Outcome, character: UUID
             *(f for each in flags.values() for f in each),
             *(w.message for w in builder.sheet.warnings),
         ],
-        "changes": list(reviews.changes(builder)),
+        "changes": list(reviews.changes(builder, given)),
         "ledger": [
             (e, e.entry.detail(builder.draft.build), e.uid in flags) for e in builder.draft.lines
         ],

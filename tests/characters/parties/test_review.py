@@ -82,3 +82,18 @@ def test_a_comment_with_an_approval_reaches_the_player(table, owner):
     owner.play("skills").tap("buy-brawl")
     table.review(owner).submit("review", "approve", comment="Good choice")
     assert "Your GM says: Good choice" in owner.sheet().text("#strip")
+
+
+def test_the_list_gives_reasons_and_does_not_call_removed_what_is_set_aside(table, owner, fellow):
+    table.review(owner).submit("review", "approve")
+    table.page(owner).tap(f"give-{fellow.pk}").answer(gift=f"{owner.pk} coin cp", quantity=5)
+    table.award(owner, xp=7, coin="cp", note="The arena")
+    changes = table.review(owner).text("#changes")
+    assert "Added 5 cp spent · Handed over · To Portek" in changes
+    assert "Added 7 XP awarded · From a GM · The arena" in changes
+    table.gm.submit("review", "approve")
+    table.house(extra_xp=20)
+    owner.play("log").tap("reopen").answer()
+    changes = table.review(owner).text("#changes")
+    assert "Added 20 XP awarded · House rule Set aside" in changes
+    assert "Removed" not in changes
