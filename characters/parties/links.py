@@ -8,6 +8,8 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.utils.safestring import SafeString, mark_safe
 
+SHOW_RECOVERY = "?recovery"  # on a party's address: opens the link while there is a message too
+
 
 class Link(NamedTuple):
     url: str

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from characters.actions import Stale, TextField
 from characters.models import Player
-from characters.parties import writes
+from characters.parties import links, writes
 from characters.parties.actions.base import Done, PartyAction
 from characters.parties.models import Membership, Party, new_key
 from characters.parties.visits import Visit
@@ -168,5 +168,11 @@ class ReplaceRecoveryLink(PartyAction):
     def perform(self, visit: Visit) -> Done:
         if visit.player.user:
             raise Stale("You have an account, so you need no recovery link.")
-        Player.objects.filter(pk=visit.player.pk).update(recovery_key=new_key())
-        return Done("Your old recovery link no longer works. Keep the new one.")
+
+        def replace(answers: object) -> Done:
+            Player.objects.filter(pk=visit.player.pk).update(recovery_key=new_key())
+            url = visit.party.get_absolute_url() + links.SHOW_RECOVERY
+            return Done("Your old recovery link no longer works. Keep the new one.", url)
+
+        text = "The old link and its QR code stop working, and so does any bookmark of it."
+        return self.asked("Replace your recovery link?", text, "Replace it", forms.Form, replace)

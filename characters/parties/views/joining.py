@@ -14,7 +14,7 @@ from characters import access, players
 from characters.actions import TextField, one_use_key
 from characters.builders import BUILDERS, open_character
 from characters.models import Character, Player
-from characters.parties import house, reviews, writes
+from characters.parties import house, links, reviews, writes
 from characters.parties.actions.members import Joining, brought
 from characters.parties.models import Party
 from characters.views.outcomes import page_or_action
@@ -78,7 +78,9 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
         else:
             messages.success(request, done.summary)
             # A guest goes by the party's page, which shows their recovery link.
-            return redirect(done.url if player.user else party.get_absolute_url())
+            return redirect(
+                done.url if player.user else party.get_absolute_url() + links.SHOW_RECOVERY
+            )
     builder = open_character(Character(game=party.game, release_id=party.release_id))
     context = {
         "party": party,

@@ -61,7 +61,21 @@ def test_a_named_guest_gets_back_in_by_their_recovery_link(empty, guest, other_d
     assert "· Sam" in empty.card(other_device, guest)
     assert len(other_device.visit("/characters/").page.select(".person")) == 2
     empty.page(guest).tap("replace-recovery")
+    assert other_device.client.get(link).status_code == 200
+    guest.answer()
     assert other_device.client.get(link).status_code == 404
+
+
+def test_the_recovery_link_opens_by_itself_only_when_it_is_new(empty, guest):
+    def is_open():
+        return guest.page.find(id="recovering").has_attr("open")
+
+    empty.join(guest.copy("rikka"), nickname="Sam")
+    assert is_open()
+    submitted = guest.client.post(empty.url, {"act": guest.act(f"submit-{guest.pk}")} | nonce())
+    assert ("with the GM" in guest.visit(submitted.url).notice, is_open()) == (True, False)
+    guest.visit(guest.tap("replace-recovery").answer().response["HX-Redirect"])
+    assert is_open()
 
 
 def test_a_guest_who_signs_up_stays_in_the_party(empty, guest):
