@@ -47,12 +47,27 @@ def _give(entries: Sequence[Entry[Any]], note: str, builder: Builder[Any]) -> Ch
     return Change(f"{listed(e.title for e in draft.lines[-len(entries) :])}.", draft, reason=note)
 
 
+def _awarded(visit: Visit, form: forms.Form) -> Sequence[Entry[Any]]:
+    """Refuses a number that was changed and would make no difference."""
+    award, answers = partial(visit.table.award, visit.nobody.book), cleaned(form)
+    entries = award(answers)
+    for name, field in form.fields.items():
+        changed = isinstance(field.initial, int) and answers[name] != field.initial
+        if changed and award(answers | {name: field.initial}) == entries:
+            message = (
+                f"“{field.label}” applies only to a rating, such as a skill. Anything else is given"
+                f" one at a time, so leave it at {field.initial}."
+            )
+            raise Refusal(Code.BAD_CHOICE, message)
+    return entries
+
+
 class GiveAward(PartyAction):
     note = reason_field()
 
     def perform(self, visit: Visit) -> Done:
         book, note = visit.nobody.book, self.cleaned_data["note"]
-        entries = visit.table.award(book, cleaned(visit.table.award_form(book, self.data)))
+        entries = _awarded(visit, visit.table.award_form(book, self.data))
         picked = set(self.data.getlist("to"))  # type: ignore[attr-defined]
         receivers = [each for each in visit.builders if str(each.character.pk) in picked]
         if len(receivers) != len(picked):

@@ -79,6 +79,12 @@ def test_an_iroas_grant_reaches_all_or_none(iroas, owner, fellow):
     assert (fellow.sheet().figure("strength"), "Skyship" in fellow.text()) == ("1", True)
 
 
+def test_an_iroas_grant_of_gear_refuses_a_number(iroas, owner):
+    before = owner.character.ledger
+    assert "one at a time" in iroas.award(owner, grant="item writing-case", amount=3).notice
+    assert owner.character.ledger == before
+
+
 def test_money_and_items_are_handed_over_as_they_are(table, owner, fellow):
     owner.holds(do("damage", id="carrikal", damage="minor"))
     give(table, owner, fellow, "item carrikal")
