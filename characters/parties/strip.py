@@ -28,6 +28,7 @@ def context(builder: Builder[Any]) -> Context:
             "request": seat.request if seat.status == seat.Status.RETURNED else "",
             "comment": seat.request if seat.status == seat.Status.APPROVED else "",
             "can_submit": builder.draft.finished and standing.waits_for == "player",
+            "destiny": seat.party.state.get("destiny"),
             "rules": house.in_words(builder, builder.house),
             "differences": house.differences(builder),
         },

@@ -159,6 +159,7 @@ def test_a_destiny_point_that_is_spent_passes_to_the_other_side(table, owner, gm
     assert "The players have 0, and the GM 1." in table.page(owner).tap("spend-players").notice
     assert "no Destiny Point" in owner.try_tap("spend-players").notice
     assert "Only a GM" in owner.send("action=spend-destiny&side=gm").notice
+    assert "the players have 0, and the GM 1." in owner.sheet().text("#strip")
 
 
 def test_the_log_shares_rolls_but_keeps_secret_ones_to_gms(table, owner, fellow, gm):
