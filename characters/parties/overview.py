@@ -45,7 +45,7 @@ def card(visit: Visit, builder: Builder[Any]) -> Card:
         player=str(character.owner),
         concept=builder.concept,
         emblem=builder.emblem,
-        figures=tuple(visit.table.figures(builder).items()),
+        figures=tuple(visit.table.figures(builder).items()) if builder.origin else (),
         troubles=tuple(visit.table.troubles(builder)),
         standing=standing if private else None,
         yours_to_act=(visit.gm and standing.waits_for == "gm")

@@ -28,7 +28,8 @@ def spreadsheet(request: HttpRequest, pk: UUID) -> FileResponse:
         }
         skills = {name: each.rank for name, each in overview.skills_of(builder).items()}
         rows.append({**who, **dict(card.figures), **state, **skills})
-    columns = list(dict.fromkeys(["Character", *(key for row in rows for key in row)]))
+    fullest = sorted(rows, key=len, reverse=True)  # a bare draft has no figures
+    columns = list(dict.fromkeys(["Character", *(key for row in fullest for key in row)]))
     table: list[Sequence[object]] = [
         columns,
         *([row.get(key, "") for key in columns] for row in rows),

@@ -47,7 +47,9 @@ def test_only_free_characters_of_the_partys_game_can_join(empty, owner, stranger
 
 
 def test_the_gm_sees_a_draft_take_shape(empty, owner):
-    empty.join(owner, "new").tap("race-mul")
+    empty.join(owner, "new")
+    assert "Wounds" not in empty.card(empty.gm, owner)
+    owner.tap("race-mul")
     assert "Unnamed character Mul · owner" in empty.card(empty.gm, owner)
     assert empty.review(owner).text("#verdict h2") == "Legal so far, and still a draft"
 
