@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms, template
 
+from characters.builders import Builder
 from characters.parties.tables import Table
 
 register = template.Library()
@@ -14,3 +15,8 @@ def award_form(table: Table[Any], book: Any) -> forms.Form:
         chooses = isinstance(field, forms.ChoiceField)
         field.widget.attrs["class"] = "form-select" if chooses else "form-control"
     return form
+
+
+@register.filter
+def figures(builder: Builder[Any]) -> dict[str, str | int]:
+    return builder.table.figures(builder)

@@ -66,6 +66,12 @@ def test_minions_fall_as_wounds_mount_and_the_group_rolls_worse(table, fight):
     assert "It is down." in fight.notice
 
 
+def test_the_fight_shows_how_each_character_stands(table, owner):
+    owner.sheet().tap("more-wounds")
+    line = table.page(table.gm, "fight/").text(f"#fighter-{owner.pk}")
+    assert line == "Rikka Wounds 1 of 16 · strain 0 of 16 · soak 6"
+
+
 def test_a_fight_ends_clean(fight):
     fight.submit("add-foe", adversary="gith-warrior", number=1)
     assert [each.text for each in fight.page.select(".foe h2 a")] == [
