@@ -26,7 +26,7 @@ def spreadsheet(request: HttpRequest, pk: UUID) -> FileResponse:
             "Troubles": ", ".join(card.troubles),
             "Review": card.standing.words if card.standing else "",
         }
-        skills = {name: each.rank for name, each in overview.skills_of(builder).items()}
+        skills = {f"{name} rank": each.rank for name, each in overview.skills_of(builder).items()}
         rows.append({**who, **dict(card.figures), **state, **skills})
     fullest = sorted(rows, key=len, reverse=True)  # a bare draft has no figures
     columns = list(dict.fromkeys(["Character", *(key for row in fullest for key in row)]))

@@ -174,14 +174,14 @@ def test_the_log_shares_rolls_but_keeps_secret_ones_to_gms(table, owner, fellow,
 def test_the_matrix_marks_the_best_and_what_nobody_covers(table, owner):
     rows = {row.th.text: row for row in table.page(owner).page.select("#matrix tbody tr")}
     assert [cell.text for cell in rows["Brawl"].select("td")] == ["80% (2) ★", "60%"]
-    assert "Riding nobody" in rows
+    assert "Riding no ranks" in rows
 
 
 def test_the_spreadsheet_has_no_cell_that_would_run(table, owner):
     owner.sheet().send("action=details", name='=HYPERLINK("x"), Żó')
     response = owner.client.get(f"{table.url}party.csv")
     rikka, portek = csv.DictReader(StringIO(response.getvalue().decode("utf-8-sig")))
-    assert (rikka["Character"], rikka["Brawl"], portek["Money"]) == (
+    assert (rikka["Character"], rikka["Brawl rank"], portek["Money"]) == (
         '\'=HYPERLINK("x"), Żó',
         "2",
         "376 cp",
