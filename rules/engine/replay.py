@@ -23,7 +23,8 @@ class Line(Generic[B]):
 
     @property
     def cost(self) -> str:
-        return self.entry.cost(self.price)
+        """Nothing for what was found or given."""
+        return "" if self.raw.get("paid") == 0 else self.entry.cost(self.price)
 
     @property
     def priced(self) -> str:

@@ -75,7 +75,7 @@ def test_invite_build_request_changes_approve_and_award(page, new_context):
     builder.fill("#hit-damage", "12")
     tap(gm, "#give-award")
     expect(gm.locator("#awarding .latest")).to_contain_text(
-        "Wits +1: Nikos and Corky They solved the riddle"
+        "Wits +1, to Nikos and Corky They solved the riddle"
     )
     expect(figure(builder, "wits")).to_have_text("3", timeout=LIVE)
     expect(builder.locator("#strip")).to_contain_text("Approved")

@@ -81,7 +81,7 @@ class GiveAward(PartyAction):
             ]
             uids[str(builder.character.pk)] = [line.uid for line in lines]
         names = listed(str(each.character) for each in receivers)
-        summary = f"{listed(line.title for line in lines)}: {names}"
+        summary = f"{listed(line.title for line in lines)}, to {names}"
         visit.party.awards.create(summary=summary, reason=note, entries=uids)
         return Done(f"{summary}.")
 

@@ -92,6 +92,7 @@ def test_money_and_items_are_handed_over_as_they_are(table, owner, fellow):
     assert "Carrikal + Serrated Edge Minor damage" in fellow.sheet().text(".belongings")
     assert (owner.sheet().figure("money"), fellow.figure("money")) == ("100 cp", "439 cp")
     assert "Carrikal" not in owner.text(".belongings")
+    assert "Carrikal From Rikka" in fellow.play("log").text("#log")
 
 
 def test_a_gift_cannot_be_undone_from_one_side(table, owner, fellow):
