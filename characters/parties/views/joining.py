@@ -1,6 +1,7 @@
 """Starting a party, joining one, and getting back in as a guest."""
 
 from functools import partial
+from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -15,11 +16,13 @@ from characters.actions import TextField, one_use_key
 from characters.builders import BUILDERS, open_character
 from characters.models import Character, Player
 from characters.parties import house, links, reviews, writes
+from characters.parties.actions.base import Done
 from characters.parties.actions.members import Joining, brought
-from characters.parties.models import Party
+from characters.parties.models import Membership, Party
+from characters.parties.visits import Visit
 from characters.views.outcomes import page_or_action
 from characters.writes import Repeat
-from rules.engine.problems import Refusal
+from rules.engine.problems import Code, Refusal
 
 
 class Founding(forms.Form):
@@ -53,6 +56,24 @@ def my_parties(request: HttpRequest) -> HttpResponse:
     )
 
 
+def _check_name_is_free(guest: Player) -> None:
+    """In all of their parties, since a guest has one name for them all."""
+    fellows = Membership.objects.filter(party__memberships__player=guest).exclude(player=guest)
+    for each in fellows.select_related("player__user", "party"):
+        if str(each).casefold().split() == guest.nickname.casefold().split():
+            message = (
+                f"{each.party} already has a member called {each}. Pick another name, or if that"
+                " is you, sign in or open your recovery link."
+            )
+            raise Refusal(Code.ALREADY_OWNED, message)
+
+
+def _joined(visit: Visit, answers: dict[str, Any]) -> Done:
+    if not visit.player.user:
+        _check_name_is_free(visit.player)
+    return brought(visit, answers)
+
+
 @page_or_action
 @never_cache
 def join(request: HttpRequest, invite: str) -> HttpResponse:
@@ -69,7 +90,7 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
             key, player = one_use_key(request.POST, request.path), players.current_or_new(request)
             answers = form.cleaned_data
             done = writes.join(
-                invite, player, answers.get("nickname", ""), key, partial(brought, answers=answers)
+                invite, player, answers.get("nickname", ""), key, partial(_joined, answers=answers)
             )
         except Repeat:
             return redirect(party)

@@ -80,6 +80,14 @@ def test_the_recovery_link_opens_by_itself_only_when_it_is_new(empty, guest):
     assert is_open()
 
 
+@pytest.mark.parametrize("name", ["sam", "GM"])
+def test_a_guest_cannot_take_another_members_name(empty, guest, other_device, name):
+    empty.join(guest, nickname="Sam")
+    post = {"character": "new", "nickname": name} | nonce()
+    assert b"already has a member called" in other_device.client.post(empty.invite, post).content
+    assert empty.party.memberships.count() == 2
+
+
 def test_a_guest_who_signs_up_stays_in_the_party(empty, guest):
     empty.join(guest, "new", nickname="Sam")
     words = "a long enough phrase"

@@ -193,7 +193,7 @@ def test_the_page_takes_as_many_queries_for_30_as_for_3(table):
     counts = []
     for more in (1, 27):
         for number in range(more):
-            table.join(Visitor(Client()).copy("hukaa"), nickname=f"Player {number}")
+            table.join(Visitor(Client()).copy("hukaa"), nickname=f"Player {more}.{number}")
         with CaptureQueriesContext(connection) as queries:
             table.gm.client.get(table.url)
         counts.append(len(queries))
