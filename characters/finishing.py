@@ -47,7 +47,7 @@ class Finishing(Cascading[W]):
 def _as_reopened(builder: Builder[Any]) -> Revision[Any] | None:
     """Finishing with creation as it stood, unless the rules have since made that impossible."""
     draft = builder.draft
-    original = type(draft)(draft.blank().run(builder.play[HELD].get("ledger", ())))
+    original: Draft[Any] = type(draft)(draft.blank().run(builder.play[HELD].get("ledger", ())))
     if any(original.retired_in(line) for line in original.lines if line.raw not in draft.ledger):
         return None
     try:

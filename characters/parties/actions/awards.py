@@ -124,7 +124,8 @@ class UndoAward(PartyAction):
         award = visit.party.awards.filter(pk=self.cleaned_data["award"]).first()
         if award is None:
             raise Stale("That award is already undone.")
-        left, names, titles = dict(award.entries), [], []
+        left, titles = dict(award.entries), []
+        names: list[str] = []
         for builder in visit.builders:
             if uids := left.pop(str(builder.character.pk), None):
                 _by_the_gm(visit, builder, partial(_take_back, uids))
