@@ -8,11 +8,14 @@ from django import forms
 
 from characters.actions import Stale, cleaned, reason_field
 from characters.builders import Builder, Change
+from characters.models import Character
 from characters.parties import reviews
 from characters.parties.actions.base import Done, PartyAction
 from characters.parties.actions.reviews import approve
+from characters.parties.marks import HANDOVER
 from characters.parties.models import Seat
 from characters.parties.visits import Visit
+from rules.engine.draft import Draft
 from rules.engine.entries import Entry
 from rules.engine.problems import Code, Refusal, listed
 
@@ -44,12 +47,27 @@ def _give(entries: Sequence[Entry[Any]], note: str, builder: Builder[Any]) -> Ch
     return Change(f"{listed(e.title for e in draft.lines[-len(entries) :])}.", draft, reason=note)
 
 
+def _awarded(visit: Visit, form: forms.Form) -> Sequence[Entry[Any]]:
+    """Refuses a number that was changed and would make no difference."""
+    award, answers = partial(visit.table.award, visit.nobody.book), cleaned(form)
+    entries = award(answers)
+    for name, field in form.fields.items():
+        changed = isinstance(field.initial, int) and answers[name] != field.initial
+        if changed and award(answers | {name: field.initial}) == entries:
+            message = (
+                f"“{field.label}” applies only to a rating, such as a skill. Anything else is given"
+                f" one at a time, so leave it at {field.initial}."
+            )
+            raise Refusal(Code.BAD_CHOICE, message)
+    return entries
+
+
 class GiveAward(PartyAction):
     note = reason_field()
 
     def perform(self, visit: Visit) -> Done:
         book, note = visit.nobody.book, self.cleaned_data["note"]
-        entries = visit.table.award(book, cleaned(visit.table.award_form(book, self.data)))
+        entries = _awarded(visit, visit.table.award_form(book, self.data))
         picked = set(self.data.getlist("to"))  # type: ignore[attr-defined]
         receivers = [each for each in visit.builders if str(each.character.pk) in picked]
         if len(receivers) != len(picked):
@@ -63,9 +81,21 @@ class GiveAward(PartyAction):
             ]
             uids[str(builder.character.pk)] = [line.uid for line in lines]
         names = listed(str(each.character) for each in receivers)
-        summary = f"{listed(line.title for line in lines)}: {names}"
+        summary = f"{listed(line.title for line in lines)}, to {names}"
         visit.party.awards.create(summary=summary, reason=note, entries=uids)
         return Done(f"{summary}.")
+
+
+def _without(draft: Draft[Any], uid: str) -> Draft[Any]:
+    """A gift that needed the award goes last, where whatever was handed back can cover it."""
+    undone = draft.undo(draft.line(uid)).draft
+    gifts = [line for line in draft.dropped_in(undone.replay) if line.raw.get(HANDOVER)]
+    if not gifts:
+        return undone
+    run = undone.replay.copy()
+    for line in gifts:
+        run.repeat(line)
+    return type(draft)(run)
 
 
 def _take_back(uids: list[str], builder: Builder[Any]) -> Change:
@@ -73,11 +103,17 @@ def _take_back(uids: list[str], builder: Builder[Any]) -> Change:
         raise Refusal(Code.OUT_OF_ORDER, "Creation is reopened, and must be finished first.")
     draft, lines = builder.draft, [line for line in builder.draft.lines if line.uid in uids]
     for line in lines:
-        revision = draft.undo(draft.line(line.uid))
-        if revision.lost:
-            message = f"It has gone on {listed(revision.lost[:3])}, which only its owner can undo."
+        after = _without(draft, line.uid)
+        lost = [each for each in draft.dropped_in(after.replay) if each.uid != line.uid]
+        if gifts := [f"{each.title}, {each.note}" for each in lost if each.raw.get(HANDOVER)]:
+            message = f"It was given away ({'; '.join(gifts[:3])}), and must be handed back first."
             raise Refusal(Code.REQUIREMENT, message)
-        draft = revision.draft
+        if lost:
+            spent = listed(each.priced for each in lost[:3])
+            raise Refusal(
+                Code.REQUIREMENT, f"It has gone on {spent}, which only its owner can undo."
+            )
+        draft = after
     return Change(f"Took back {listed(line.title for line in lines) or 'nothing'}.", draft)
 
 
@@ -88,8 +124,18 @@ class UndoAward(PartyAction):
         award = visit.party.awards.filter(pk=self.cleaned_data["award"]).first()
         if award is None:
             raise Stale("That award is already undone.")
+        left, titles = dict(award.entries), []
+        names: list[str] = []
         for builder in visit.builders:
-            if uids := award.entries.get(str(builder.character.pk)):
+            if uids := left.pop(str(builder.character.pk), None):
                 _by_the_gm(visit, builder, partial(_take_back, uids))
+                if taken := [line.title for line in builder.draft.lines if line.uid in uids]:
+                    names, titles = [*names, str(builder.character)], taken
         award.delete()
-        return Done(f"Undid {award.summary}.")
+        gone = [str(each) for each in Character.objects.filter(pk__in=left).only("name")]
+        words = [
+            f"Undid {listed(titles)} for {listed(names)}." if names else "Nothing was taken back."
+        ]
+        if gone:
+            words.append(f"{listed(gone)} left the party, and keep{'s' * (len(gone) == 1)} it.")
+        return Done(" ".join(words), warns=bool(gone))

@@ -47,7 +47,9 @@ def test_only_free_characters_of_the_partys_game_can_join(empty, owner, stranger
 
 
 def test_the_gm_sees_a_draft_take_shape(empty, owner):
-    empty.join(owner, "new").tap("race-mul")
+    empty.join(owner, "new")
+    assert "Wounds" not in empty.card(empty.gm, owner)
+    owner.tap("race-mul")
     assert "Unnamed character Mul · owner" in empty.card(empty.gm, owner)
     assert empty.review(owner).text("#verdict h2") == "Legal so far, and still a draft"
 
@@ -61,7 +63,29 @@ def test_a_named_guest_gets_back_in_by_their_recovery_link(empty, guest, other_d
     assert "· Sam" in empty.card(other_device, guest)
     assert len(other_device.visit("/characters/").page.select(".person")) == 2
     empty.page(guest).tap("replace-recovery")
+    assert other_device.client.get(link).status_code == 200
+    guest.answer()
     assert other_device.client.get(link).status_code == 404
+
+
+def test_the_recovery_link_opens_by_itself_only_when_it_is_new(empty, guest):
+    def is_open():
+        return guest.page.find(id="recovering").has_attr("open")
+
+    empty.join(guest.copy("rikka"), nickname="Sam")
+    assert is_open()
+    submitted = guest.client.post(empty.url, {"act": guest.act(f"submit-{guest.pk}")} | nonce())
+    assert ("with the GM" in guest.visit(submitted.url).notice, is_open()) == (True, False)
+    guest.visit(guest.tap("replace-recovery").answer().response["HX-Redirect"])
+    assert is_open()
+
+
+@pytest.mark.parametrize("name", ["sam", "GM"])
+def test_a_guest_cannot_take_another_members_name(empty, guest, other_device, name):
+    empty.join(guest, nickname="Sam")
+    post = {"character": "new", "nickname": name} | nonce()
+    assert b"already has a member called" in other_device.client.post(empty.invite, post).content
+    assert empty.party.memberships.count() == 2
 
 
 def test_a_guest_who_signs_up_stays_in_the_party(empty, guest):

@@ -39,6 +39,22 @@ def test_an_award_that_is_spent_is_taken_back_from_no_one(table, owner, fellow):
     assert owner.sheet().figure("xp") == "15"
 
 
+def test_undoing_an_award_says_who_has_left_with_theirs(table, owner, fellow):
+    table.award(owner, fellow, xp=15, coin="cp")
+    table.page(table.gm, "members/").tap(f"withdraw-{owner.pk}").answer()
+    said = "Undid 15 XP awarded for Portek. Rikka left the party, and keeps it."
+    assert (undo_award(table).notice, owner.sheet().figure("xp")) == (said, "15")
+
+
+def test_an_award_that_was_given_away_is_undone_once_it_is_handed_back(table, owner, fellow):
+    table.award(owner, amount=1000, coin="cp")
+    give(table, owner, fellow, "coin cp", 1100)
+    assert "To Portek), and must be handed back first" in undo_award(table).notice
+    give(table, fellow, owner, "coin cp", 1100)
+    assert "Undid" in undo_award(table).notice
+    assert (owner.sheet().figure("money"), fellow.sheet().figure("money")) == ("163 cp", "376 cp")
+
+
 def test_an_award_is_given_once_and_does_not_void_a_players_tap(table, owner):
     owner.play("shop")
     post = {"act": "action=award", "xp": 5, "coin": "cp", "to": owner.pk} | nonce()
@@ -63,6 +79,12 @@ def test_an_iroas_grant_reaches_all_or_none(iroas, owner, fellow):
     assert (fellow.sheet().figure("strength"), "Skyship" in fellow.text()) == ("1", True)
 
 
+def test_an_iroas_grant_of_gear_refuses_a_number(iroas, owner):
+    before = owner.character.ledger
+    assert "one at a time" in iroas.award(owner, grant="item writing-case", amount=3).notice
+    assert owner.character.ledger == before
+
+
 def test_money_and_items_are_handed_over_as_they_are(table, owner, fellow):
     owner.holds(do("damage", id="carrikal", damage="minor"))
     give(table, owner, fellow, "item carrikal")
@@ -70,6 +92,7 @@ def test_money_and_items_are_handed_over_as_they_are(table, owner, fellow):
     assert "Carrikal + Serrated Edge Minor damage" in fellow.sheet().text(".belongings")
     assert (owner.sheet().figure("money"), fellow.figure("money")) == ("100 cp", "439 cp")
     assert "Carrikal" not in owner.text(".belongings")
+    assert "Carrikal From Rikka" in fellow.play("log").text("#log")
 
 
 def test_a_gift_cannot_be_undone_from_one_side(table, owner, fellow):
@@ -77,6 +100,45 @@ def test_a_gift_cannot_be_undone_from_one_side(table, owner, fellow):
     ledger = owner.character.ledger
     for raw in (ledger[-1], next(each for each in ledger if each.get("item") == "shield")):
         assert "can only be handed back" in owner.play("log").try_tap(f"undo-{raw['uid']}").notice
+
+
+def reopen(visitor):
+    return visitor.play("log").tap("reopen").answer()
+
+
+@pytest.mark.parametrize(
+    ("given", "key", "slug"),
+    [("shield", "item", "shield"), ("carrikal", "attachment", "serrated-edge")],
+)
+def test_reopening_does_not_refund_what_was_given_away(table, owner, fellow, given, key, slug):
+    give(table, owner, fellow, f"item {given}")
+    ledger = owner.character.ledger
+    uid = next(each["uid"] for each in ledger if each.get(key) == slug)
+    assert "a hand-over depends on it" in owner.play("log").try_tap(f"undo-{uid}").notice
+    reopen(owner).step("gear").send(f"action=undo&uid={uid}")
+    assert "a hand-over depends on it: Parted with" in owner.notice
+    owner.step("review").tap("finish")
+    assert owner.character.ledger == ledger
+
+
+def test_reopening_does_not_spend_money_that_was_given_away(table, owner, fellow):
+    give(table, owner, fellow, "coin cp", 163)
+    ledger = owner.character.ledger
+    reopen(owner).step("gear").tap("buy-club")
+    asked = owner.step("review").tap("finish").question
+    assert ("cannot be finished" in asked, "163 cp spent (To Portek)" in asked) == (True, True)
+    owner.answer()
+    assert owner.character.ledger == ledger
+
+
+def test_creation_can_be_put_back_although_what_it_had_is_now_barred(table, owner, fellow):
+    give(table, owner, fellow, "coin cp", 163)
+    ledger = owner.character.ledger
+    uid = next(each["uid"] for each in ledger if each.get("item") == "waterskin")
+    assert "Undid" in reopen(owner).step("gear").send(f"action=undo&uid={uid}").notice
+    table.house(starting_money=480, barred=["item:waterskin"])
+    owner.step("review").tap("finish").answer()
+    assert owner.character.ledger == ledger
 
 
 def test_a_gift_that_cannot_be_made_moves_nothing(table, owner, fellow):
@@ -98,6 +160,7 @@ def test_a_destiny_point_that_is_spent_passes_to_the_other_side(table, owner, gm
     assert "The players have 0, and the GM 1." in table.page(owner).tap("spend-players").notice
     assert "no Destiny Point" in owner.try_tap("spend-players").notice
     assert "Only a GM" in owner.send("action=spend-destiny&side=gm").notice
+    assert "the players have 0, and the GM 1." in owner.sheet().text("#strip")
 
 
 def test_the_log_shares_rolls_but_keeps_secret_ones_to_gms(table, owner, fellow, gm):
@@ -112,14 +175,14 @@ def test_the_log_shares_rolls_but_keeps_secret_ones_to_gms(table, owner, fellow,
 def test_the_matrix_marks_the_best_and_what_nobody_covers(table, owner):
     rows = {row.th.text: row for row in table.page(owner).page.select("#matrix tbody tr")}
     assert [cell.text for cell in rows["Brawl"].select("td")] == ["80% (2) ★", "60%"]
-    assert "Riding nobody" in rows
+    assert "Riding no ranks" in rows
 
 
 def test_the_spreadsheet_has_no_cell_that_would_run(table, owner):
     owner.sheet().send("action=details", name='=HYPERLINK("x"), Żó')
     response = owner.client.get(f"{table.url}party.csv")
     rikka, portek = csv.DictReader(StringIO(response.getvalue().decode("utf-8-sig")))
-    assert (rikka["Character"], rikka["Brawl"], portek["Money"]) == (
+    assert (rikka["Character"], rikka["Brawl rank"], portek["Money"]) == (
         '\'=HYPERLINK("x"), Żó',
         "2",
         "376 cp",
@@ -130,7 +193,7 @@ def test_the_page_takes_as_many_queries_for_30_as_for_3(table):
     counts = []
     for more in (1, 27):
         for number in range(more):
-            table.join(Visitor(Client()).copy("hukaa"), nickname=f"Player {number}")
+            table.join(Visitor(Client()).copy("hukaa"), nickname=f"Player {more}.{number}")
         with CaptureQueriesContext(connection) as queries:
             table.gm.client.get(table.url)
         counts.append(len(queries))
