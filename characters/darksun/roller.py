@@ -23,7 +23,8 @@ from rules.darksun.engine.results import throw
 from rules.darksun.engine.spells import Casting
 from rules.engine.problems import Refusal, find
 
-SUBJECT = ("skill", "attack", "thrown", "power", "spell", "foe")  # the keys that say what is rolled
+# The keys that say what is rolled.
+SUBJECT = ("skill", "attack", "thrown", "power", "spell", "foe", "label")
 
 
 class Setup(forms.Form):
@@ -31,6 +32,7 @@ class Setup(forms.Form):
         min_value=0, max_value=len(dice.DIFFICULTIES) - 1, required=False
     )
     group = forms.IntegerField(label="Minions", min_value=1, max_value=MAX_GROUP, required=False)
+    label = forms.CharField(max_length=200, required=False)
 
     def __init__(self, query: QueryDict) -> None:
         super().__init__(query)
@@ -63,7 +65,7 @@ class DarkSunRoller(Roller[DarkSunBuilder]):
         query, book, sheet = self.asked, self.builder.book, self.builder.sheet
         if "foe" in query:
             adversary = find(book.adversaries, query["foe"], "adversary")
-            self.foe = Foe(book, adversary, self.values["group"] or 1)
+            self.foe = Foe(book, adversary, self.values["group"] or 1, self.values["label"])
             if "attack" in query:
                 return self.foe.attack_check(query["attack"])
             return self.foe.skill_check(query.get("skill", ""))

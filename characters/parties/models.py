@@ -66,7 +66,7 @@ class Seat(models.Model):
     party = models.ForeignKey(Party, models.CASCADE, related_name="seats")
     built_here = models.BooleanField(default=False)
     status = models.CharField(max_length=12, choices=Status, default=Status.UNSUBMITTED)
-    request = models.TextField(blank=True, help_text="The changes that the GM last asked for.")
+    request = models.TextField(blank=True, help_text="What the GM last said to the player.")
     approved_revision = models.PositiveIntegerField(null=True, blank=True)
     approved = models.JSONField(default=dict, blank=True, help_text="What the GM then saw.")
     private_notes = models.TextField(blank=True, help_text="For GMs alone.")

@@ -115,7 +115,8 @@
     if (status === 403 || status === 404) {
       const signIn = element("a", "Sign in", "tap quiet");
       signIn.href = `${screen.dataset.login}?next=${encodeURIComponent(location.pathname)}`;
-      complain(`${what} not saved: your sign-in has expired, or this character is gone.`, signIn);
+      const why = "your sign-in has expired, your access to this page has ended, or it is gone";
+      complain(`${what} not saved: ${why}.`, signIn);
     } else {
       const reload = element("button", "Reload", "tap quiet", () => location.reload());
       complain(`${what} not saved: the server could not do it (error ${status}).`, reload);

@@ -18,7 +18,9 @@ from rules.darksun.engine.rulebook import Rulebook
 def context(visit: Visit, query: QueryDict) -> Context:
     fight, book = fight_of(visit), visit.nobody.book
     rollers = {
-        str(e.character.pk): str(e.character) for e in visit.builders if visit.gm or visit.owns(e)
+        str(e.character.pk): str(e.character)
+        for e in visit.builders
+        if e.origin and (visit.gm or visit.owns(e))
     }
     rollers |= {id_: foe.label for id_, foe in fight.foes.items() if visit.gm}
     slots = [
@@ -90,6 +92,7 @@ def _foe(book: Rulebook, id_: str, combatant: Combatant) -> Context:
     tracks = [("wounds", combatant.wounds, adversary.wounds * combatant.number)]
     tracks += [("strain", combatant.strain, adversary.strain)] if adversary.strain else []
     query = {"foe": adversary.slug, "group": foe.size, "from": "fight"}
+    query |= {"label": combatant.label} if combatant.label != adversary.name else {}
     return {
         "id": id_,
         "label": combatant.label,

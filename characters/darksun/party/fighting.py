@@ -1,6 +1,7 @@
 """Running a fight."""
 
 import secrets
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -15,10 +16,13 @@ from rules.darksun.engine import checks
 from rules.darksun.engine.adversaries import MAX_GROUP
 from rules.darksun.engine.checks import Check
 from rules.darksun.engine.fights import Combatant, Fight, Slot, adversary_damage
+from rules.darksun.engine.pools import on_checks
 from rules.darksun.engine.results import Result, throw
 from rules.engine.problems import counted, find
 
 MAX_SYMBOLS = 40
+# An effect's `when`. One with a further condition is the player's to switch on.
+FOR_INITIATIVE = "rolling initiative"
 
 
 def fight_of(visit: Visit) -> Fight:
@@ -84,20 +88,27 @@ class Initiative(InFight):
             return Done(f"{name}: {slot.success} success and {slot.advantage} advantage.")
 
         if not skill:
-            text = "For real dice, or a roll with talents from the dice page."
+            text = "For real dice, or a roll from the dice page with a talent that costs strain."
             return self.asked(f"Initiative for {name}", text, "Enter it", Typed, enter)
         if skill not in book.core.initiative_skills:
             raise BadRequest("That is not a skill for initiative.")
-        check = (
-            checks.skill_check(builder.sheet, skill)
-            if builder
-            else fight.foes[id_].foe(book).skill_check(skill)
-        )
-        result = self._rolled(visit, builder, check)
+        if builder:
+            check, actives = checks.skill_check(builder.sheet, skill), builder.sheet.actives
+        else:
+            foe = fight.foes[id_].foe(book)
+            check, actives = foe.skill_check(skill), foe.actives
+        check = replace(check, pool=check.pool.plus(on_checks(actives, "initiative")))
+        on = [each.key for each in check.situational if each.when == FOR_INITIATIVE]
+        result = self._rolled(visit, builder, replace(check, switched_on=on))
         return enter({key: max(0, result.count(key)) for key in ("success", "advantage")})
 
     def _rolled(self, visit: Visit, builder: Any, check: Check) -> Result:
         result = throw(check.at(0), DICE)
+        if result.pips:  # the only use that an initiative roll has for a psionic die
+            added = (*result.added, *["success"] * result.count("light"))
+            result = result.model_copy(
+                update={"added": added, "spent": "Light pips are successes."}
+            )
         roll = Roll.of(f"{check.name}, for initiative", result)
         roll.summary = f"{result.count('success')} success, {result.count('advantage')} advantage."
         if builder:
@@ -155,12 +166,18 @@ class Drop(InFight):
     def change(self, visit: Visit, fight: Fight) -> Done:
         id_ = self.cleaned_data["id"]
         foe = fight.foes.get(id_)
-        fight.drop(id_)
-        if foe and self.cleaned_data["slot"]:
-            fight.foes[id_] = foe
-        return Done(
-            "Removed the slot." if self.cleaned_data["slot"] else "Removed it from the fight."
-        )
+        only_slot = self.cleaned_data["slot"]
+
+        def drop(answers: object) -> Done:
+            fight.drop(id_)
+            if foe and only_slot:
+                fight.foes[id_] = foe
+            return Done("Removed the slot." if only_slot else "Removed it from the fight.")
+
+        if only_slot or not foe:
+            return drop({})
+        text = "Its wounds and its initiative slot go with it."
+        return self.asked(f"Remove {foe.label}?", text, "Remove", forms.Form, drop)
 
 
 class EndFight(PartyAction):

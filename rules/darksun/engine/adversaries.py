@@ -19,6 +19,7 @@ class Foe:
     book: Rulebook
     adversary: Adversary
     number: int = 1  # only minions come in groups
+    label: str = ""  # in a fight, what tells it from others of its kind
 
     @property
     def size(self) -> int:
@@ -26,7 +27,7 @@ class Foe:
 
     @property
     def name(self) -> str:
-        return self.adversary.name + (f" ×{self.size}" if self.size > 1 else "")
+        return (self.label or self.adversary.name) + (f" ×{self.size}" if self.size > 1 else "")
 
     @property
     def wounds(self) -> int:

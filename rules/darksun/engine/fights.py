@@ -32,7 +32,7 @@ class Combatant(Kept):
 
     def foe(self, book: Rulebook) -> Foe:
         adversary = book.adversaries[self.adversary]
-        return Foe(book, adversary, max(1, self.standing(adversary)))
+        return Foe(book, adversary, max(1, self.standing(adversary)), self.label)
 
 
 class Slot(Kept):

@@ -46,5 +46,6 @@ def _custom(id_: str, held: Possession, quantity: int) -> CustomItem:
         encumbrance=item.encumbrance or 0,
         quantity=quantity,
         qualities=dict(item.qualities),
+        paid=0,
         **blocks,
     )

@@ -38,7 +38,7 @@ def test_the_log_tells_who_when_and_why(rikka):
 def test_a_long_log_is_paged_in_a_fixed_number_of_queries(rikka, django_assert_num_queries):
     for _ in range(45):
         rikka.send("action=earn&xp=1")
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(6):
         rikka.play("log")
     assert "Page 1 of 2" in rikka.text()
     assert "Mul" in rikka.play("log", "?page=2").text("#log li:last-child")

@@ -83,3 +83,30 @@ def test_a_fight_ends_clean(fight):
 
 def test_iroas_has_no_fight_page(iroas):
     assert iroas.page(iroas.gm, "fight/").response.status_code == 404
+
+
+def test_initiative_applies_a_talent_that_is_for_it(empty, owner, loaded):
+    empty.join(owner.copy("hukaa"))
+    loaded(99)
+    empty.page(owner, "fight/").tap(f"initiative-{owner.pk}-cool")
+    result = owner.character.rolls.get().result
+    pips = [face for die, face in result["faces"] if die == "psionic"]
+    assert len(pips) == 1
+    assert result["added"].count("success") == pips[0].count("light") > 0
+
+
+def test_a_foe_is_removed_only_after_asking(fight):
+    assert fight.tap(f"drop-{foe(fight)}").page.select(".foe")
+    assert not fight.answer().page.select(".foe")
+
+
+def test_a_draft_with_no_race_is_not_waited_for(table, stranger):
+    table.join(stranger, "new")
+    assert "Unnamed" not in table.page(table.gm, "fight/").text("#unrolled")
+
+
+def test_a_second_group_rolls_under_its_own_name(table, fight):
+    first = foe(fight)
+    fight.submit("add-foe", adversary="gith-warrior", number=3).tap(f"drop-{first}").answer()
+    fight.tap(f"initiative-{foe(fight)}-cool").roller("Spear").tap("roll")
+    assert table.page(fight, "fight/").text("#shared-rolls").count("Gith Warrior 2 ×3") == 2
