@@ -3,11 +3,17 @@
 from typing import Any, ClassVar, TypeVar, get_args
 
 from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.text import Truncator
 
 R = TypeVar("R", bound="CatalogRow")
+
+
+def within(least: int, most: int) -> list[Any]:
+    """Validators for a number that sets how many dice, pips or fields a page draws."""
+    return [MinValueValidator(least), MaxValueValidator(most)]
 
 
 def choices(values: object) -> list[tuple[str, str]]:

@@ -2,27 +2,31 @@ from django.core.validators import MinValueValidator
 from django.db import models
 
 from rules.iroas.engine.rulebook import ItemKind, TraitKind
-from rules.models import CatalogEntry, CatalogRow, GlossaryTerm, choices
+from rules.models import CatalogEntry, CatalogRow, GlossaryTerm, choices, within
 
 GROUPS = choices(["martial", "physical", "social", "mental"])
 
 
 class CoreRules(CatalogEntry):
-    attribute_start = models.PositiveSmallIntegerField()
-    attribute_cap = models.PositiveSmallIntegerField()
+    attribute_start = models.PositiveSmallIntegerField(validators=within(0, 20))
+    attribute_cap = models.PositiveSmallIntegerField(validators=within(1, 20))
     attribute_scale = models.JSONField(help_text="What ratings mean.")
     defense_factor = models.PositiveSmallIntegerField(help_text="Times Dexterity.")
     health_factor = models.PositiveSmallIntegerField(help_text="Times Strength plus Stamina.")
     least_speed = models.PositiveSmallIntegerField()
-    wealth_die = models.PositiveSmallIntegerField(validators=[MinValueValidator(1)])
+    wealth_die = models.PositiveSmallIntegerField(validators=within(1, 100))
     least_wealth = models.PositiveSmallIntegerField(help_text="A trade cannot go under it.")
-    trade_price = models.PositiveSmallIntegerField(help_text="Wealth for one Ravdoi point.")
-    gear_rating_cap = models.PositiveSmallIntegerField()
-    level_cap_at_creation = models.PositiveSmallIntegerField()
+    trade_price = models.PositiveSmallIntegerField(
+        help_text="Wealth for one Ravdoi point.", validators=within(1, 99)
+    )
+    gear_rating_cap = models.PositiveSmallIntegerField(validators=within(0, 20))
+    level_cap_at_creation = models.PositiveSmallIntegerField(validators=within(0, 20))
     level_meanings = models.JSONField(help_text="What a ravdos of each level can do, from 1 up.")
     first_boon = models.PositiveSmallIntegerField(help_text="Added to a skill's rolls.")
     later_boon = models.PositiveSmallIntegerField(help_text="Added to a skill's rolls.")
-    later_boon_dice = models.PositiveSmallIntegerField(help_text="Added to an attribute's rolls.")
+    later_boon_dice = models.PositiveSmallIntegerField(
+        help_text="Added to an attribute's rolls.", validators=within(0, 20)
+    )
 
     class Meta(CatalogEntry.Meta):
         verbose_name = verbose_name_plural = "core rules"
@@ -114,7 +118,10 @@ class Pick(CatalogRow):
 
 class Ravdos(CatalogEntry):
     level = models.PositiveSmallIntegerField(
-        null=True, blank=True, help_text="Also its price. Blank if the player picks it."
+        null=True,
+        blank=True,
+        help_text="Also its price. Blank if the player picks it.",
+        validators=within(0, 20),
     )
     boons = models.BooleanField(default=False, help_text="One for each level.")
 
@@ -131,5 +138,5 @@ class HouseItem(CatalogEntry):
     skill = models.ForeignKey(Trait, models.PROTECT, null=True, blank=True, related_name="+")
     accuracy = models.SmallIntegerField(default=0)
     damage = models.PositiveSmallIntegerField("damage dice", default=0)
-    rating = models.PositiveSmallIntegerField("armor rating", default=0)
+    rating = models.PositiveSmallIntegerField("armor rating", default=0, validators=within(0, 20))
     penalty = models.PositiveSmallIntegerField(default=0)

@@ -17,7 +17,6 @@ from rules.darksun.notations import RATINGS, names
 from rules.editing.forms import NotationField
 
 ATTACK = "attack"
-MAX_AMOUNT = 999
 SCHEMAS: dict[str, type[BaseModel]] = {
     get_args(each.model_fields["kind"].annotation)[0]: each
     for each in get_args(get_args(fx.Effect)[0])
@@ -64,7 +63,7 @@ def _field(name: str, info: Any, kind: str, held: Any) -> forms.Field:
         return forms.BooleanField(**options)
     if info.annotation is str:
         return forms.CharField(max_length=200, widget=forms.TextInput({"class": "wide"}), **options)
-    return forms.IntegerField(min_value=-MAX_AMOUNT, max_value=MAX_AMOUNT, **options)
+    return forms.IntegerField(min_value=-fx.MAX_AMOUNT, max_value=fx.MAX_AMOUNT, **options)
 
 
 class Row(forms.Form):

@@ -20,13 +20,14 @@ StatName = Literal[
     "defiling-relief",
 ]
 
+MAX_AMOUNT = 999
 CHOSEN = "chosen"  # in the place of a slug: whatever the player picked
 
 
 class BaseEffect(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
-    amount: int = 1
+    amount: int = Field(1, ge=-MAX_AMOUNT, le=MAX_AMOUNT)
     per_rank: bool = False  # times a talent's ranks, or a quality's rating
     per_skill_rank: str = ""  # times the ranks in this skill
     when: str = ""  # makes it a reminder, never part of a number

@@ -6,7 +6,7 @@ from rules.darksun.engine.effects import Range
 from rules.darksun.models.bases import HasCharacteristics, HasEffects
 from rules.darksun.models.core import Skill
 from rules.darksun.models.trees import Talent
-from rules.models import CatalogEntry, CatalogRow, Described, choices
+from rules.models import CatalogEntry, CatalogRow, Described, choices, within
 
 
 class Adversary(CatalogEntry, HasCharacteristics):
@@ -14,12 +14,12 @@ class Adversary(CatalogEntry, HasCharacteristics):
 
     tier = models.CharField(max_length=10, choices=choices(["minion", "rival", "nemesis"]))
     soak = models.PositiveSmallIntegerField()
-    wounds = models.PositiveSmallIntegerField()
+    wounds = models.PositiveSmallIntegerField(validators=within(1, 999))
     strain = models.PositiveSmallIntegerField(null=True, blank=True)
-    melee_defense = models.PositiveSmallIntegerField(default=0)
-    ranged_defense = models.PositiveSmallIntegerField(default=0)
-    magic_defense = models.PositiveSmallIntegerField(default=0)
-    psionic_defense = models.PositiveSmallIntegerField(default=0)
+    melee_defense = models.PositiveSmallIntegerField(default=0, validators=within(0, 20))
+    ranged_defense = models.PositiveSmallIntegerField(default=0, validators=within(0, 20))
+    magic_defense = models.PositiveSmallIntegerField(default=0, validators=within(0, 20))
+    psionic_defense = models.PositiveSmallIntegerField(default=0, validators=within(0, 20))
     silhouette = models.PositiveSmallIntegerField(null=True, blank=True)
     summonable = models.BooleanField(default=False)
     animal = models.BooleanField(default=False, help_text="It can be a companion.")
@@ -34,7 +34,9 @@ class AdversarySkill(CatalogRow):
 
     adversary = models.ForeignKey(Adversary, models.CASCADE, related_name="skills")
     skill = models.ForeignKey(Skill, models.PROTECT, related_name="+")
-    rank = models.PositiveSmallIntegerField(default=0, help_text="0 for a minion's group skill.")
+    rank = models.PositiveSmallIntegerField(
+        default=0, help_text="0 for a minion's group skill.", validators=within(0, 20)
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["adversary", "skill"], name="a_skill_once")]
@@ -48,7 +50,7 @@ class AdversaryTalent(CatalogRow):
 
     adversary = models.ForeignKey(Adversary, models.CASCADE, related_name="talents")
     talent = models.ForeignKey(Talent, models.PROTECT, related_name="+")
-    rank = models.PositiveSmallIntegerField(default=1)
+    rank = models.PositiveSmallIntegerField(default=1, validators=within(0, 20))
 
     class Meta:
         constraints = [

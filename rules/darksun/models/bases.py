@@ -1,13 +1,12 @@
 """Columns that several Dark Sun models share."""
 
 from django.core.exceptions import ValidationError
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from pydantic import TypeAdapter
 from pydantic import ValidationError as SchemaError
 
 from rules.darksun.engine.effects import Effect
-from rules.models import CatalogRow, choices
+from rules.models import CatalogRow, choices, within
 
 # The largest grid that the stylesheet draws.
 MAX_ROWS = 8
@@ -37,7 +36,7 @@ class HasChoice(HasEffects):
         choices=choices(["characteristic", "skill", "power", "animal", "spell"]),
         help_text="To use the pick, add an effect and tick “The player's pick” in it.",
     )
-    choice_count = models.PositiveSmallIntegerField("how many", default=1)
+    choice_count = models.PositiveSmallIntegerField("how many", default=1, validators=within(1, 20))
     choice_skills = models.ManyToManyField(
         "darksun.Skill",
         blank=True,
@@ -63,12 +62,12 @@ class HasRequirement(models.Model):
 
 
 class HasCharacteristics(models.Model):
-    brawn = models.PositiveSmallIntegerField()
-    agility = models.PositiveSmallIntegerField()
-    intellect = models.PositiveSmallIntegerField()
-    cunning = models.PositiveSmallIntegerField()
-    willpower = models.PositiveSmallIntegerField()
-    presence = models.PositiveSmallIntegerField()
+    brawn = models.PositiveSmallIntegerField(validators=within(1, 20))
+    agility = models.PositiveSmallIntegerField(validators=within(1, 20))
+    intellect = models.PositiveSmallIntegerField(validators=within(1, 20))
+    cunning = models.PositiveSmallIntegerField(validators=within(1, 20))
+    willpower = models.PositiveSmallIntegerField(validators=within(1, 20))
+    presence = models.PositiveSmallIntegerField(validators=within(1, 20))
 
     class Meta:
         abstract = True
@@ -83,12 +82,8 @@ class Rolled(models.Model):
 
 
 class Cell(CatalogRow):
-    row = models.PositiveSmallIntegerField(
-        validators=[MinValueValidator(1), MaxValueValidator(MAX_ROWS)]
-    )
-    column = models.PositiveSmallIntegerField(
-        validators=[MinValueValidator(1), MaxValueValidator(MAX_COLUMNS)]
-    )
+    row = models.PositiveSmallIntegerField(validators=within(1, MAX_ROWS))
+    column = models.PositiveSmallIntegerField(validators=within(1, MAX_COLUMNS))
     cost = models.PositiveSmallIntegerField()
     links = models.JSONField(default=list, blank=True)  # cells above or to the left, as "r1c2"
 

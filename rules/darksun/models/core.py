@@ -5,28 +5,28 @@ from typing import Any
 from django.db import models
 
 from rules.darksun.engine.effects import Characteristic
-from rules.models import CatalogEntry, GlossaryTerm, choices
+from rules.models import CatalogEntry, GlossaryTerm, choices, within
 
 
 class CoreRules(CatalogEntry):
     characteristic_price = models.PositiveSmallIntegerField(help_text="XP, times the new rating.")
-    characteristic_cap_at_creation = models.PositiveSmallIntegerField()
-    characteristic_cap = models.PositiveSmallIntegerField()
+    characteristic_cap_at_creation = models.PositiveSmallIntegerField(validators=within(1, 20))
+    characteristic_cap = models.PositiveSmallIntegerField(validators=within(1, 20))
     skill_price = models.PositiveSmallIntegerField(help_text="XP, times the new rank.")
     non_career_surcharge = models.PositiveSmallIntegerField(help_text="XP for each rank.")
-    skill_cap_at_creation = models.PositiveSmallIntegerField()
-    skill_cap = models.PositiveSmallIntegerField()
+    skill_cap_at_creation = models.PositiveSmallIntegerField(validators=within(0, 20))
+    skill_cap = models.PositiveSmallIntegerField(validators=within(1, 20))
     specialisation_price = models.PositiveSmallIntegerField(
         help_text="XP, times how many the character then has."
     )
-    free_career_ranks = models.PositiveSmallIntegerField()
+    free_career_ranks = models.PositiveSmallIntegerField(validators=within(0, 20))
     starting_bits = models.PositiveIntegerField(help_text="Ten bits make 1 cp.")
-    pocket_money_dice = models.PositiveSmallIntegerField()
-    pocket_money_sides = models.PositiveSmallIntegerField()
+    pocket_money_dice = models.PositiveSmallIntegerField(validators=within(0, 99))
+    pocket_money_sides = models.PositiveSmallIntegerField(validators=within(1, 999))
     encumbrance_base = models.PositiveSmallIntegerField(help_text="Brawn is added to it.")
     worn_armour_relief = models.PositiveSmallIntegerField(help_text="Encumbrance taken off.")
-    defense_cap = models.PositiveSmallIntegerField()
-    hands = models.PositiveSmallIntegerField()
+    defense_cap = models.PositiveSmallIntegerField(validators=within(0, 20))
+    hands = models.PositiveSmallIntegerField(validators=within(0, 20))
     unarmed_skill = models.ForeignKey("Skill", models.PROTECT, related_name="+")
     unarmed_critical = models.PositiveSmallIntegerField()
     unarmed_quality = models.ForeignKey(
@@ -43,7 +43,7 @@ class CoreRules(CatalogEntry):
         help_text="Added to a Critical Injury roll for each one still unhealed."
     )
     spell_strain = models.PositiveSmallIntegerField()
-    spell_difficulty_cap = models.PositiveSmallIntegerField()
+    spell_difficulty_cap = models.PositiveSmallIntegerField(validators=within(0, 20))
     defiling_skill = models.ForeignKey(
         "Skill", models.PROTECT, related_name="+", help_text="Its spells also roll psionic dice."
     )

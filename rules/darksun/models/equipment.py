@@ -6,13 +6,16 @@ from django.db import models
 from rules.darksun.engine.effects import Range
 from rules.darksun.models.bases import HasEffects
 from rules.darksun.models.core import Skill
-from rules.models import CatalogEntry, CatalogRow, choices
+from rules.models import CatalogEntry, CatalogRow, choices, within
 
 
 class Quality(CatalogEntry, HasEffects):
     rated = models.BooleanField(default=False)
     activation = models.PositiveSmallIntegerField(
-        null=True, blank=True, help_text="Advantage to trigger it. Blank for a passive quality."
+        null=True,
+        blank=True,
+        help_text="Advantage to trigger it. Blank for a passive quality.",
+        validators=within(0, 20),
     )
     skips_minor_damage = models.BooleanField(default=False)
 
@@ -59,7 +62,7 @@ class Weapon(Fitted):
     adds_brawn = models.BooleanField(default=False)
     critical = models.PositiveSmallIntegerField(null=True, blank=True)
     range = models.CharField(max_length=10, choices=choices(Range))
-    hands = models.PositiveSmallIntegerField(default=1)
+    hands = models.PositiveSmallIntegerField(default=1, validators=within(0, 20))
 
 
 class Armour(Fitted):
@@ -72,7 +75,7 @@ class Armour(Fitted):
 
 class ItemQuality(CatalogRow):
     quality = models.ForeignKey(Quality, models.PROTECT, related_name="+")
-    rating = models.PositiveSmallIntegerField(null=True, blank=True)
+    rating = models.PositiveSmallIntegerField(null=True, blank=True, validators=within(0, 20))
 
     class Meta:
         abstract = True
@@ -110,7 +113,7 @@ class Gear(Carried):
         max_length=20,
         choices=choices(["adventuring", "alchemical", "tools", "magic", "magic-component"]),
     )
-    uses = models.PositiveSmallIntegerField(null=True, blank=True)
+    uses = models.PositiveSmallIntegerField(null=True, blank=True, validators=within(0, 99))
     attack = models.JSONField(null=True, blank=True, help_text="For a flask that is thrown.")
 
     class Meta(Carried.Meta):

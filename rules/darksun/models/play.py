@@ -3,12 +3,12 @@
 from django.db import models
 
 from rules.darksun.models.bases import HasEffects, Rolled
-from rules.models import CatalogEntry, choices
+from rules.models import CatalogEntry, choices, within
 
 
 class CriticalInjury(CatalogEntry, Rolled, HasEffects):
     severity = models.PositiveSmallIntegerField(
-        null=True, blank=True, help_text="The difficulty of treating it."
+        null=True, blank=True, help_text="The difficulty of treating it.", validators=within(0, 5)
     )
     lasting = models.BooleanField(default=False, help_text="Its effects hold until it is healed.")
     strain = models.PositiveSmallIntegerField(default=0, help_text="Suffered at once.")

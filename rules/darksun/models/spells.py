@@ -4,7 +4,7 @@ from django.db import models
 
 from rules.darksun.engine.effects import Characteristic, Range
 from rules.darksun.models.core import Skill
-from rules.models import CatalogEntry, CatalogRow, Described, choices
+from rules.models import CatalogEntry, CatalogRow, Described, choices, within
 
 
 class Spell(CatalogEntry):
@@ -12,7 +12,7 @@ class Spell(CatalogEntry):
 
     skill = models.ForeignKey(Skill, models.PROTECT, related_name="spells")
     concentration = models.BooleanField(default=False)
-    difficulty = models.PositiveSmallIntegerField()
+    difficulty = models.PositiveSmallIntegerField(validators=within(0, 20))
     range = models.CharField(max_length=10, choices=choices(Range), blank=True)
     damage_characteristic = models.CharField(
         max_length=20, choices=choices(Characteristic), blank=True, help_text="For an attack."
@@ -25,7 +25,9 @@ class SpellEffect(Described, CatalogRow):
     spell = models.ForeignKey(Spell, models.CASCADE, related_name="additional_effects")
     slug = models.SlugField(max_length=60)
     position = models.PositiveSmallIntegerField(default=0)
-    difficulty = models.PositiveSmallIntegerField(help_text="Added to the spell's.")
+    difficulty = models.PositiveSmallIntegerField(
+        help_text="Added to the spell's.", validators=within(0, 20)
+    )
     repeatable = models.BooleanField(default=False)
     excludes = models.JSONField(default=list, blank=True, help_text="Other effects of this spell.")
     extends_range = models.BooleanField(default=False)

@@ -1,6 +1,5 @@
 """Talents and psionic powers, and the trees that sell them."""
 
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from rules.darksun.models.bases import (
@@ -11,7 +10,7 @@ from rules.darksun.models.bases import (
     HasRequirement,
 )
 from rules.darksun.models.core import Skill
-from rules.models import CatalogEntry, CatalogRow, Described, choices
+from rules.models import CatalogEntry, CatalogRow, Described, choices, within
 
 
 class Talent(CatalogEntry, HasChoice, HasRequirement):
@@ -47,8 +46,12 @@ class TalentCell(Cell):
 
 
 class Psionic(HasEffects):
-    pips = models.PositiveSmallIntegerField(default=0, help_text="What it costs to use on a roll.")
-    commits = models.PositiveSmallIntegerField(default=0, help_text="Dice set aside to keep it up.")
+    pips = models.PositiveSmallIntegerField(
+        default=0, help_text="What it costs to use on a roll.", validators=within(0, 20)
+    )
+    commits = models.PositiveSmallIntegerField(
+        default=0, help_text="Dice set aside to keep it up.", validators=within(0, 20)
+    )
 
     class Meta:
         abstract = True
@@ -79,7 +82,7 @@ class PowerCell(Cell):
     # A slug, not a relation: only whole entries can be named in a fixture or a release.
     upgrade = models.SlugField(max_length=60, db_index=False)
     span = models.PositiveSmallIntegerField(
-        "columns wide", default=1, validators=[MinValueValidator(1), MaxValueValidator(MAX_COLUMNS)]
+        "columns wide", default=1, validators=within(1, MAX_COLUMNS)
     )
 
     class Meta:
