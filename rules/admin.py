@@ -67,6 +67,8 @@ class Labelled:
         options = self.model._meta
         names = [f.name for f in (*options.fields, *options.many_to_many) if not f.primary_key]
         names = [name for name in names if name not in self.model.key_fields[:-1][:1]]
+        if any(self.game.catalog[table] is self.model for table in self.game.binding_tables):
+            names.remove("retired")  # every character has these, so none can be left out
         grouped = {h: [n for n in names if n.startswith(start)] for start, h in self.groups.items()}
         grouped["Erratum and ruling"] = [name for name in names if name in NOTES]
         main = [name for name in names if not any(name in group for group in grouped.values())]

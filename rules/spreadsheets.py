@@ -75,6 +75,8 @@ class Sheet:
             slug = row["slug"] = (
                 row.get("slug", "").lower() or names.get(folded(name)) or slugify(name)
             )
+            if slug == names.get(folded(name)) and "slug" not in header:
+                del row["name"]  # it only says which entry this is, in whatever letter case
             if not slug:
                 raise BadFile(
                     f"Row {number}, column slug: It needs a slug, or a name to make one of."

@@ -8,9 +8,10 @@ from rules.darksun.engine.build import Build
 from rules.darksun.engine.draft import DarkSunDraft
 from rules.darksun.engine.items import Loadout
 from rules.darksun.engine.report import concept, numbers
-from rules.darksun.engine.rulebook import Rulebook
+from rules.darksun.engine.rulebook import HasEffects, Rulebook
 from rules.darksun.engine.sheet import Sheet
 from rules.darksun.engine.status import Injury, Status
+from rules.engine.catalog import offered
 
 
 class DarkSunBuilder(Builder[DarkSunDraft]):
@@ -56,6 +57,12 @@ class DarkSunBuilder(Builder[DarkSunDraft]):
             tuple(_sustained(self.build, play.get("committed", []))),
         )
 
+    @property
+    def conditions(self) -> dict[str, HasEffects]:
+        """Those on offer, and any retired one that is in force."""
+        held = (*self.status.conditions, *self.status.inflicted(self.book))
+        return offered(self.book.conditions, held)
+
     @cached_property
     def sheet(self) -> Sheet:
         equipped, status = self.equipped, self.status
@@ -68,7 +75,8 @@ class DarkSunBuilder(Builder[DarkSunDraft]):
         return concept(self.sheet)
 
     def numbers(self) -> dict[str, object]:
-        return numbers(self.sheet)
+        names = (self.book.critical_injuries[each.slug].name for each in self.status.injuries)
+        return numbers(self.sheet) | {"Critical Injuries": ", ".join(names) or "none"}
 
     @property
     def origin(self) -> str:

@@ -42,7 +42,7 @@ def context(builder: DarkSunBuilder) -> Context:
         "injuries": tuple(_injury(builder, each) for each in builder.injuries),
         "conditions": tuple(
             _condition(each, slug in builder.status.conditions, inflicted.get(slug, ""))
-            for slug, each in builder.book.conditions.items()
+            for slug, each in builder.conditions.items()
         ),
         "commitments": builder.remembered("commitments", sheet, lambda: _commitments(builder)),
         "limits": builder.remembered("limits", (sheet, used), lambda: _limits(builder, used)),

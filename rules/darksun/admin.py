@@ -9,7 +9,7 @@ from rules import snapshots
 from rules.admin import EntryAdmin, Stacked, inline
 from rules.darksun import models
 from rules.darksun.editing.effects import SCHEMAS, AttackField, EffectsField, Row
-from rules.darksun.editing.trees import TreeField
+from rules.darksun.editing.trees import TreeField, without
 from rules.darksun.game import DarkSun
 from rules.darksun.notations import names
 from rules.editing.forms import EntryForm
@@ -48,6 +48,15 @@ class TreeForm(EntryForm):
 class TreeAdmin(DarkSunAdmin):
     form = TreeForm
     drawn_apart = ("cells",)
+
+    def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
+        """A deleted upgrade takes its cells with it, since the grid could no longer show them."""
+        super().save_formset(request, form, formset, change)
+        gone = {each.slug for each in formset.deleted_objects}
+        if gone:
+            cells = form.cleaned_data["cells"]
+            form.cleaned_data["cells"] = without(cells, lambda cell: cell["upgrade"] in gone)
+            form.changed_data.append("cells")
 
 
 class TalentAdmin(DarkSunAdmin):

@@ -119,3 +119,19 @@ def test_a_gm_sets_the_partys_release_and_owners_settle_their_own_losses(editor,
     assert rikka.figure("agility") == "3"
     assert gm.client.get(f"/characters/{rikka.pk}/update/").status_code == 404
     assert update(rikka).figure("agility") == "2"
+
+
+def test_a_change_to_what_a_boon_gives_is_shown(editor, owner):
+    owner.copy("lykos", "iroas")
+    editor.edit("core_rules", "core", {"first_boon": 5}, "iroas").publish("iroas")
+    assert "+5" in preview(owner).text("#numbers")
+
+
+def test_a_retired_condition_can_be_ended_but_not_begun(editor, rikka):
+    rikka.tap("condition-disoriented")
+    begin = rikka.act("condition-staggered")
+    for slug in ("disoriented", "staggered"):
+        editor.edit("conditions", slug, {"retired": "on"})
+    editor.publish()
+    assert not update(rikka).tap("condition-disoriented").page.find(id="condition-disoriented")
+    assert rikka.send(begin).response.status_code == 409

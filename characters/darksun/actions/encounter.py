@@ -13,6 +13,7 @@ from characters.darksun.builder import DarkSunBuilder
 from characters.models import Roll
 from rules.darksun.engine import encounter
 from rules.darksun.engine.results import throw
+from rules.engine.catalog import offered
 from rules.engine.problems import Code, Refusal, find
 
 NO_ROLL = "-"  # no slug can be this
@@ -33,7 +34,7 @@ class Switch(Action[DarkSunBuilder]):
 
 class SetCondition(Switch):
     def perform(self, builder: DarkSunBuilder) -> Change:
-        name = find(builder.book.conditions, self.cleaned_data["slug"], "condition").name.lower()
+        name = find(builder.conditions, self.cleaned_data["slug"], "condition").name.lower()
         if injury := builder.status.inflicted(builder.book).get(self.cleaned_data["slug"]):
             raise Refusal(Code.REQUIREMENT, f"You are {name} until {injury} is healed.")
         state = "" if self.cleaned_data["on"] else "no longer "
@@ -127,7 +128,9 @@ class NewSession(Action[DarkSunBuilder]):
 class CompanionForm(forms.Form):
     def __init__(self, builder: DarkSunBuilder, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        animals = [(s, each.name) for s, each in builder.book.adversaries.items() if each.animal]
+        animals = [
+            (s, each.name) for s, each in offered(builder.book.adversaries).items() if each.animal
+        ]
         self.fields["animal"] = forms.ChoiceField(
             label="Stat block", choices=[("", "None of these"), *animals], required=False
         )

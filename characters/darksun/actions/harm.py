@@ -15,6 +15,7 @@ from rules.darksun.articles import injury_range
 from rules.darksun.engine import harm
 from rules.darksun.engine.entries.grants import Grant
 from rules.darksun.engine.rulebook import CHARACTERISTICS, CriticalInjury, Rulebook
+from rules.engine.catalog import offered
 from rules.engine.explained import Total
 from rules.engine.problems import Code, Refusal, counted
 from rules.engine.wording import signed
@@ -98,7 +99,7 @@ class InjuryForm(forms.Form):
 
     def __init__(self, book: Rulebook, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        table = sorted(book.critical_injuries.values(), key=lambda each: each.roll_from or 0)
+        table = sorted(offered(book.critical_injuries).values(), key=lambda e: e.roll_from or 0)
         picks = [(each.slug, f"{injury_range(each)} {each.name}") for each in table]
         self.fields["injury"] = forms.ChoiceField(choices=[("", "Roll it"), *picks], required=False)
 

@@ -13,6 +13,7 @@ from characters.parties.visits import Visit
 from rules.darksun.engine.adversaries import MAX_GROUP
 from rules.darksun.engine.fights import Combatant
 from rules.darksun.engine.rulebook import Rulebook
+from rules.engine.catalog import offered
 
 
 def context(visit: Visit, query: QueryDict) -> Context:
@@ -64,6 +65,7 @@ def context(visit: Visit, query: QueryDict) -> Context:
                 locked=not slots,
             ),
         ),
+        "adversaries": offered(book.adversaries).values(),
         "max_group": MAX_GROUP,
         "max_harm": MAX_HARM,
     }

@@ -18,6 +18,7 @@ from rules.darksun.engine.checks import Check
 from rules.darksun.engine.fights import Combatant, Fight, Slot, adversary_damage
 from rules.darksun.engine.pools import on_checks
 from rules.darksun.engine.results import Result, throw
+from rules.engine.catalog import offered
 from rules.engine.problems import counted, find
 
 MAX_SYMBOLS = 40
@@ -54,7 +55,8 @@ class AddFoe(InFight):
     number = forms.IntegerField(label="Minions", min_value=1, max_value=MAX_GROUP, required=False)
 
     def change(self, visit: Visit, fight: Fight) -> Done:
-        adversary = find(visit.nobody.book.adversaries, self.cleaned_data["adversary"], "adversary")
+        adversaries = offered(visit.nobody.book.adversaries)
+        adversary = find(adversaries, self.cleaned_data["adversary"], "adversary")
         foe = fight.add(secrets.token_hex(4), adversary, self.cleaned_data["number"] or 1)
         return Done(
             f"Added {foe.label}{f' ×{foe.number}' if foe.number > 1 else ''}.", private=True

@@ -20,6 +20,8 @@ def motivation(builder: DarkSunBuilder, query: QueryDict) -> Context:
     book, held = builder.book, builder.build.motivations
     rows: dict[str, list[Context]] = {slug: [] for slug in book.motivation_categories}
     for slug, each in offered(book.motivations, held).items():
+        if book.motivation_categories[each.category].retired and slug not in held:
+            continue
         id_ = f"pick-{slug}"
         if slug in held:
             control = Control(
@@ -31,7 +33,9 @@ def motivation(builder: DarkSunBuilder, query: QueryDict) -> Context:
             control = judged(Control(id_, sends, "Choose", each.name), offer.refusal)
         rows[each.category].append({"entry": each, "chosen": slug in held, "control": control})
     return {
-        "categories": [(book.motivation_categories[slug], each) for slug, each in rows.items()],
+        "categories": [
+            (book.motivation_categories[slug], each) for slug, each in rows.items() if each
+        ],
         "chosen": [book.motivations[slug] for slug in held],
         "own_words": builder.build.motivation_text,
         "own_words_version": version(builder.build.motivation_text),

@@ -1,5 +1,6 @@
 """A tree as a grid to edit: a picker and a price in each cell, and a tick box on each link."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import product
 from typing import Any
@@ -9,6 +10,7 @@ from django.template.loader import render_to_string
 
 from rules.darksun.engine.trees import BASE
 from rules.darksun.models.bases import MAX_COLUMNS, MAX_ROWS
+from rules.snapshots import Row
 
 MAX_COST = 999
 Place = tuple[int, int]
@@ -63,6 +65,16 @@ class Grid:
             if key and second and second is not first and key not in second["links"]:
                 second["links"] = sorted([*second["links"], key])
         return list({id(each): each for each in covering.values()}.values())
+
+
+def without(rows: list[Row], gone: Callable[[Row], bool]) -> list[Row]:
+    """A tree less some cells, and less the links to them."""
+    keys = {f"r{row['row']}c{row['column']}" for row in rows if gone(row)}
+    return [
+        row | {"links": [key for key in row["links"] if key not in keys]}
+        for row in rows
+        if not gone(row)
+    ]
 
 
 def _number(text: object, least: int, most: int, what: str, row: int, column: int) -> int:

@@ -18,6 +18,14 @@ from rules.darksun.engine.trees import BASE, Cell, Tree
 from rules.engine.catalog import Fault, Named, offered
 
 ITEM_TABLES = ("weapons", "armour", "gear", "mounts")
+LEAST_OFFERED = {
+    "races": 1,
+    "specialisations": 2,
+    "motivation_categories": 2,
+    "motivations": 1,
+    "wild_talents": 1,
+    "critical_injuries": 1,
+}
 Reference = tuple[str, Container[str]]  # a slug, and those that would do in its place
 
 
@@ -25,7 +33,7 @@ def faults(book: Rulebook) -> Iterator[Fault]:
     if len(book.core_rules) != 1:
         yield Fault("There must be exactly one set of core rules.", "core_rules")
         return
-    for table, least in (("races", 1), ("specialisations", 2), ("motivation_categories", 2)):
+    for table, least in LEAST_OFFERED.items():
         if len(offered(getattr(book, table))) < least:
             yield Fault(
                 f"At least {least} of the {table.replace('_', ' ')} must be on offer.", table

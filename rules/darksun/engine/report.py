@@ -105,5 +105,9 @@ def numbers(sheet: Sheet) -> dict[str, object]:
     for attack in sheet.attacks:
         critical = f", critical {attack.critical.value}" if attack.critical else ""
         qualities = "".join(f", {slug} {n or ''}".rstrip() for slug, n in attack.qualities.items())
-        found[f"Attack: {attack.name}"] = f"damage {attack.damage.value}{critical}{qualities}"
+        reach = f", {attack.range} range" * attack.ranged
+        words = f"damage {attack.damage.value}{critical}{reach}{qualities}"
+        found[f"Attack: {attack.name}"] = words
+    for held in sheet.build.possessions.values():
+        found[f"Uses of {held.name}"] = held.uses
     return found

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from random import Random
 
 from rules.darksun.engine.rulebook import Race, Rolled, Rulebook
+from rules.engine.catalog import offered
 
 
 def pocket_money(book: Rulebook, dice: Random) -> int:
@@ -15,7 +16,7 @@ def motivations(book: Rulebook, dice: Random) -> list[str]:
     """A d10 for the category and a d100 within it. A face with no category means two of them."""
     categories = _coming_up(book.motivation_categories.values(), dice.randint(1, 10))
     if not categories:
-        categories = dice.sample(list(book.motivation_categories), 2)
+        categories = dice.sample(list(offered(book.motivation_categories)), 2)
     rolled = []
     for category in categories:
         table = (row for row in book.motivations.values() if row.category == category)

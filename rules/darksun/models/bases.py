@@ -62,12 +62,12 @@ class HasRequirement(models.Model):
 
 
 class HasCharacteristics(models.Model):
-    brawn = models.PositiveSmallIntegerField(validators=within(1, 20))
-    agility = models.PositiveSmallIntegerField(validators=within(1, 20))
-    intellect = models.PositiveSmallIntegerField(validators=within(1, 20))
-    cunning = models.PositiveSmallIntegerField(validators=within(1, 20))
-    willpower = models.PositiveSmallIntegerField(validators=within(1, 20))
-    presence = models.PositiveSmallIntegerField(validators=within(1, 20))
+    brawn = models.PositiveSmallIntegerField(validators=within(0, 20))
+    agility = models.PositiveSmallIntegerField(validators=within(0, 20))
+    intellect = models.PositiveSmallIntegerField(validators=within(0, 20))
+    cunning = models.PositiveSmallIntegerField(validators=within(0, 20))
+    willpower = models.PositiveSmallIntegerField(validators=within(0, 20))
+    presence = models.PositiveSmallIntegerField(validators=within(0, 20))
 
     class Meta:
         abstract = True

@@ -71,4 +71,7 @@ def numbers(sheet: Sheet) -> dict[str, object]:
     for attack in sheet.attacks:
         hit, dice = attack.to_hit.bonus.value, attack.damage.dice.value
         found[f"Attack: {attack.weapon.name}"] = f"{hit:+} to hit, {dice}d6 damage"
+    for held in sheet.build.ravdoi:
+        boons = (f", {each.trait.name} +{each.amount}{each.unit}" for each in held.boons)
+        found[held.ravdos.name] = f"level {held.level}{''.join(boons)}"
     return found | {f"Armor: {each.name}": each.rating for each in sheet.armors}

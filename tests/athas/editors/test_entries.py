@@ -114,3 +114,12 @@ def test_a_bad_edit_names_its_cause_and_saves_nothing(editor, table, slug, field
     editor.entry(table, slug).post(FORM, fields | {"name": "Renamed"})
     assert cause in editor.errors
     assert "nothing to publish" in editor.catalog("publish").text("#content")
+
+
+def test_deleting_an_upgrade_takes_its_cells_out_of_the_tree(editor):
+    power = models.Power.objects.get(slug="move")
+    editor.edit("powers", "move", {"upgrades-0-DELETE": "on"})
+    cells = list(power.cells.all())
+    assert {cell.upgrade for cell in cells} == {each.slug for each in power.upgrades.all()}
+    keys = {"base", *(f"r{cell.row}c{cell.column}" for cell in cells)}
+    assert {link for cell in cells for link in cell.links} <= keys
