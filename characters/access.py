@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from characters import players
-from characters.models import Character, Roll
+from characters.models import Character, Roll, Upload
 from characters.parties.models import Membership
 
 M = TypeVar("M", bound=Model)
@@ -28,6 +28,20 @@ def overseen(request: HttpRequest) -> QuerySet[Character]:
     """The characters that a GM may read, and never change."""
     parties = memberships(request).filter(gm=True).values("party")
     return Character.objects.filter(seat__party__in=parties, deleted_at=None)
+
+
+def at_the_table(request: HttpRequest) -> QuerySet[Character]:
+    """Those whose summary and portrait a fellow member sees."""
+    parties = memberships(request).values("party")
+    return Character.objects.filter(seat__party__in=parties, deleted_at=None)
+
+
+def shared(key: str) -> QuerySet[Character]:
+    return Character.objects.filter(share_key=key, deleted_at=None)
+
+
+def uploads(request: HttpRequest) -> QuerySet[Upload]:
+    return _theirs(request, Upload.objects.all(), "player")
 
 
 def memberships(request: HttpRequest) -> QuerySet[Membership]:

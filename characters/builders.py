@@ -9,6 +9,7 @@ from uuid import UUID
 
 from django.http import QueryDict
 
+from characters.dossier import Dossier
 from characters.models import Character, Roll
 from characters.parties.house_rules import NO_HOUSE_RULES, HouseRules
 from characters.symbols import emblem_of
@@ -42,6 +43,15 @@ class Step:
 
 
 @dataclass(frozen=True)
+class Export:
+    """A JSON file for another program."""
+
+    title: str
+    text: str
+    make: Callable[[Any], bytes]
+
+
+@dataclass(frozen=True)
 class Change:
     """What an action does: a new ledger, new values for the character's other fields, or both."""
 
@@ -51,6 +61,7 @@ class Change:
     reason: str = ""
     warns: bool = False  # the summary tells of something that the player should not miss
     roll: Roll | None = None  # new or changed
+    portrait: bytes | None = None  # empty to remove it
 
 
 @lru_cache(maxsize=256)
@@ -66,7 +77,8 @@ class Builder(ABC, Generic[D]):
     title: ClassVar[str]
     pitch: ClassVar[str]
     credit: ClassVar[str]
-    play_keys: ClassVar[Sequence[str]] = ()  # the keys of a character file that are play state
+    play_shapes: ClassVar[Mapping[str, Any]]  # the type of each key of its own play state
+    exports: ClassVar[Mapping[str, Export]] = {}
     actions: ClassVar[Mapping[str, type["Action[Any]"]]]
     pages: ClassVar[Sequence[Step]]  # where a finished character changes
     roller: ClassVar[type["Roller[Any]"]]
@@ -105,6 +117,9 @@ class Builder(ABC, Generic[D]):
     @abstractmethod
     def sheet_context(self) -> Context:
         """For characters/<game>/sheet.html."""
+
+    @abstractmethod
+    def dossier(self) -> Dossier: ...
 
     @abstractmethod
     def numbers(self) -> dict[str, object]:
@@ -168,6 +183,12 @@ class Builder(ABC, Generic[D]):
     @property
     def emblem(self) -> str:
         return emblem_of(self.game, self.origin)
+
+    @cached_property
+    def portrait_url(self) -> str:
+        if tag := self.character.portrait_tag:
+            return f"{self.character.get_absolute_url()}portrait/?v={tag}"
+        return ""
 
     def play_after(self, draft: D, play: Play) -> Play:
         """A play state, less whatever a new ledger no longer supports."""

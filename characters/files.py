@@ -1,29 +1,55 @@
-"""Characters to and from the public file format, and the samples that ship in it."""
+"""Characters in the public file format, and the samples that ship in it."""
 
+import json
+from collections.abc import Iterable
 from copy import deepcopy
 from functools import cache
 from typing import Any
+from zipfile import ZipFile
 
 from django.http import Http404
+from django.utils.text import slugify
 
 from characters.builders import BUILDERS
 from characters.models import Character
+from characters.portraits import data_url
 from rules import checking, fixtures, releases
 from rules.engine.draft import stamped
 from rules.engine.files import FORMAT, VERSION, CharacterFile
+from rules.engine.salvage import rejoined
 
 
 def export(character: Character) -> dict[str, Any]:
+    picture = character.picture
     return {
         "format": FORMAT,
         "version": VERSION,
         "game": character.game,
         "name": character.name,
         "release": character.release_id,
-        "ledger": character.ledger,
+        "ledger": rejoined(character.ledger, character.refused),
         **character.play,
         "details": character.details,
-    }
+    } | ({"portrait": data_url(picture)} if picture else {})
+
+
+def encoded(data: object) -> bytes:
+    return json.dumps(data, indent=1, ensure_ascii=False).encode()
+
+
+def stem(name: str, otherwise: str = "character") -> str:
+    return slugify(name, allow_unicode=True)[:60] or otherwise
+
+
+def add_to_zip(archive: ZipFile, characters: Iterable[Character], folder: str = "") -> None:
+    taken = set[str]()
+    for character in characters:
+        name, number = stem(character.name), 1
+        while name in taken:
+            number += 1
+            name = f"{stem(character.name)}-{number}"
+        taken.add(name)
+        archive.writestr(f"{folder}{name}.json", encoded(export(character)))
 
 
 @cache
@@ -44,7 +70,7 @@ def samples(game: str) -> dict[str, Character]:
             details=dict(file.extras["details"]),
             play={
                 key: deepcopy(file.extras[key])
-                for key in BUILDERS[game].play_keys
+                for key in BUILDERS[game].play_shapes
                 if key in file.extras
             },
         )

@@ -1,9 +1,10 @@
 """Changes to a character's health, of which the last few can be undone in turn."""
 
 import secrets
-from typing import Any
+from typing import Annotated, Any
 
 from django import forms
+from pydantic import Field
 
 from characters.actions import Action, Stale
 from characters.builders import Builder, Change, Play
@@ -13,6 +14,7 @@ from characters.parties.marks import check_undoable
 HURTS = "hurts"  # in Character.play
 MOST_KEPT = 10
 MAX_HARM = 999  # in one blow, and on a track
+Count = Annotated[int, Field(strict=True, ge=0, le=MAX_HARM)]
 
 
 def hurt(play: Play, words: str, entry: str = "", **values: Any) -> Play:

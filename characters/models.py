@@ -43,6 +43,13 @@ class Character(models.Model):
     wizard = models.JSONField(
         default=dict, blank=True, help_text="The last step used, and any half-made choice."
     )
+    refused = models.JSONField(
+        default=list, blank=True, help_text="Entries of an imported file that wait for repair."
+    )
+    portrait_tag = models.CharField(
+        max_length=16, blank=True, help_text="Changes with the picture."
+    )
+    share_key = models.CharField(max_length=32, unique=True, null=True, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
@@ -58,8 +65,35 @@ class Character(models.Model):
 
     @property
     def saved(self) -> bool:
-        """False for a sample."""
+        """False for a sample, and for what a share link shows."""
         return not self._state.adding
+
+    @property
+    def picture(self) -> bytes:
+        return bytes(self.portrait.jpeg) if self.portrait_tag else b""
+
+
+class Portrait(models.Model):
+    """Apart from its character, so that no tap reads it."""
+
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True)
+    jpeg = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"The portrait of {self.character}"
+
+
+class Upload(models.Model):
+    """A file between its preview and its import."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="uploads")
+    batch = models.UUIDField()
+    name = models.CharField(max_length=100)
+    content = models.BinaryField()
+    at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Event(models.Model):

@@ -7,7 +7,9 @@ from characters.builders import Builder, Change
 from characters.details import SaveDetails
 from characters.finishing import Reopen, UndoKeepingHandovers
 from characters.hurts import UndoHurt
+from characters.importing.repair import Discard, TryAgain
 from characters.log import Explain
+from characters.sharing import Share, StopSharing
 from characters.updates import TakeUpdate
 
 
@@ -26,4 +28,8 @@ SHARED_ACTIONS: dict[str, type[Action[Any]]] = {
     "reopen": Reopen,
     "roll": RollDice,
     "update": TakeUpdate,
+    "share": Share,
+    "unshare": StopSharing,
+    "repair": TryAgain,
+    "discard": Discard,
 }

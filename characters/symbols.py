@@ -32,7 +32,21 @@ def emblem_of(game: str, slug: str) -> str:
     return slug if slug in _drawn(game) else EMBLEM
 
 
+def standalone(game: str, name: str, ink: str) -> str:
+    """A drawing as a file of its own. One with its own fill is a die, and gets an outline."""
+    attributes, shapes = _drawn(game)[name]
+    paint = f'stroke="{ink}" stroke-linejoin="round"' if "fill=" in attributes else f'fill="{ink}"'
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" color="{ink}" {paint}{attributes}>{shapes}</svg>'
+    )
+
+
+def is_drawn(game: str, name: str) -> bool:
+    return name in _drawn(game)
+
+
 @cache
-def _drawn(game: str) -> set[str]:
+def _drawn(game: str) -> dict[str, tuple[str, str]]:
     sprite = Path(str(finders.find(f"{game}/symbols.svg"))).read_text(encoding="utf-8")
-    return set(re.findall(r'<symbol id="([^"]+)"', sprite))
+    found = re.findall(r'<symbol id="([^"]+)"([^>]*)>(.*?)</symbol>', sprite, re.DOTALL)
+    return {name: (attributes, shapes) for name, attributes, shapes in found}

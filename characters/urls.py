@@ -1,6 +1,16 @@
 from django.urls import path
 
-from characters.views import compendium, dice, home, roster, screens
+from characters.views import (
+    compendium,
+    dice,
+    exports,
+    home,
+    importing,
+    portraits,
+    roster,
+    screens,
+    shared,
+)
 
 app_name = "characters"
 urlpatterns = [
@@ -10,12 +20,27 @@ urlpatterns = [
     path("characters/<uuid:pk>/roll/", dice.for_character, name="roll"),
     path("characters/<uuid:pk>/update/", screens.update, name="update"),
     path("characters/<uuid:pk>/details/", screens.details, name="details"),
-    path("characters/<uuid:pk>/file/", roster.download, name="download"),
+    path("characters/<uuid:pk>/portrait/", portraits.portrait, name="portrait"),
+    path("characters/<uuid:pk>/repair/", importing.repair, name="repair"),
+    path("characters/<uuid:pk>/share/", exports.share, name="share"),
+    path("characters/<uuid:pk>/file/", exports.download, name="download"),
+    path("characters/<uuid:pk>/file/<slug:slug>/", exports.for_program, name="export"),
+    path("characters/<uuid:pk>/sheet.pdf", exports.own_pdf, name="pdf"),
     path("characters/<uuid:pk>/rename/", roster.rename, name="rename"),
     path("characters/<uuid:pk>/duplicate/", roster.duplicate, name="duplicate"),
     path("characters/<uuid:pk>/delete/", roster.delete, name="delete"),
     path("characters/<uuid:pk>/restore/", roster.restore, name="restore"),
     path("characters/", roster.my_characters, name="list"),
+    path("characters/all.zip", exports.download_all, name="download_all"),
+    path("import/", importing.choose, name="import"),
+    path("import/<uuid:batch>/", importing.preview, name="preview"),
+    path("shared/<slug:key>/", shared.sheet, name="shared"),
+    path("shared/<slug:key>/roll/", shared.dice, name="shared_roll"),
+    path("shared/<slug:key>/portrait/", shared.portrait, name="shared_portrait"),
+    path("shared/<slug:key>/sheet.pdf", shared.as_pdf, name="shared_pdf"),
+    path("shared/<slug:key>/copy/", shared.copy, name="copy_shared"),
+    path("blank/<slug:game>.pdf", exports.blank_pdf, name="blank_pdf"),
+    path("samples/<slug:game>/<slug:slug>/sheet.pdf", exports.sample_pdf, name="sample_pdf"),
     path("new/<slug:game>/", home.start, name="start"),
     path("samples/<slug:game>/<slug:slug>/", home.sample, name="sample"),
     path("samples/<slug:game>/<slug:slug>/copy/", home.copy_sample, name="copy_sample"),

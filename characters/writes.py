@@ -1,5 +1,6 @@
 """Every write to a character. Each is one transaction, and appends an event."""
 
+import hashlib
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -13,7 +14,7 @@ from django.utils import timezone
 from characters import access
 from characters.actions import Question
 from characters.builders import Builder, Change, open_character
-from characters.models import Character, Event, Player
+from characters.models import Character, Event, Player, Portrait
 from characters.parties import house
 from characters.parties.models import Seat
 from rules.engine.draft import Draft
@@ -22,6 +23,7 @@ from rules.engine.files import MAX_ENTRIES
 from rules.engine.problems import Code, Refusal
 
 MAX_CHARACTERS = 500
+UNLOGGED = ("wizard", "share_key")
 
 
 class Repeat(Refusal):
@@ -30,7 +32,9 @@ class Repeat(Refusal):
 
 
 @transaction.atomic
-def create(player: Player, character: Character, key: str, summary: str) -> Character:
+def create(
+    player: Player, character: Character, key: str, summary: str, portrait: bytes = b""
+) -> Character:
     """Save a new character, or return the one that this key already made."""
     player = Player.objects.select_for_update().get(pk=player.pk)
     if made := player.characters.filter(events__key=key, deleted_at=None).first():
@@ -38,8 +42,10 @@ def create(player: Player, character: Character, key: str, summary: str) -> Char
     if player.characters.filter(deleted_at=None).count() >= MAX_CHARACTERS:
         message = f"You have {MAX_CHARACTERS} characters, which is the limit. Delete one first."
         raise Refusal(Code.OVER_LIMIT, message)
-    character.owner = player
+    character.owner, character.portrait_tag = player, _tag(portrait)
     character.save(force_insert=True)
+    if portrait:
+        Portrait.objects.create(character=character, jpeg=portrait)
     _record(character, key, Change(summary), _ledger_changes([], character.ledger))
     return character
 
@@ -68,6 +74,11 @@ def change(
     if made.draft and character.seat:
         made = replace(made, draft=house.enforced(builder, made.draft, bars=by is None))
     fields = dict(made.fields)
+    if made.portrait is not None:
+        fields["portrait_tag"] = _tag(made.portrait)
+        Portrait.objects.filter(character=character).delete()
+        if made.portrait:
+            Portrait.objects.create(character=character, jpeg=made.portrait)
     changes: dict[str, Any] = {}
     if made.draft:
         if len(made.draft.ledger) > MAX_ENTRIES:
@@ -78,7 +89,7 @@ def change(
         fields["wizard"] = fields.get("wizard", character.wizard) | {"step": step}
     fields = {name: value for name, value in fields.items() if value != getattr(character, name)}
     changes |= {name: _before(getattr(character, name), new) for name, new in fields.items()}
-    changes.pop("wizard", None)
+    changes = {name: each for name, each in changes.items() if name not in UNLOGGED}
     if made.draft:
         fields |= {"ledger": made.draft.ledger, "revision": character.revision + 1}
     for name, value in fields.items():
@@ -102,6 +113,10 @@ def set_deleted(character: Character, key: str, deleted: bool) -> None:
     gone = Character.objects.filter(owner=character.owner_id, deleted_at__lt=expired)
     Seat.objects.filter(character__in=gone).delete()
     gone.delete()
+
+
+def _tag(portrait: bytes) -> str:
+    return hashlib.sha256(portrait).hexdigest()[:16] if portrait else ""
 
 
 def _check_not_retired(builder: Builder[Any], draft: Draft[Any]) -> None:

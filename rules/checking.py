@@ -14,16 +14,21 @@ def read_file(content: bytes) -> files.CharacterFile:
     return files.read(content, GAMES)
 
 
-def check(file: files.CharacterFile) -> Report:
+def release_for(file: files.CharacterFile) -> tuple[str, list[Finding]]:
+    """The rules that a file is read under, and a warning if they are not its own."""
     wanted = file.release
-    known = (
+    if (
         isinstance(wanted, str)
         and re.fullmatch("[0-9a-f]{64}", wanted)
         and Release.objects.filter(pk=wanted, game=file.game).exists()
-    )
-    book = releases.rulebook(wanted if known else releases.newest(file.game))
-    report = GAMES[file.game].check(book, file)
-    if wanted and not known:
-        message = f"This site lacks the release {quoted(wanted)}, so its newest rules were used."
-        report.warnings.insert(0, Finding(None, "release", message))
+    ):
+        return wanted, []
+    message = f"This site lacks the release {quoted(wanted)}, so its newest rules were used."
+    return releases.newest(file.game), [Finding(None, "release", message)] * bool(wanted)
+
+
+def check(file: files.CharacterFile) -> Report:
+    release, warnings = release_for(file)
+    report = GAMES[file.game].check(releases.rulebook(release), file)
+    report.warnings[:0] = warnings
     return report

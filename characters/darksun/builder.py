@@ -1,35 +1,53 @@
 """A Dark Sun character, opened: its draft, its sheet and the state of its steps."""
 
 from functools import cached_property
+from typing import Annotated, NotRequired
 
-from characters.builders import HELD, Builder, Play, Progress
-from characters.hurts import HURTS
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from characters.builders import Builder, Play, Progress
+from characters.hurts import Count
 from rules.darksun.engine.build import Build
+from rules.darksun.engine.dice import MAX_DICE
 from rules.darksun.engine.draft import DarkSunDraft
+from rules.darksun.engine.effects import Characteristic
 from rules.darksun.engine.items import Loadout
 from rules.darksun.engine.report import concept, numbers
 from rules.darksun.engine.rulebook import HasEffects, Rulebook
 from rules.darksun.engine.sheet import Sheet
 from rules.darksun.engine.status import Injury, Status
 from rules.engine.catalog import offered
+from rules.engine.entries import Slug
+
+MAX_INJURIES = MAX_FAVOURITES = 30
+
+
+class HeldInjury(TypedDict):
+    id: str
+    injury: Slug
+    characteristic: NotRequired[Characteristic]
+
+
+class Favourite(TypedDict):
+    spell: Slug
+    effects: Annotated[list[Slug], Field(max_length=MAX_DICE)]
 
 
 class DarkSunBuilder(Builder[DarkSunDraft]):
     game = "darksun"
-    play_keys = (
-        "equipped",
-        "wounds",
-        "strain",
-        "injuries",
-        "conditions",
-        "committed",
-        "used",
-        "eaten",
-        "favourites",
-        "companion",
-        HURTS,
-        HELD,
-    )
+    play_shapes = {
+        "equipped": list[str],
+        "wounds": Count,
+        "strain": Count,
+        "injuries": Annotated[list[HeldInjury], Field(max_length=MAX_INJURIES)],
+        "conditions": list[Slug],
+        "committed": list[Slug],
+        "used": dict[str, Count],
+        "eaten": dict[str, Count],
+        "favourites": Annotated[list[Favourite], Field(max_length=MAX_FAVOURITES)],
+        "companion": Slug,
+    }
     book: Rulebook
 
     def open_draft(self) -> DarkSunDraft:

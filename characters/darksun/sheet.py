@@ -85,13 +85,13 @@ def context(builder: DarkSunBuilder) -> Context:
     """Most taps change only the tracker, so the rest is kept as it was last rendered."""
     play, saved = builder.play, builder.editable
     made_from = builder.sheet, saved, play.get("favourites"), play.get("companion")
-    body = builder.remembered(
-        "body", made_from, lambda: render_to_string(builder.template("sheet"), _body(builder))
+    html = builder.remembered(
+        "body", made_from, lambda: render_to_string(builder.template("sheet"), body(builder))
     )
-    return {"sheet_body": body} | (tracker.context(builder) if saved else {})
+    return {"sheet_body": html} | (tracker.context(builder) if saved else {})
 
 
-def _body(builder: DarkSunBuilder) -> Context:
+def body(builder: DarkSunBuilder) -> Context:
     sheet, build, book = builder.sheet, builder.build, builder.book
     groups: dict[str, list[SkillLine]] = {group: [] for group in GROUPS}
     for pool in sheet.pools.values():

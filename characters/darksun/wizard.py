@@ -1,8 +1,8 @@
 """Dark Sun, as the shared pages see it: its steps, its actions and its sheet."""
 
 from characters import log
-from characters.builders import Context, Step
-from characters.darksun import sheet
+from characters.builders import Context, Export, Step
+from characters.darksun import dossier, foundry, sheet
 from characters.darksun.actions import custom, encounter, harm, money, rolls
 from characters.darksun.actions import gear as gear_actions
 from characters.darksun.actions import inventory as inventory_actions
@@ -13,6 +13,7 @@ from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.party.table import DarkSunTable
 from characters.darksun.roller import DarkSunRoller
 from characters.darksun.steps import gear, inventory, opening, review, story, training, trees
+from characters.dossier import Dossier
 from characters.shared_actions import SHARED_ACTIONS
 
 
@@ -49,6 +50,14 @@ class DarkSunWizard(DarkSunBuilder):
         Step("shop", "Shop", gear.gear, "gear"),
         log.PAGE,
     )
+    exports = {
+        "foundry": Export(
+            "Foundry VTT",
+            "An actor for the Genesys system. In Foundry, make a character, right-click it and"
+            " choose Import Data. It is untried in a running Foundry.",
+            foundry.export,
+        )
+    }
     roller = DarkSunRoller
     table = DarkSunTable()
     actions = SHARED_ACTIONS | {
@@ -101,3 +110,6 @@ class DarkSunWizard(DarkSunBuilder):
 
     def sheet_context(self) -> Context:
         return sheet.context(self)
+
+    def dossier(self) -> Dossier:
+        return dossier.of(self)

@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
-from characters.builders import HELD, Builder, Progress
-from characters.hurts import HURTS
+from characters.builders import Builder, Progress
+from characters.hurts import Count
 from rules.engine.entries import Raw
 from rules.iroas.engine.build import Build
 from rules.iroas.engine.draft import IroasDraft
@@ -17,7 +17,7 @@ WAITING = "waiting"  # in Character.wizard: entries kept while an earlier step i
 
 class IroasBuilder(Builder[IroasDraft]):
     game = "iroas"
-    play_keys = ("lethal", "bruising", HURTS, HELD)
+    play_shapes = {"lethal": Count, "bruising": Count}
     book: Rulebook
 
     def open_draft(self) -> IroasDraft:

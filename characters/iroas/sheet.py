@@ -92,12 +92,12 @@ def history(build: Build) -> str:
 
 def context(builder: IroasBuilder) -> Context:
     """Most taps change only the track, so the rest is kept as it was last rendered."""
-    body = builder.remembered(
-        "body", None, lambda: render_to_string(builder.template("sheet"), _body(builder))
+    html = builder.remembered(
+        "body", None, lambda: render_to_string(builder.template("sheet"), body(builder))
     )
     track, health = builder.track, builder.sheet.health.value
     return {
-        "sheet_body": body,
+        "sheet_body": html,
         "track": track,
         "health": health,
         "state": track.state(health),
@@ -114,7 +114,7 @@ def context(builder: IroasBuilder) -> Context:
     }
 
 
-def _body(builder: IroasBuilder) -> Context:
+def body(builder: IroasBuilder) -> Context:
     book, build, sheet = builder.book, builder.build, builder.sheet
     figures, scale = summary(builder), book.core.attribute_scale
     skills: dict[str, list[Figure]] = {}

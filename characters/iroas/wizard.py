@@ -5,7 +5,8 @@ from functools import cached_property, partial
 
 from characters import log
 from characters.builders import Context, Step
-from characters.iroas import sheet
+from characters.dossier import Dossier
+from characters.iroas import dossier, sheet
 from characters.iroas.actions import gear as gear_actions
 from characters.iroas.actions import grants, health
 from characters.iroas.actions import lifepath as lifepath_actions
@@ -64,3 +65,6 @@ class IroasWizard(IroasBuilder):
 
     def sheet_context(self) -> Context:
         return sheet.context(self)
+
+    def dossier(self) -> Dossier:
+        return dossier.of(self)

@@ -16,6 +16,7 @@ class Card(NamedTuple):
     player: str
     concept: str
     emblem: str
+    portrait: str
     figures: tuple[tuple[str, str | int], ...]
     troubles: tuple[str, ...]
     standing: Standing | None  # for the GM and the owner
@@ -45,6 +46,7 @@ def card(visit: Visit, builder: Builder[Any]) -> Card:
         player=str(character.owner),
         concept=builder.concept,
         emblem=builder.emblem,
+        portrait=builder.portrait_url,
         figures=tuple(visit.table.figures(builder).items()) if builder.origin else (),
         troubles=tuple(visit.table.troubles(builder)),
         standing=standing if private else None,

@@ -10,6 +10,7 @@ urlpatterns = [
     path("parties/<uuid:pk>/roll/", review.dice, name="dice"),
     path("parties/<uuid:pk>/stamp/", live.party, name="stamp"),
     path("parties/<uuid:pk>/party.csv", export.spreadsheet, name="spreadsheet"),
+    path("parties/<uuid:pk>/party.pdf", export.sheets, name="pdf"),
     path("parties/<uuid:pk>/characters/<uuid:character>/", review.review, name="review"),
     path("parties/<uuid:pk>/characters/<uuid:character>/roll/", review.dice, name="character_dice"),
     path("parties/<uuid:pk>/<slug:slug>/", pages.game_page, name="game_page"),

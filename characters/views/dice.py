@@ -1,6 +1,7 @@
 """The dice page: for a character, whose rolls are kept; or for a sample or no one, unsaved."""
 
 from collections.abc import Sequence
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -9,8 +10,8 @@ from django.views.decorators.cache import never_cache
 
 from characters import files
 from characters.actions import DICE
-from characters.builders import Context, open_character
-from characters.models import Character, Roll
+from characters.builders import Builder, Context, open_character
+from characters.models import Roll
 from characters.rolling import RECENT
 from characters.views.outcomes import Outcome, outcome_of, page_or_action, reply
 from rules.engine.problems import Refusal
@@ -27,18 +28,17 @@ def for_character(request: HttpRequest, pk: UUID) -> HttpResponse:
 @page_or_action
 @never_cache
 def for_sample(request: HttpRequest, game: str, slug: str) -> HttpResponse:
-    return _unsaved(request, files.sample_or_404(game, slug), "../", "Sheet")
+    return unsaved(request, open_character(files.sample_or_404(game, slug)), "../", "Sheet")
 
 
 @page_or_action
 @never_cache
 def for_anyone(request: HttpRequest, game: str) -> HttpResponse:
     back = f"{reverse('characters:compendium')}?game={game}"
-    return _unsaved(request, files.nobody_or_404(game), back, "Compendium")
+    return unsaved(request, open_character(files.nobody_or_404(game)), back, "Compendium")
 
 
-def _unsaved(request: HttpRequest, character: Character, back: str, name: str) -> HttpResponse:
-    builder = open_character(character)
+def unsaved(request: HttpRequest, builder: Builder[Any], back: str, name: str) -> HttpResponse:
     outcome, rolls = Outcome(builder, kept=False), []
     if request.method == "POST":
         try:

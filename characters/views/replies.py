@@ -1,11 +1,14 @@
 from collections.abc import Callable
 from functools import wraps
-from typing import Concatenate, ParamSpec
+from io import BytesIO
+from typing import Any, Concatenate, ParamSpec
+from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
 
+from characters import access
 from rules.engine.problems import Refusal
 
 P = ParamSpec("P")
@@ -25,3 +28,18 @@ def refusals_as_messages(
             return redirect("characters:list")
 
     return told
+
+
+def with_character(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """Find the character first, so that a stranger gets a 404 whatever they ask."""
+
+    @wraps(view)
+    def found(request: HttpRequest, pk: UUID, **more: Any) -> HttpResponseBase:
+        theirs = access.owned(request) | access.restorable(request)
+        return view(request, get_object_or_404(theirs, pk=pk), **more)
+
+    return found
+
+
+def attachment(content: bytes, name: str) -> FileResponse:
+    return FileResponse(BytesIO(content), as_attachment=True, filename=name)

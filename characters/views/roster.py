@@ -1,41 +1,21 @@
 """My characters: the list, and what is done to a character as a whole."""
 
-from collections.abc import Callable
-from functools import wraps
-from uuid import UUID
-
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from characters import access, actions, details, files, writes
+from characters import access, actions, details, writes
 from characters.actions import one_use_key
 from characters.builders import BUILDERS, open_character
 from characters.models import Character
 from characters.parties.reviews import waiting
-from characters.views.replies import refusals_as_messages
+from characters.views.replies import refusals_as_messages, with_character
 
 PAGE_SIZE = 24
-
-
-def _with_character(
-    view: Callable[[HttpRequest, Character], HttpResponse],
-) -> Callable[..., HttpResponse]:
-    """Find the character first, so that a stranger gets a 404 whatever they ask."""
-
-    @wraps(view)
-    def found(request: HttpRequest, pk: UUID) -> HttpResponse:
-        return view(
-            request, get_object_or_404(access.owned(request) | access.restorable(request), pk=pk)
-        )
-
-    return found
 
 
 @require_safe
@@ -54,18 +34,7 @@ def my_characters(request: HttpRequest) -> HttpResponse:
     return render(request, "characters/list.html", context)
 
 
-@_with_character
-@require_safe
-@never_cache
-def download(request: HttpRequest, character: Character) -> HttpResponse:
-    options = {"indent": 1, "ensure_ascii": False}
-    response = JsonResponse(files.export(character), json_dumps_params=options)
-    name = slugify(character.name, allow_unicode=True) or "character"
-    response["Content-Disposition"] = str(content_disposition_header(True, f"{name}.json"))
-    return response
-
-
-@_with_character
+@with_character
 @require_POST
 @refusals_as_messages
 def rename(request: HttpRequest, character: Character) -> HttpResponse:
@@ -79,7 +48,7 @@ def rename(request: HttpRequest, character: Character) -> HttpResponse:
     return redirect("characters:list")
 
 
-@_with_character
+@with_character
 @require_POST
 @refusals_as_messages
 def duplicate(request: HttpRequest, original: Character) -> HttpResponse:
@@ -93,13 +62,16 @@ def duplicate(request: HttpRequest, original: Character) -> HttpResponse:
         details=original.details,
         play=original.play,
         wizard=original.wizard,
+        refused=original.refused,
     )
-    made = writes.create(original.owner, copy, key, f"Duplicated from {original}.")
+    made = writes.create(
+        original.owner, copy, key, f"Duplicated from {original}.", original.picture
+    )
     messages.success(request, f"Made {made}.")
     return redirect("characters:list")
 
 
-@_with_character
+@with_character
 @require_POST
 @refusals_as_messages
 def delete(request: HttpRequest, character: Character) -> HttpResponse:
@@ -109,7 +81,7 @@ def delete(request: HttpRequest, character: Character) -> HttpResponse:
     return redirect("characters:list")
 
 
-@_with_character
+@with_character
 @require_POST
 @refusals_as_messages
 def restore(request: HttpRequest, character: Character) -> HttpResponse:

@@ -138,6 +138,12 @@ class Draft(ABC, Generic[B]):
         lost = [each.priced for each in self.dropped_in(run) if each is not line]
         return Revision(type(self)(run), lost)
 
+    def tidied(self, raw: Raw, entry: Entry[B]) -> Raw:
+        """An entry from a file as the site would have written it, since edits read its keys."""
+        note = {"note": raw["note"]} if isinstance(raw.get("note"), str) else {}
+        known = {key: value for key, value in entry.raw().items() if key in raw}
+        return known | note | {"uid": raw["uid"]}
+
     def annotated(self, line: Line[B], note: str) -> Self:
         ledger = (raw | {"note": note} if raw is line.raw else raw for raw in self.ledger)
         return type(self)(self.blank().run(ledger))

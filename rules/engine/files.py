@@ -1,7 +1,9 @@
 """Reading the public character file format (docs/character-file.md)."""
 
 import json
-from collections.abc import Collection
+import math
+import re
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +14,9 @@ FORMAT = "athas-character"
 VERSION = 1
 MAX_BYTES = 2 * 1024 * 1024
 MAX_ENTRIES = 5000
+MAX_DEPTH = 64
+TOO_DEEP = f"The file is nested too deeply: the limit is {MAX_DEPTH} levels."
+NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
 
 class NotACharacterFile(Exception):
@@ -35,6 +40,7 @@ def read(content: bytes, games: Collection[str]) -> CharacterFile:
     if len(content) > MAX_BYTES:
         raise FileTooLarge("The file is larger than the limit of 2 MB.")
     data = decode(content)
+    check_depth(data)
     if not isinstance(data, dict):
         raise NotACharacterFile("The file should hold one JSON object, in braces.")
     data |= {key: as_slug(data[key]) for key in ("format", "game") if type(data.get(key)) is str}
@@ -70,7 +76,35 @@ def decode(content: bytes) -> object:
     except ValueError:
         raise NotACharacterFile("The file holds a number with too many digits.") from None
     except RecursionError:
-        raise NotACharacterFile("The file is nested too deeply.") from None
+        raise NotACharacterFile(TOO_DEEP) from None
+
+
+def check_depth(data: object) -> None:
+    if any(depth > MAX_DEPTH for depth, _ in enumerate(_levels(data))):
+        raise NotACharacterFile(TOO_DEEP)
+
+
+def check_storable(data: object) -> None:
+    """Python reads some JSON that no database holds."""
+    for level in _levels(data):
+        for value in level:
+            if isinstance(value, float) and not math.isfinite(value):
+                raise NotACharacterFile(f"The file holds {value}, which is not a number.")
+            if isinstance(value, str) and (found := NOT_TEXT.search(value)):
+                cause = f"The file holds the code U+{ord(found[0]):04X}, which is not text"
+                raise NotACharacterFile(f"{cause}, in {quoted(value)}.")
+
+
+def _levels(data: object) -> Iterator[list[Any]]:
+    level = [data]
+    while level:
+        yield level
+        level = [
+            inner
+            for each in level
+            if isinstance(each, dict | list)
+            for inner in ((*each, *each.values()) if isinstance(each, dict) else each)
+        ]
 
 
 def _with_slug_keys(data: dict[str, Any]) -> dict[str, Any]:

@@ -33,6 +33,12 @@ class Refusal(Exception):
         self.brief = brief
 
 
+class Missing(Refusal):
+    def __init__(self, noun: str, slug: str, hint: str = "") -> None:
+        self.slug, self.what = slug, f"{noun} {quoted(slug)}"
+        super().__init__(Code.UNKNOWN, f"There is no {self.what}.{hint}")
+
+
 @dataclass(frozen=True, slots=True)
 class Finding:
     """A problem or a warning. `entry` is its place in the ledger, if it has one."""
@@ -54,7 +60,7 @@ def find(table: Mapping[str, T], slug: str, noun: str) -> T:
         return table[slug]
     tidied = slug.replace(" ", "-").replace("_", "-")
     hint = f" Did you mean {quoted(tidied)}?" if tidied in table else ""
-    raise Refusal(Code.UNKNOWN, f"There is no {noun} {quoted(slug)}.{hint}")
+    raise Missing(noun, slug, hint)
 
 
 def listed(words: Iterable[str], conjunction: str = "and") -> str:

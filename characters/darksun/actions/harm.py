@@ -9,7 +9,7 @@ from django import forms
 
 from characters.actions import DICE, Action, Stale
 from characters.builders import Change, Play
-from characters.darksun.builder import DarkSunBuilder
+from characters.darksun.builder import MAX_INJURIES, DarkSunBuilder
 from characters.hurts import MAX_HARM, hurt
 from rules.darksun.articles import injury_range
 from rules.darksun.engine import harm
@@ -20,7 +20,6 @@ from rules.engine.explained import Total
 from rules.engine.problems import Code, Refusal, counted
 from rules.engine.wording import signed
 
-MAX_INJURIES = 30
 TRACKS = [("wounds", "Wounds"), ("strain", "Strain")]
 
 

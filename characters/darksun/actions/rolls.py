@@ -7,12 +7,10 @@ from django import forms
 from characters.actions import Action, BadRequest, Stale
 from characters.builders import Change
 from characters.darksun.actions.harm import suffered
-from characters.darksun.builder import DarkSunBuilder
+from characters.darksun.builder import MAX_FAVOURITES, DarkSunBuilder
 from characters.darksun.roller import DarkSunRoller
 from rules.darksun.engine.results import Result
 from rules.engine.problems import Code, Refusal
-
-MAX_FAVOURITES = 30
 
 
 class SpendPips(Action[DarkSunBuilder]):

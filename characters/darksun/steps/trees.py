@@ -10,7 +10,6 @@ from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.steps.training import skill_rows
 from characters.darksun.trees import Card, Drawing, drawing, node, power_label, specialisation_card
 from rules.darksun.engine.build import Build
-from rules.darksun.engine.choices import NOTES
 from rules.darksun.engine.entries.training import BuyPower, BuySpecialisation, BuyTalent
 from rules.darksun.engine.rulebook import Power, Specialisation
 from rules.engine.catalog import offered
@@ -75,14 +74,13 @@ def _specialisation_cards(builder: DarkSunBuilder, query: QueryDict) -> list[Car
 
 def _talent_tree(builder: DarkSunBuilder, specialisation: Specialisation) -> Drawing:
     draft, slug, tree = builder.draft, specialisation.slug, specialisation.tree
-    lines = {entry.cell: line for line, entry in draft.lines_of(BuyTalent) if entry.tree == slug}
+    lines = {e.cell: (line, e) for line, e in draft.lines_of(BuyTalent) if e.tree == slug}
     nodes = []
     for key, cell in tree.cells.items():
         id_, talent = f"cell-{slug}-{key}", builder.book.talents[cell.talent]
-        if line := lines.get(key):
-            picks = line.raw.get("choice") or []
-            names = picks if talent.choice_type in NOTES else map(builder.build.name_of, picks)
-            shown = _owned(builder, id_, line, ", ".join(names))
+        if key in lines:
+            line, entry = lines[key]
+            shown = _owned(builder, id_, line, ", ".join(entry.chosen(builder.build)))
         else:
             offer = draft.offer_cell(slug, key)
             offer.refusal = builder.barred("talent", talent) or offer.refusal

@@ -1,16 +1,17 @@
-"""The party as a spreadsheet."""
+"""The party as a spreadsheet, and as one PDF."""
 
 from collections.abc import Sequence
-from io import BytesIO
 from uuid import UUID
 
 from django.http import FileResponse, HttpRequest
-from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from characters import files, pdf
 from characters.parties import overview
 from characters.parties.views.outcomes import visit_or_404
+from characters.views.exports import printed
+from characters.views.replies import attachment
 from rules.spreadsheets import as_csv
 
 
@@ -34,5 +35,13 @@ def spreadsheet(request: HttpRequest, pk: UUID) -> FileResponse:
         columns,
         *([row.get(key, "") for key in columns] for row in rows),
     ]
-    name = slugify(visit.party.name, allow_unicode=True) or "party"
-    return FileResponse(BytesIO(as_csv(table)), as_attachment=True, filename=f"{name}.csv")
+    return attachment(as_csv(table), f"{files.stem(visit.party.name, 'party')}.csv")
+
+
+@require_safe
+@never_cache
+def sheets(request: HttpRequest, pk: UUID) -> FileResponse:
+    """Without the players' notes, which are their own."""
+    visit = visit_or_404(request, pk, gm=True)
+    pages = [pdf.sheet(each, each.character.picture, notes=False) for each in visit.builders]
+    return printed(request, pages or [pdf.blank(visit.nobody)], visit.party)

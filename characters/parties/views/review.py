@@ -26,13 +26,17 @@ def review(request: HttpRequest, visit: Visit, outcome: Outcome, character: UUID
     # Saving a note redraws the page, which must not pass for having read a newer revision.
     seen = request.POST.get("seen", "") if outcome.done else ""
     notes = {"key": "private", "text": seat.private_notes, "version": version(seat.private_notes)}
+    refused = builder.character.refused
     context = sheet_context(builder) | {
         "title": f"Review · {visit.party}",
         "seat": seat,
         "card": overview.card(visit, builder),
         "own": visit.owns(builder),
         "revision": seen or builder.character.revision,
-        "problems": builder.draft.replay.problems,
+        "problems": [
+            *(each.message for each in builder.draft.replay.problems),
+            *(f"{e['name']} is not repaired. {e['problem']}" for e in refused[:MOST_REMARKS]),
+        ],
         "origin": None if seat.built_here else builder.character.events.order_by("pk").first(),
         "differences": house.differences(builder),
         "concerns": [

@@ -81,7 +81,7 @@ class DarkSunDraft(Draft[Build]):
 
     def add(self, entry: Entry[Build], note: str = "", **marks: bool) -> Self:
         """A talent that gives a power takes over from its purchase, which an undo brings back."""
-        picks = getattr(entry, "choice", None) or ()
+        picks = entry.picks if isinstance(entry, BuyTalent) else ()
         bought = [line.raw for slug, line in self._bought_powers.items() if slug in picks]
         if not bought:
             return super().add(entry, note, **marks)
@@ -89,6 +89,14 @@ class DarkSunDraft(Draft[Build]):
             raise refusal
         raw = stamped(entry.raw()) | {REPLACES: bought}
         return self.settle([*(each for each in self.ledger if each not in bought), raw]).draft
+
+    def tidied(self, raw: Raw, entry: Entry[Build]) -> Raw:
+        tidy, replaced = super().tidied(raw, entry), raw.get(REPLACES)
+        if isinstance(entry, BuyTalent) and isinstance(replaced, list):
+            named = [each.get("power") for each in replaced if isinstance(each, dict)]
+            powers = (slug for slug in entry.picks if slug in named and slug in self.book.powers)
+            tidy[REPLACES] = [stamped(BuyPower(power=slug, cell=BASE).raw()) for slug in powers]
+        return tidy
 
     def appends(self, entry: Entry[Build]) -> bool:
         return isinstance(entry, BuyItem | Attach)

@@ -115,10 +115,23 @@ class BuyTalent(XpPurchase):
     def title(self, build: Build) -> str:
         return self.talent(build).name
 
+    @property
+    def _words(self) -> list[str]:
+        words = self.choice if isinstance(self.choice, list) else [self.choice]
+        return [word for word in words if isinstance(word, str)]
+
+    @property
+    def picks(self) -> list[str]:
+        return [as_slug(word) for word in self._words]
+
+    def chosen(self, build: Build) -> list[str]:
+        """What was picked or noted, in words."""
+        noted = self.talent(build).choice_type in NOTES
+        return self._words if noted else [build.name_of(pick) for pick in self.picks]
+
     def detail(self, build: Build) -> str:
-        named = self.talent(build).choice_type not in NOTES and isinstance(self.choice, list)
-        picks = [build.name_of(as_slug(pick)) for pick in self.choice] if named else []
-        return ", ".join([f"{build.book.specialisations[self.tree].name} tree", *picks])
+        tree = f"{build.book.specialisations[self.tree].name} tree"
+        return ", ".join([tree, *self.chosen(build)])
 
     def list_price(self, build: Build) -> int:
         talent = self.talent(build)
@@ -145,9 +158,7 @@ class BuyTalent(XpPurchase):
         talent = self.talent(build)
         build.gain_talent(talent.slug, checked_picks(build, talent, self.choice))
         build.talent_cells[self.tree].append(self.cell)
-        words = self.choice if isinstance(self.choice, list) else [self.choice]
-        note = ", ".join(word for word in words if isinstance(word, str))
-        if note and talent.choice_type in NOTES:
+        if talent.choice_type in NOTES and (note := ", ".join(self._words)):
             build.talent_notes[talent.slug] = note
 
 

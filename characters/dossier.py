@@ -1,0 +1,86 @@
+"""A whole sheet in terms that no game owns, from which the PDF and the Markdown are made."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+TOKEN = re.compile(r"\[([a-z-]+)\]")
+
+
+class Drawn(str):
+    """Text in which a token such as [boost] is a symbol. A player's own text is never this."""
+
+    @property
+    def spoken(self) -> str:
+        """With each run of symbols in words, as in "2 ability, 1 boost"."""
+
+        def words(run: re.Match[str]) -> str:
+            groups = groupby(TOKEN.findall(run[0]))
+            return ", ".join(f"{len(list(same))} {name}" for name, same in groups)
+
+        return re.sub(rf"(?:{TOKEN.pattern})+", words, self)
+
+
+class Rating(NamedTuple):
+    name: str
+    value: str
+    aside: str = ""
+
+
+class Track(NamedTuple):
+    """Boxes for damage. `marks` are those in the first few, each "/" or "x"."""
+
+    name: str
+    boxes: int
+    marks: str = ""
+    aside: str = ""
+
+
+class Skill(NamedTuple):
+    name: str
+    aside: str
+    rank: int
+    roll: str = ""
+    marked: bool = False
+
+
+class Section(NamedTuple):
+    """A table; or with no `columns`, entries that each have a heading, an aside and a text."""
+
+    title: str
+    rows: Sequence[Sequence[str]]
+    columns: Sequence[tuple[str, int]] = ()  # each heading, and its share of the width
+    vital: bool = False  # a stat block gives its rows whole, and of others only the names
+    brief: bool = True  # a stat block has it at all
+    lines: int = 0  # to write on, in a blank sheet
+
+
+class Box(NamedTuple):
+    name: str
+    price: str
+    row: int
+    column: int
+    span: int
+    owned: bool
+
+
+class Chart(NamedTuple):
+    """A tree. Each link is the places of two boxes in `boxes`, the upper or left one first."""
+
+    name: str
+    boxes: Sequence[Box]
+    links: Sequence[tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class Dossier:
+    accent: str  # the game's colour
+    ratings: Sequence[Rating]
+    figures: Sequence[Rating]
+    tracks: Sequence[Track]
+    skills: dict[str, list[Skill]]
+    skill_key: str
+    sections: Sequence[Section]
+    charts: Sequence[Chart] = ()

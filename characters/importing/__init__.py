@@ -1,0 +1,1 @@
+"""Character files coming in: reading uploads, making characters of them, and repairing those."""

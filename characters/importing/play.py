@@ -1,0 +1,98 @@
+"""The play state of a file. Pages trust what is stored, so each key must have its shape."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Annotated, Any, NotRequired
+
+from pydantic import Field, TypeAdapter, ValidationError
+from typing_extensions import TypedDict
+
+from characters.builders import Play
+from characters.hurts import HURTS, MOST_KEPT
+from rules.engine.draft import FINISH, Draft, stamped
+from rules.engine.entries import MAX_AMOUNT, Raw, parse
+from rules.engine.files import MAX_ENTRIES
+from rules.engine.problems import Refusal
+from rules.engine.salvage import WAITS, Refused, named, salvage
+
+
+class AnyEntry(TypedDict, extra_items=Any):  # type: ignore[call-arg]
+    do: Any
+
+
+class Hurt(TypedDict):
+    id: str
+    words: str
+    before: dict[str, Any]
+    entry: NotRequired[str]
+
+
+class HeldEntry(TypedDict):
+    entry: AnyEntry
+    was: str
+    price: Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
+
+
+class HeldPlay(TypedDict):
+    entries: Annotated[list[HeldEntry], Field(min_length=1, max_length=MAX_ENTRIES)]
+    play: dict[str, Any]
+    ledger: Annotated[list[AnyEntry], Field(max_length=MAX_ENTRIES)]
+
+
+Hurts = Annotated[list[Hurt], Field(max_length=MOST_KEPT)]
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def checked(shapes: Mapping[str, Any], given: Mapping[str, Any], remarks: list[str]) -> Play:
+    play = {}
+    for key, shape in {**shapes, HURTS: Hurts}.items():
+        if given.get(key) is not None:
+            try:
+                play[key] = _adapter(shape).validate_python(given[key])
+            except ValidationError as invalid:
+                remarks.append(f"{key!r} is left out. {_cause(invalid)}")
+    for hurt in play.get(HURTS, ()):
+        before = {key: value for key, value in hurt["before"].items() if key in shapes}
+        hurt["before"] = dict.fromkeys(before) | checked(shapes, before, [])
+    return play
+
+
+def held(
+    shapes: Mapping[str, Any],
+    draft: Draft[Any],
+    given: object,
+    with_uid: Callable[[Raw], Raw],
+    remarks: list[str],
+) -> tuple[Play, list[Refused]]:
+    """What a reopened creation set aside; or, if that cannot be resumed, its entries for repair."""
+    try:
+        aside = _adapter(HeldPlay).validate_python(given)
+    except ValidationError as invalid:
+        remarks.append(f"'held' is left out. {_cause(invalid)}")
+        return {}, []
+    raws = [with_uid(each["entry"]) for each in aside["entries"]]
+    try:
+        tidy = [draft.tidied(raw, parse(draft.replay.kinds, raw)) for raw in raws]
+    except Refusal:
+        tidy = []
+    if draft.finished or not tidy or tidy[0]["do"] != FINISH:
+        after = draft.lines[-1].uid if draft.lines else ""
+        return {}, [Refused(entry=e, after=after, name=named(e), problem=WAITS) for e in raws]
+    # Creation as it stood shares its uids with the ledger, and with nothing else.
+    free = {line.uid for line in draft.lines}
+
+    def as_in_ledger(raw: Raw) -> Raw:
+        if isinstance(raw.get("uid"), str) and raw["uid"] in free:
+            free.remove(raw["uid"])
+            return raw
+        return stamped(raw)
+
+    return {
+        "entries": [e | {"entry": raw} for e, raw in zip(aside["entries"], tidy, strict=True)],
+        "play": checked(shapes, aside["play"], remarks),
+        "ledger": salvage(draft, map(as_in_ledger, aside["ledger"])).draft.ledger,
+    }, []
+
+
+def _cause(invalid: ValidationError) -> str:
+    return invalid.errors()[0]["msg"].replace("Input", "It", 1) + "."

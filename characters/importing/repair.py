@@ -1,0 +1,46 @@
+"""What a player does about the entries of a file that the rules refused."""
+
+from typing import Any
+
+from django import forms
+
+from characters.actions import Action, Stale
+from characters.builders import Builder, Change
+from rules.engine.problems import Code, Refusal, counted
+from rules.engine.salvage import retried
+
+
+class TryAgain(Action[Builder[Any]]):
+    stage = "any"
+
+    def perform(self, builder: Builder[Any]) -> Change:
+        if builder.held:
+            raise Refusal(Code.OUT_OF_ORDER, "Finish the reopened creation first.")
+        before = builder.character.refused
+        found = retried(builder.draft, before)
+        back, left = len(before) - len(found.refused), len(found.refused)
+        summary = f"Put {back} back, with {left} still to repair." if left else "All repaired."
+        draft = found.draft if back else None
+        return Change(summary, draft, {"refused": found.refused}, warns=bool(left))
+
+
+class Discard(Action[Builder[Any]]):
+    """One entry, or with no `uid`, all of them."""
+
+    stage = "any"
+
+    uid = forms.CharField(required=False)
+
+    def perform(self, builder: Builder[Any]) -> Change:
+        uid, refused = self.cleaned_data["uid"], builder.character.refused
+        kept = [each for each in refused if uid and each["entry"]["uid"] != uid]
+        if len(kept) == len(refused):
+            raise Stale("That has already been discarded or repaired.")
+        what = (
+            next(e["name"] for e in refused if e not in kept)
+            if uid
+            else counted(len(refused), "item")
+        )
+        change = Change(f"Discarded {what}.", fields={"refused": kept})
+        text = "It will be gone from this character, and from its file."
+        return self.asked(f"Discard {what}?", text, "Discard", forms.Form, lambda _: change)

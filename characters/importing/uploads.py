@@ -1,0 +1,63 @@
+"""Uploaded files, and the zips among them, held for an hour while their player looks them over."""
+
+import zlib
+from collections.abc import Iterable, Iterator
+from datetime import timedelta
+from pathlib import PurePosixPath
+from typing import IO
+from uuid import UUID, uuid4
+from zipfile import BadZipFile, ZipFile
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from characters.models import Player, Upload
+from characters.writes import MAX_CHARACTERS
+from rules.engine.files import MAX_BYTES, NOT_TEXT
+from rules.engine.problems import Code, Refusal
+
+MAX_TOTAL = 50 * 1024 * 1024
+KEPT_FOR = timedelta(hours=1)
+
+
+def unpacked(files: Iterable[UploadedFile]) -> list[tuple[str, bytes]]:
+    """Each character file's name and content. One that is too large is cut just past the limit."""
+    found, total = list[tuple[str, bytes]](), 0
+    for file in files:
+        name = file.name or "file"
+        try:
+            for inner, stream in (
+                _members(file) if name.lower().endswith(".zip") else [(name, file)]
+            ):
+                found.append((NOT_TEXT.sub("", inner)[-100:], stream.read(MAX_BYTES + 1)))
+                total += len(found[-1][1])
+                if len(found) > MAX_CHARACTERS or total > MAX_TOTAL:
+                    message = f"One import takes {MAX_CHARACTERS} files and 50 MB at most."
+                    raise Refusal(Code.OVER_LIMIT, message)
+        except (BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError):
+            message = f"{name} cannot be opened: the zip is damaged, cut short or has a password."
+            raise Refusal(Code.BAD_CHOICE, message) from None
+    if not found:
+        raise Refusal(Code.BAD_CHOICE, "Choose a character file (.json), or a zip that holds some.")
+    return found
+
+
+def _members(file: UploadedFile) -> Iterator[tuple[str, IO[bytes]]]:
+    with ZipFile(file) as archive:
+        for member in archive.infolist():
+            path = PurePosixPath(member.filename)
+            if path.suffix.lower() == ".json" and not path.name.startswith("."):
+                with archive.open(member) as stream:
+                    yield path.name, stream
+
+
+@transaction.atomic
+def hold(player: Player, files: list[tuple[str, bytes]]) -> UUID:
+    """In place of the player's last batch."""
+    Upload.objects.filter(Q(player=player) | Q(at__lt=timezone.now() - KEPT_FOR)).delete()
+    batch = uuid4()
+    for name, content in files:
+        player.uploads.create(batch=batch, name=name, content=content)
+    return batch

@@ -1,0 +1,118 @@
+"""Sheets as PDF. All text reaches sheet.typ as JSON, so none of it is ever read as markup."""
+
+import json
+import re
+from base64 import b64encode
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from characters import symbols
+from characters.builders import Builder
+from characters.details import TEXTS, texts
+from characters.dossier import TOKEN, Dossier, Drawn, Rating, Skill, Track
+from characters.portraits import data_url
+
+HERE = Path(__file__).parent
+PAPERS = {"a4": "a4", "letter": "us-letter"}
+INK = "#251a16"
+BLANK_BOXES = 25
+STORY = ("appearance", "background", "notes")
+UNBROKEN = re.compile(r"\S{25,}")
+UNPRINTABLE = re.compile("[\0-\b\v-\x1f\x7f-\x9f]")
+
+Page = dict[str, Any]
+
+
+def sheet(builder: Builder[Any], portrait: bytes = b"", notes: bool = True) -> Page:
+    written = texts(builder.character) | ({} if notes else {"notes": ""})
+    about = (builder.concept, written["pronouns"], written["age"] and f"age {written['age']}")
+    return _page(builder, builder.dossier(), portrait) | {
+        "name": _plain(str(builder.character)),
+        "about": _plain(" · ".join(filter(None, about))),
+        "story": [(TEXTS[key].label, _plain(written[key])) for key in STORY if written[key]],
+    }
+
+
+def blank(builder: Builder[Any]) -> Page:
+    """Of a character with nothing chosen, all but the numbers."""
+    full = builder.dossier()
+    empty = replace(
+        full,
+        ratings=[Rating(each.name, "") for each in full.ratings],
+        figures=[Rating(each.name, "") for each in full.figures],
+        tracks=[Track(each.name, BLANK_BOXES, "", each.aside) for each in full.tracks],
+        skills={g: [Skill(e.name, e.aside, 0) for e in rows] for g, rows in full.skills.items()},
+        sections=[each._replace(rows=()) for each in full.sections],
+    )
+    return _page(builder, empty, b"") | {"blank": True, "name": "", "about": "", "story": []}
+
+
+def render(pages: Iterable[Page], title: str, paper: str = "a4") -> bytes:
+    import typst  # it is large, and few requests need it
+
+    document = {"title": _plain(title), "paper": PAPERS[paper], "sheets": list(pages)}
+    inputs = {"document": json.dumps(document)}
+    return typst.compile(HERE / "sheet.typ", font_paths=_fonts(), sys_inputs=inputs)
+
+
+@cache
+def _fonts() -> Any:
+    """Ours, and the system's for the scripts that ours lack. Finding them is slow."""
+    import typst
+
+    return typst.Fonts(font_paths=[HERE / "fonts"])
+
+
+def _page(builder: Builder[Any], dossier: Dossier, portrait: bytes) -> Page:
+    game, used = builder.game, set[str]()
+
+    def data(value: Any) -> Any:
+        match value:
+            case Drawn():
+                return [piece(*each) for each in enumerate(TOKEN.split(value.strip())) if each[1]]
+            case str():
+                return _plain(value)
+            case dict():
+                return {key: data(each) for key, each in value.items()}
+            case tuple() if hasattr(value, "_asdict"):
+                return data(value._asdict())
+            case list() | tuple():
+                return [data(each) for each in value]
+        return value
+
+    def piece(place: int, text: str) -> object:
+        if place % 2 and symbols.is_drawn(game, text):
+            used.add(text)
+            return {"symbol": text}
+        return f"[{text}]" if place % 2 else _plain(text)
+
+    page: Page = data(vars(dossier))
+    return page | {
+        "game": builder.title,
+        "blank": False,
+        "picture": _framed(portrait) or symbols.standalone(game, builder.emblem, dossier.accent),
+        "portrait": bool(portrait),
+        "symbols": {name: symbols.standalone(game, name, INK) for name in used},
+    }
+
+
+def _framed(jpeg: bytes) -> str:
+    """Inputs are text, so a photograph travels inside a drawing."""
+    if not jpeg:
+        return ""
+    return (
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><image width="1" height="1"'
+        f' preserveAspectRatio="xMidYMin slice" href="{data_url(jpeg)}"/></svg>'
+    )
+
+
+def _plain(text: str) -> str:
+    """With places to break any word that is too long for its column."""
+
+    def breakable(word: re.Match[str]) -> str:
+        return re.sub(r"(.{6})(?![\u0300-\u036f\u200d\ufe0f])", "\\1\u200b", word[0])
+
+    return UNBROKEN.sub(breakable, UNPRINTABLE.sub("", text))

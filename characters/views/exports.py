@@ -1,0 +1,88 @@
+"""A character on its way out: as a file, a PDF, a stat block or another program's format."""
+
+from collections.abc import Iterable
+from io import BytesIO
+from uuid import UUID
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.core.exceptions import BadRequest
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from characters import access, files, markdown, pdf
+from characters.builders import open_character
+from characters.models import Character
+from characters.parties.links import link
+from characters.views.outcomes import outcome_of, page_or_action, reply
+from characters.views.replies import attachment, with_character
+
+
+@page_or_action
+@never_cache
+def share(request: HttpRequest, pk: UUID) -> HttpResponse:
+    outcome = outcome_of(request, pk)
+    key = outcome.builder.character.share_key
+    context = {
+        "title": "Share and export",
+        "link": key and link(request, reverse("characters:shared", args=[key])),
+        "stat_block": markdown.stat_block(outcome.builder),
+    }
+    return reply(request, outcome, "characters/share.html", context)
+
+
+@with_character
+@require_safe
+@never_cache
+def download(request: HttpRequest, character: Character) -> FileResponse:
+    return attachment(files.encoded(files.export(character)), f"{files.stem(character.name)}.json")
+
+
+@require_safe
+@never_cache
+def download_all(request: HttpRequest) -> FileResponse:
+    characters, content = access.owned(request).select_related("portrait"), BytesIO()
+    with ZipFile(content, "w", ZIP_DEFLATED) as archive:
+        files.add_to_zip(archive, characters.order_by("created_at").iterator(chunk_size=50))
+    return attachment(content.getvalue(), "athas-characters.zip")
+
+
+@with_character
+@require_safe
+@never_cache
+def for_program(request: HttpRequest, character: Character, slug: str) -> FileResponse:
+    builder = open_character(character)
+    if slug not in builder.exports:
+        raise Http404
+    content = builder.exports[slug].make(builder)
+    return attachment(content, f"{files.stem(character.name)}-{slug}.json")
+
+
+@with_character
+@require_safe
+@never_cache
+def own_pdf(request: HttpRequest, character: Character) -> FileResponse:
+    return printed(request, [pdf.sheet(open_character(character), character.picture)], character)
+
+
+@require_safe
+@never_cache
+def sample_pdf(request: HttpRequest, game: str, slug: str) -> FileResponse:
+    character = files.sample_or_404(game, slug)
+    return printed(request, [pdf.sheet(open_character(character))], character)
+
+
+@require_safe
+@never_cache
+def blank_pdf(request: HttpRequest, game: str) -> FileResponse:
+    builder = open_character(files.nobody_or_404(game))
+    return printed(request, [pdf.blank(builder)], f"{builder.title} character sheet")
+
+
+def printed(request: HttpRequest, pages: Iterable[pdf.Page], title: object) -> FileResponse:
+    paper = request.GET.get("paper", "a4").lower()
+    if paper not in pdf.PAPERS:
+        raise BadRequest("The paper is a4 or letter.")
+    content = BytesIO(pdf.render(pages, str(title), paper))
+    return FileResponse(content, filename=f"{files.stem(str(title))}.pdf")
