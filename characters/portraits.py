@@ -3,7 +3,7 @@
 from base64 import b64encode
 from io import BytesIO
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from rules.engine.problems import Code, Refusal
 
@@ -34,7 +34,7 @@ def prepared(content: bytes) -> bytes:
     except Image.DecompressionBombError:
         message = "The picture has too many pixels: the limit is 16 million, or 64 for a JPEG."
         raise Refusal(Code.OVER_LIMIT, message) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         message = "That is not a JPEG, PNG, WebP, GIF or AVIF picture."
         raise Refusal(Code.BAD_CHOICE, message) from None
     except (OSError, ValueError, SyntaxError, RuntimeError):  # each decoder has its own

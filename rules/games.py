@@ -4,7 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Protocol
 
 from rules.engine.catalog import Fault
+from rules.engine.entries import Entry
 from rules.engine.files import CharacterFile
+from rules.engine.odds import DiceQuery
 from rules.engine.report import Report
 from rules.models import CatalogEntry, CatalogRow
 
@@ -23,6 +25,8 @@ class Game(Protocol):
     flat_tables: Sequence[str]  # those that also go to and from CSV
     binding_tables: Sequence[str]  # those in which even a new entry changes old characters
     kinds: Mapping[str, str]  # the compendium's sections, by slug
+    entry_kinds: Mapping[str, type[Entry[Any]]]
+    dice: type[DiceQuery]
 
     def compile(self, snapshot: Snapshot, schema_version: int) -> Any:
         """The rulebook for a snapshot of this or any earlier schema version."""

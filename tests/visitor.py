@@ -26,17 +26,17 @@ class Visitor:
         return Character.objects.get(pk=self.pk)
 
     def start(self, game="darksun"):
-        return self._arrive(self.client.post(f"/new/{game}/", nonce()))
+        return self.arrive(self.client.post(f"/new/{game}/", nonce()))
 
     def copy(self, sample, game="darksun"):
-        return self._arrive(self.client.post(f"/samples/{game}/{sample}/copy/", nonce()))
+        return self.arrive(self.client.post(f"/samples/{game}/{sample}/copy/", nonce()))
 
-    def _arrive(self, response):
+    def arrive(self, response):
         self.pk = response.url.split("/")[2]
         return self.visit(response.url)
 
     def visit(self, url):
-        self._read(self.client.get(url, follow=True))
+        self.read(self.client.get(url, follow=True))
         self.url = self.response.wsgi_request.get_full_path()
         return self
 
@@ -68,7 +68,7 @@ class Visitor:
 
     def send(self, act, **fields):
         data = nonce() | {"act": act} | fields
-        return self._read(self.client.post(self.url, data, headers={"HX-Request": "true"}))
+        return self.read(self.client.post(self.url, data, headers={"HX-Request": "true"}))
 
     def tap(self, *ids):
         for id_ in ids:
@@ -118,7 +118,7 @@ class Visitor:
         dialog = self.page.find("dialog")
         return words(dialog) if dialog else ""
 
-    def _read(self, response):
+    def read(self, response):
         self.response = response
         self.page = BeautifulSoup(response.content, "html.parser")
         return self

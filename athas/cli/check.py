@@ -35,7 +35,7 @@ def run(options: argparse.Namespace) -> int:
     status = LEGAL
     for path in options.files:
         try:
-            file = checking.read_file(_content(path))
+            file = checking.read_file(content(path))
         except NotACharacterFile as cause:
             status = NOT_A_CHARACTER
             print(json.dumps({"error": str(cause)}) if options.json else f"{path}: {cause}")
@@ -46,7 +46,7 @@ def run(options: argparse.Namespace) -> int:
     return status
 
 
-def _content(path: Path) -> bytes:
+def content(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
@@ -62,7 +62,7 @@ def _readable(path: Path, name: str, report: Report) -> str:
         *(_finding("Problem", problem) for problem in report.problems),
         *(_finding("Warning", warning) for warning in report.warnings),
     ]
-    return "\n  ".join(_printable(line) for line in lines)
+    return "\n  ".join(printable(line) for line in lines)
 
 
 def _finding(kind: str, finding: Finding) -> str:
@@ -70,6 +70,6 @@ def _finding(kind: str, finding: Finding) -> str:
     return f"{kind}{where} ({finding.code}): {finding.message}"
 
 
-def _printable(line: str) -> str:
+def printable(line: str) -> str:
     """A file's text must not move the cursor or colour the terminal."""
     return "".join(" " if ord(c) < 32 or 127 <= ord(c) < 160 else c for c in line)

@@ -14,6 +14,8 @@ from django.db import DatabaseError, connection
 from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock
 
+from athas.apps import StaticFiles
+
 PREPARED = "prepared"  # in the database's own cache table, so that it travels with a backup
 
 
@@ -49,7 +51,9 @@ def static_files() -> None:
     """Hash and compress the static files, unless these same ones already were."""
     sources = hashlib.sha256()
     for finder in finders.get_finders():
-        for name, storage in sorted(finder.list([]), key=lambda found: found[0]):
+        for name, storage in sorted(
+            finder.list(StaticFiles.ignore_patterns), key=lambda found: found[0]
+        ):
             sources.update(name.encode() + Path(storage.path(name)).read_bytes())
     stamp = Path(settings.STATIC_ROOT) / "sources.sha256"
     with _lock():

@@ -77,7 +77,7 @@ class Actor:
         """Each is ours, less what Foundry will add to it."""
         sheet, play, brawn = self.sheet, self.builder.play, self.sheet.ratings["brawn"]
         suits = (each["system"] for each in equipment if each["type"] == "armor")
-        worn = next((each for each in suits if each["state"] == "equipped"), {})
+        worn: Json = next((each for each in suits if each["state"] == "equipped"), {})
         load = sum(e["system"]["encumbrance"] * e["system"]["quantity"] for e in equipment)
         load -= min(WORN_RELIEF, worn.get("encumbrance", 0))
         return {

@@ -5,8 +5,8 @@ from io import BytesIO
 from uuid import UUID
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from django.core.exceptions import BadRequest
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -62,27 +62,27 @@ def for_program(request: HttpRequest, character: Character, slug: str) -> FileRe
 @with_character
 @require_safe
 @never_cache
-def own_pdf(request: HttpRequest, character: Character) -> FileResponse:
+def own_pdf(request: HttpRequest, character: Character) -> HttpResponseBase:
     return printed(request, [pdf.sheet(open_character(character), character.picture)], character)
 
 
 @require_safe
 @never_cache
-def sample_pdf(request: HttpRequest, game: str, slug: str) -> FileResponse:
+def sample_pdf(request: HttpRequest, game: str, slug: str) -> HttpResponseBase:
     character = files.sample_or_404(game, slug)
     return printed(request, [pdf.sheet(open_character(character))], character)
 
 
 @require_safe
 @never_cache
-def blank_pdf(request: HttpRequest, game: str) -> FileResponse:
+def blank_pdf(request: HttpRequest, game: str) -> HttpResponseBase:
     builder = open_character(files.nobody_or_404(game))
     return printed(request, [pdf.blank(builder)], f"{builder.title} character sheet")
 
 
-def printed(request: HttpRequest, pages: Iterable[pdf.Page], title: object) -> FileResponse:
+def printed(request: HttpRequest, pages: Iterable[pdf.Page], title: object) -> HttpResponseBase:
     paper = request.GET.get("paper", "a4").lower()
     if paper not in pdf.PAPERS:
-        raise BadRequest("The paper is a4 or letter.")
+        return render(request, "400.html", {"cause": "The paper is a4 or letter."}, status=400)
     content = BytesIO(pdf.render(pages, str(title), paper))
     return FileResponse(content, filename=f"{files.stem(str(title))}.pdf")

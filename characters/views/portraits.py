@@ -51,5 +51,5 @@ def _asked(request: HttpRequest) -> Change:
         return Change("Removed the portrait.", portrait=b"")
     if (upload := request.FILES.get("portrait")) is None:
         raise BadRequest("Choose a picture first.")
-    jpeg = portraits.prepared(upload.read(portraits.MAX_BYTES + 1))  # type: ignore[union-attr]
+    jpeg = portraits.prepared(upload.read(portraits.MAX_BYTES + 1))
     return Change("Saved the portrait.", portrait=jpeg)

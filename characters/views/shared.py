@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.contrib import messages
-from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -59,7 +59,7 @@ def portrait(request: HttpRequest, character: Character) -> HttpResponse:
 
 @_by_key
 @require_safe
-def as_pdf(request: HttpRequest, character: Character) -> FileResponse:
+def as_pdf(request: HttpRequest, character: Character) -> HttpResponseBase:
     return printed(request, [pdf.sheet(sharing.public(character), character.picture)], character)
 
 

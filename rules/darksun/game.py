@@ -1,13 +1,18 @@
 """Dark Sun, as shared code sees it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from rules.compendium import Article
 from rules.darksun import articles, models, notations
 from rules.darksun.engine import audit, report
+from rules.darksun.engine.dice_query import PoolQuery
+from rules.darksun.engine.entries import KINDS
 from rules.darksun.engine.rulebook import Rulebook
 from rules.engine.catalog import Fault
+from rules.engine.entries import Entry
 from rules.engine.files import CharacterFile
+from rules.engine.odds import DiceQuery
 from rules.engine.report import Report
 from rules.games import Snapshot
 from rules.models import CatalogEntry, CatalogRow
@@ -44,6 +49,8 @@ class DarkSun:
     flat_tables: Sequence[str] = ("weapons", "armour", "gear", "talents")
     binding_tables: Sequence[str] = ("core_rules",)
     kinds: Mapping[str, str] = articles.KINDS
+    entry_kinds: Mapping[str, type[Entry[Any]]] = KINDS
+    dice: type[DiceQuery] = PoolQuery
 
     def compile(self, snapshot: Snapshot, schema_version: int) -> Rulebook:
         return Rulebook.model_validate(snapshot)

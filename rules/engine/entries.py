@@ -62,6 +62,10 @@ class Entry(Generic[B]):
         """New values for its keys, where other rules could not have given the old ones."""
         return {}
 
+    def unwitnessed(self) -> Self:
+        """The entry when a program sends it, and so cannot say that the server rolled for it."""
+        return self
+
     def price(self, build: B) -> int:
         return 0
 

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import floor
+from typing import ClassVar, Self
+
+from pydantic import BaseModel
 
 Die = tuple[int, ...]  # what each face is worth
 
@@ -51,3 +54,21 @@ def percent(chance: Fraction) -> str:
     if whole in (0, 100) and chance not in (0, 1):
         return ">99%" if whole else "<1%"
     return f"{whole}%"
+
+
+class Chance(BaseModel, defer_build=True):
+    exact: str
+    decimal: float
+
+    @classmethod
+    def of(cls, chance: Fraction) -> Self:
+        return cls(exact=f"{chance.numerator}/{chance.denominator}", decimal=float(chance))
+
+
+class DiceQuery(BaseModel, defer_build=True):
+    """Some dice of one game, as a program asks about them."""
+
+    answer: ClassVar[type[BaseModel]]
+
+    def chances(self) -> BaseModel:
+        raise NotImplementedError

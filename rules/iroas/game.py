@@ -1,14 +1,19 @@
 """Iroas, as shared code sees it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from rules.compendium import Article
 from rules.engine.catalog import Fault
+from rules.engine.entries import Entry
 from rules.engine.files import CharacterFile
+from rules.engine.odds import DiceQuery
 from rules.engine.report import Report
 from rules.games import Snapshot
 from rules.iroas import articles, models, notations
 from rules.iroas.engine import audit, report
+from rules.iroas.engine.dice_query import RollQuery
+from rules.iroas.engine.entries import KINDS
 from rules.iroas.engine.rulebook import Rulebook
 from rules.models import CatalogEntry, CatalogRow
 from rules.notations import Notation
@@ -31,6 +36,8 @@ class Iroas:
     flat_tables: Sequence[str] = ("house_items", "ravdoi")
     binding_tables: Sequence[str] = ("core_rules", "steps")
     kinds: Mapping[str, str] = articles.KINDS
+    entry_kinds: Mapping[str, type[Entry[Any]]] = KINDS
+    dice: type[DiceQuery] = RollQuery
 
     def compile(self, snapshot: Snapshot, schema_version: int) -> Rulebook:
         return Rulebook.model_validate(snapshot)

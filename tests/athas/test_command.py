@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.benchmarks.server import ATHAS, environment, get, serving
+from tests.documents import pdf_text
 from tests.ledgers import case
 
 ROOT = Path(__file__).parents[2]
@@ -111,3 +112,13 @@ def test_the_wheel_runs_outside_the_checkout(tmp_path, monkeypatch):
         tmp_path / "home", "shell", "-v0", "-c", "from athas.settings import *; print(ASSETS)"
     )
     assert Path(where.stdout.strip()) == tmp_path / "site" / "athas"
+
+
+def test_pdf_renders_a_file_with_no_server_and_says_what_it_left_out(home, files):
+    out = files / "sheet.pdf"
+    assert athas(home, "pdf", files / "junk", "-o", out).returncode == 2
+    assert not out.exists()
+    broken = athas(home, "pdf", files / "broken", "-o", out)
+    assert (broken.returncode, "Left out" in broken.stderr) == (1, True)
+    assert athas(home, "pdf", files / "legal", "-o", out, "--paper", "letter").returncode == 0
+    assert "Gladiator" in pdf_text(out.read_bytes())

@@ -4,6 +4,7 @@ Both go through the WSGI application with the shipped settings: every middleware
 compression and a SQLite file. They alternate, so that both see the same machine.
 """
 
+import gc
 import gzip
 import html
 import io
@@ -14,6 +15,7 @@ import statistics
 import sys
 import tempfile
 import time
+from timeit import timeit
 from urllib.parse import urlencode
 
 ROUNDS = 150
@@ -104,6 +106,16 @@ class Bench:
         print(self.heading, end="")
         self.heading = ""
         print(f"{name:48}{bare:8.2f}{tap:8.2f}{tap / bare:7.1f}{target or '':>8}  {counts}")
+
+    def time(self, name, target_ms, work, rounds=20):
+        """`work` is given the number of the round. The first is not counted."""
+        times = [
+            1000 * timeit(lambda n=n: work(n), "gc.enable()", number=1, globals={"gc": gc})
+            for n in range(rounds + 1)
+        ][1:]
+        self.met &= statistics.median(times) <= target_ms
+        figures = f"median {statistics.median(times):6.1f} ms, worst {max(times):6.1f}"
+        print(f"{name:40}{figures}, target {target_ms}")
 
 
 def run(main):

@@ -18,6 +18,11 @@ ROUTES = {
     "details": (200, 302),
     "update": (302, 302),
     "download": (200, 405),
+    "portrait": (404, 302),
+    "repair": (302, 302),
+    "share": (200, 302),
+    "export": (404, 405),
+    "pdf": (200, 405),
     "rename": (405, 302),
     "duplicate": (405, 302),
     "delete": (405, 302),
@@ -30,7 +35,7 @@ def first_step(pk):
 
 
 def statuses(visitor, route, pk):
-    slug = {"step": [first_step(pk)], "play": ["log"]}.get(route, [])
+    slug = {"step": [first_step(pk)], "play": ["log"], "export": ["unknown"]}.get(route, [])
     url = reverse(f"characters:{route}", args=[pk, *slug])
     return visitor.client.get(url).status_code, visitor.client.post(url, NAME | nonce()).status_code
 

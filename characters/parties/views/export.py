@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from django.http import FileResponse, HttpRequest
+from django.http import FileResponse, HttpRequest, HttpResponseBase
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -40,7 +40,7 @@ def spreadsheet(request: HttpRequest, pk: UUID) -> FileResponse:
 
 @require_safe
 @never_cache
-def sheets(request: HttpRequest, pk: UUID) -> FileResponse:
+def sheets(request: HttpRequest, pk: UUID) -> HttpResponseBase:
     """Without the players' notes, which are their own."""
     visit = visit_or_404(request, pk, gm=True)
     pages = [pdf.sheet(each, each.character.picture, notes=False) for each in visit.builders]

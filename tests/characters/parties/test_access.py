@@ -5,6 +5,7 @@ from django.urls import get_resolver, reverse
 
 from characters.parties.actions.registry import ACTIONS
 from characters.parties.models import Event
+from tests.documents import picture, set_portrait
 from tests.visitor import nonce
 
 WHO = ("owner", "fellow", "gm", "stranger", "guest")  # the guest has no session at all
@@ -13,6 +14,7 @@ MEMBERS = (200, 200, 200, 404, 404)
 GMS = (404, 404, 200, 404, 404)
 OWNER_POSTS = (405, 404, 404, 404, 404)
 ANYONE = (200,) * 5
+NO_ONE = (404,) * 5
 # What a GET answers each of them with.
 ROUTES = {
     "characters:step": (302, 404, 404, 404, 404),
@@ -22,6 +24,22 @@ ROUTES = {
     "characters:details": OWNER,
     "characters:update": (302, 404, 404, 404, 404),
     "characters:download": OWNER,
+    "characters:portrait": MEMBERS,
+    "characters:repair": (302, 404, 404, 404, 404),
+    "characters:share": OWNER,
+    "characters:export": OWNER,
+    "characters:pdf": OWNER,
+    "characters:download_all": ANYONE,
+    "characters:import": ANYONE,
+    "characters:preview": NO_ONE,
+    "characters:shared": NO_ONE,
+    "characters:shared_roll": NO_ONE,
+    "characters:shared_portrait": NO_ONE,
+    "characters:shared_pdf": NO_ONE,
+    "characters:copy_shared": NO_ONE,
+    "characters:blank_pdf": ANYONE,
+    "characters:sample_pdf": ANYONE,
+    "parties:pdf": GMS,
     "characters:rename": OWNER_POSTS,
     "characters:duplicate": OWNER_POSTS,
     "characters:delete": OWNER_POSTS,
@@ -47,9 +65,15 @@ ROUTES = {
     "parties:character_dice": GMS,
     "parties:character_stamp": OWNER,
     "parties:join": (302, 302, 302, 200, 200),
-    "parties:recover": (404,) * 5,
+    "parties:recover": NO_ONE,
 }
-SLUGS = {"step": "race", "play": "log", "game_page": "fight", "article": "grit"}
+SLUGS = {
+    "step": "race",
+    "play": "log",
+    "game_page": "fight",
+    "article": "grit",
+    "export": "foundry",
+}
 SECRETS = ("zzprivate", "Zzsecret")
 
 
@@ -67,7 +91,7 @@ def url_of(name, table, owner):
     app, route = name.split(":")
     values = {"pk": table.party.pk if app == "parties" else owner.pk, "character": owner.pk}
     values |= {"slug": SLUGS.get(route, "rikka"), "game": "darksun", "kind": "talent"}
-    values |= {"invite": table.party.invite, "key": "unknown"}
+    values |= {"invite": table.party.invite, "key": "unknown", "batch": owner.pk}
     return reverse(name, kwargs={key: values[key] for key in patterns()[name].pattern.converters})
 
 
@@ -78,12 +102,15 @@ def test_the_table_has_every_route():
 def test_each_route_answers_each_visitor_and_shows_players_no_secret(request, table, owner):
     table.review(owner).submit("private-notes", private=SECRETS[0])
     table.page(table.gm, f"characters/{owner.pk}/roll/?skill=cool").tap("roll-secret")
+    set_portrait(owner, picture())
     table.party.rolls.update(title=SECRETS[1])
     visitors, answers, leaks = [request.getfixturevalue(who) for who in WHO], {}, set()
     for name in ROUTES:
         responses = [each.client.get(url_of(name, table, owner)) for each in visitors]
         answers[name] = tuple(response.status_code for response in responses)
-        pages = zip(WHO, (response.getvalue().decode() for response in responses), strict=True)
+        pages = zip(
+            WHO, (response.getvalue().decode("latin-1") for response in responses), strict=True
+        )
         leaks |= {(who, secret) for who, page in pages for secret in SECRETS if secret in page}
     assert answers == ROUTES
     assert leaks == {("gm", secret) for secret in SECRETS}

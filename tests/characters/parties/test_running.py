@@ -7,7 +7,9 @@ import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
+from tests.documents import pdf_text
 from tests.ledgers import do
 from tests.visitor import Visitor, nonce
 
@@ -217,3 +219,9 @@ def test_polling_renders_nothing_until_something_that_the_member_can_see_changes
     assert (changed(fellow), changed(owner), changed(gm)) == (True, True, False)
     owner.sheet().tap("more-wounds")
     assert (changed(gm), changed(owner)) == (True, False)
+
+
+def test_a_gm_prints_the_whole_party_without_the_players_notes(table, owner, gm):
+    owner.sheet().submit("notes-form", notes="zzsecret")
+    text = pdf_text(gm.client.get(reverse("parties:pdf", args=[table.party.pk])).getvalue())
+    assert ("Rikka" in text, "Portek" in text, "zzsecret" in text) == (True, True, False)

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
 
 from pydantic import StrictInt
 
@@ -95,6 +95,9 @@ class RollWealth(Entry[Build]):
 
     def adapted(self, build: Build) -> Raw:
         return {"roll": min(self.roll, build.book.core.wealth_die)}
+
+    def unwitnessed(self) -> Self:
+        return replace(self, rolled_by="player")
 
     def detail(self, build: Build) -> str:
         return "typed in from a real die" if self.rolled_by == "player" else ""

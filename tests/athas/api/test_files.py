@@ -1,11 +1,15 @@
 import json
+from pathlib import Path
 
 import pytest
 from django.test import Client
+from jsonschema import Draft202012Validator
 
+from characters import files
 from rules.engine.files import MAX_BYTES
 from rules.models import Release
-from tests.ledgers import case, checked
+from tests.documents import download
+from tests.ledgers import CASES, case, checked, do
 
 pytestmark = pytest.mark.django_db
 FILE = case("darksun-creation-caps")["character"]
@@ -41,3 +45,20 @@ def test_healthz_answers_only_when_there_are_rules(client):
     assert client.get("/healthz").status_code == 200
     Release.objects.all().delete()
     assert client.get("/healthz").status_code == 503
+
+
+def test_the_schema_is_served_and_the_copy_in_the_docs_is_current(client):
+    schema = client.get("/api/v1/schema").json()
+    Draft202012Validator.check_schema(schema)
+    published = Path(__file__).parents[3] / "docs/character-file.schema.json"
+    assert json.loads(published.read_text()) == schema
+
+
+def test_legal_files_fit_the_schema_and_a_malformed_entry_does_not(client, owner):
+    validator = Draft202012Validator(client.get("/api/v1/schema").json())
+    worked = (case(path.stem)["character"] for path in CASES.glob("*.json"))
+    ours = [download(owner.copy(s, g)) for g in ("darksun", "iroas") for s in files.sample_files(g)]
+    for file in (*(each for each in worked if checked(each)["legal"]), *ours):
+        validator.validate(file)
+    for entry in (do("award", xp="5"), do("skill"), do("step", step="nation", option="thiria")):
+        assert not validator.is_valid(FILE | {"ledger": [entry]})

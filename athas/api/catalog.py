@@ -1,0 +1,70 @@
+"""The published rules, table by table. The editors' draft is not here."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from django.http import HttpRequest
+from ninja import Query, Router, Schema
+from ninja.errors import HttpError
+from ninja.pagination import paginate
+
+from athas.api.errors import Error
+from athas.api.paging import Paging
+from rules import releases
+from rules.engine.problems import listed, quoted
+from rules.games import GAMES
+from rules.models import Release
+
+router = Router()
+
+Row = dict[str, Any]
+Wanted = Annotated[
+    str | None, Query(pattern="^[0-9a-f]{64}$", description="A release; by default the newest.")
+]
+
+
+class GameOut(Schema):
+    game: str
+    name: str
+    release: str
+    published_at: datetime
+    tables: list[str]
+
+
+@router.get("", response={200: list[GameOut], 422: Error})
+@paginate(Paging)
+def games(request: HttpRequest) -> list[Row]:
+    """Each game, with its newest release and the names of its tables."""
+    return [
+        {"game": slug, "name": game.name, "release": release, "published_at": published_at}
+        | {"tables": list(game.catalog)}
+        for slug, game in GAMES.items()
+        for release, published_at in releases.listed(slug).values_list("pk", "published_at")[:1]
+    ]
+
+
+@router.get("/{game}/{table}", response={200: list[Row], 404: Error, 422: Error})
+@paginate(Paging)
+def entries(request: HttpRequest, game: str, table: str, release: Wanted = None) -> list[Row]:
+    """The entries of one table, by slug."""
+    return _rows(game, table, release)
+
+
+@router.get("/{game}/{table}/{slug}", response={200: Row, 404: Error, 422: Error})
+def entry(request: HttpRequest, game: str, table: str, slug: str, release: Wanted = None) -> Row:
+    for row in _rows(game, table, release):
+        if row["slug"] == slug:
+            return row
+    raise HttpError(404, f"There is no {quoted(slug)} among the {table}.")
+
+
+def _rows(game: str, table: str, release: str | None) -> list[Row]:
+    if game not in GAMES:
+        raise HttpError(404, f"The games are {listed(GAMES)}, not {quoted(game)}.")
+    if table not in GAMES[game].catalog:
+        raise HttpError(404, f"The tables are {listed(GAMES[game].catalog)}, not {quoted(table)}.")
+    public = Release.objects.filter(game=game).exclude(kind=Release.Kind.TRIAL)
+    found = public.filter(pk=release or releases.newest(game)).first()
+    if found is None:
+        raise HttpError(404, "This site has no such release of that game.")
+    return sorted(found.snapshot.get(table, ()), key=lambda row: row["slug"])

@@ -1,0 +1,44 @@
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageFile
+
+from tests.documents import picture, set_portrait
+from tests.visitor import nonce
+
+
+def test_a_portrait_is_turned_upright_shrunk_and_stripped(rikka):
+    exif = Image.Exif()
+    exif.update({0x0112: 6, 0x010F: "A telltale camera"})
+    address = set_portrait(rikka, picture((2000, 1000), exif=exif)).sheet().page
+    content = rikka.client.get(address.select_one(".portrait img")["src"]).content
+    assert Image.open(BytesIO(content)).size == (256, 512)
+    assert b"telltale" not in content
+
+
+def test_without_a_portrait_the_emblem_shows(rikka):
+    set_portrait(rikka, picture(kind="PNG"))
+    rikka.client.post(f"/characters/{rikka.pk}/portrait/", {"remove": "1"} | nonce())
+    assert rikka.sheet().page.select_one(".portrait use")["href"].endswith("mul")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (lambda: b"<svg onload='alert(1)'/>", "not a JPEG"),
+        (lambda: picture((5000, 4000), "PNG", compress_level=1), "too many pixels"),
+        (lambda: picture() + bytes(16 * 2**20), "15 MB"),
+    ],
+    ids=range(3),
+)
+def test_what_is_unfit_is_refused_before_it_is_decoded(rikka, monkeypatch, content, cause):
+    content = content()
+    monkeypatch.setattr(ImageFile.ImageFile, "load", lambda self: pytest.fail("decoded"))
+    assert cause in set_portrait(rikka, content).notice
+    assert not rikka.character.picture
+
+
+def test_a_damaged_picture_leaves_the_old_one(rikka):
+    old = set_portrait(rikka, picture()).character.picture
+    assert "damaged" in set_portrait(rikka, picture()[:900]).notice
+    assert rikka.character.picture == old
