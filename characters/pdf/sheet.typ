@@ -108,7 +108,7 @@
 
 #let section(sheet, it) = {
   heading(level: 2, it.title)
-  let ruled = (stroke: (bottom: rule), inset: (y: 3.8pt, right: 5pt, left: 0pt))
+  let ruled = (stroke: (x: none, top: none, bottom: rule), inset: (y: 3.8pt, right: 5pt, left: 0pt))
   if it.columns.len() > 0 {
     table(
       ..ruled, columns: it.columns.map(((_, share)) => share * 1fr),

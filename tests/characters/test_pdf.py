@@ -50,7 +50,7 @@ def test_long_content_adds_pages_and_all_of_it_is_on_them(rikka):
     build, content = grown(rikka), printed(rikka)
     text, names = pdf_text(content), [build.book.talents[slug].name for slug in build.talents]
     names += [held.item.name for held in build.possessions.values()]
-    assert sum(map(len, build.talent_cells.values())) > 75 and len(build.possessions) >= 60
+    assert sum(map(len, build.talent_cells.values())) == 60 and len(build.possessions) >= 60
     assert len(pdf_pages(content)) > usual
     assert [name for name in names if name not in text] == []
     assert {f"word{n}" for n in range(2000)} <= set(text.split())

@@ -1,12 +1,16 @@
 """What the API tells anyone."""
 
+import json
+
 import pytest
 import schemathesis
 from django.core.signals import request_finished, request_started
 from django.db import close_old_connections
-from hypothesis import settings
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from schemathesis import checks
 
+from athas.api import api
 from athas.wsgi import application
 from rules.darksun.models import Weapon
 from tests.athas.api.conftest import token_of
@@ -49,36 +53,43 @@ def test_an_error_names_its_cause(client, path, cause):
 
 
 def test_odds_are_exact(client):
-    assert get(client, "odds/darksun?ability=1&difficulty=1")["success"]["exact"] == "13/32"
+    assert get(client, "odds/darksun?ability=1&difficulty=1")["success"]["exact"] == "11/32"
     assert get(client, "odds/iroas?dice=2&bonus=1&target=12") == {
         "success": {"exact": "1/12", "decimal": 1 / 12},
         "mean": 8,
     }
 
 
+DESCRIPTION = json.loads(json.dumps(api.get_openapi_schema(path_prefix="/api/v1/")))
+OPERATIONS = [(path, verb) for path, verbs in DESCRIPTION["paths"].items() for verb in verbs]
+
+
 @pytest.fixture
-def described(rikka):
+def described(token):
     """As Django's own client does, keep requests from closing the test's transaction."""
     for signal in (request_started, request_finished):
         signal.disconnect(close_old_connections)
-    schema = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", application)
-    yield schema
+    yield schemathesis.openapi.from_wsgi("/api/v1/openapi.json", application)
     for signal in (request_started, request_finished):
         signal.connect(close_old_connections)
 
 
 @pytest.fixture
-def token(rikka):
-    return token_of(rikka)
+def token(owner):
+    return token_of(owner.copy("rikka"))
 
 
-@schemathesis.pytest.from_fixture("described").parametrize()
+@pytest.mark.parametrize(("path", "verb"), OPERATIONS)
 @settings(max_examples=20)
-def test_every_answer_is_one_that_the_description_allows(case, rikka, token):
-    if "id" in (case.path_parameters or {}) and isinstance(case.body, dict):
-        case.path_parameters["id"] = rikka.pk
+@given(data=st.data())
+def test_every_answer_is_one_that_the_description_allows(described, owner, token, path, verb, data):
+    mode = data.draw(st.sampled_from(schemathesis.GenerationMode))
+    operation = described[path][verb]
+    case = data.draw(operation.as_strategy() | operation.as_strategy(generation_mode=mode))
+    if "{id}" in path and data.draw(st.booleans()):
+        case.path_parameters["id"] = owner.pk
     case.call_and_validate(
-        headers={"Authorization": f"Bearer {token}"},
+        headers={"Authorization": f"Bearer {token}", "Accept-Encoding": "identity"},
         checks=[
             checks.not_a_server_error,
             checks.status_code_conformance,

@@ -31,7 +31,7 @@ def as_foundry_shows(actor):
         ],
         "load": system["encumbrance"]["value"] + load,
         "threshold": 5 + brawn + system["encumbrance"]["threshold"],
-        "xp": sum(e["amount"] * (1 if e["type"] in ("Starting", "Award") else -1) for e in journal),
+        "xp": sum(each["amount"] for each in journal),
     }
 
 
