@@ -2,13 +2,14 @@
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import SystemRandom
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from django import forms
 from django.http import QueryDict
 
+from characters.advice import previews
 from characters.builders import Builder, Change, W
 from characters.controls import act
 from characters.parties.marks import check_undoable
@@ -23,6 +24,8 @@ R = TypeVar("R", bound="Request")
 MAX_ACT_LENGTH = 1200
 MAX_REASON = 200
 MOST_LISTED = 12  # more options than this go in a drop-down
+PREVIEWED = "previewed"
+FORM_KEYS = ("act", "nonce", "csrfmiddlewaretoken")
 DICE = SystemRandom()
 
 
@@ -68,6 +71,9 @@ class Question(Exception):
     note: str = ""  # the label of a line of free text, if one is asked for
     form: forms.Form | None = None
     error: str = ""
+    changes: Sequence[tuple[str, object, object]] = ()  # names, each with before and after
+    answers: Sequence[tuple[str, str]] = ()  # to earlier questions, which are sent again
+    outline: Mapping[str, str] = field(default_factory=dict)
 
 
 class TextField(forms.CharField):
@@ -120,6 +126,7 @@ class Request(forms.Form):
 
 class Action(Request, Generic[W]):
     stage: ClassVar[Literal["creation", "play", "any"]] = "creation"
+    buys: ClassVar[bool] = False  # so a player may ask to see what it would do
     query: QueryDict  # of the page that sent it
 
     def perform(self, builder: W) -> Change:
@@ -150,6 +157,8 @@ class Cascading(Action[W]):
 
 class Purchase(Action[W]):
     """Carries the target and price that were shown, so that a stale tab buys nothing else."""
+
+    buys = True
 
     shown = forms.CharField()
     price = forms.IntegerField()
@@ -236,4 +245,10 @@ def decide(builder: Builder[Any], post: QueryDict, query: QueryDict | None = Non
         raise Stale("That is for play, and this character's creation is not finished.")
     action.query = query or QueryDict()
     cleaned(action)
-    return action.perform(builder)
+    change = action.perform(builder)
+    if action.buys and previews.wanted(builder) and PREVIEWED not in action.data:
+        title, text, changes = previews.of(builder, change)
+        answers = [(k, v) for k in post if k not in FORM_KEYS for v in post.getlist(k)]
+        again = action.again(**{PREVIEWED: 1})
+        raise Question(title, text, "Buy it", again, changes=changes, answers=answers)
+    return change

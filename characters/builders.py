@@ -3,20 +3,24 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property, lru_cache
+from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeVar, cast
 from uuid import UUID
 
 from django.http import QueryDict
+from django.utils.crypto import salted_hmac
 
 from characters.dossier import Dossier
 from characters.models import Character, Roll
 from characters.parties.house_rules import NO_HOUSE_RULES, HouseRules
 from characters.symbols import emblem_of
 from rules import releases
+from rules.engine.advice import Advisor, retired
 from rules.engine.catalog import Named
 from rules.engine.draft import Draft, Held
-from rules.engine.problems import Code, Refusal
+from rules.engine.problems import Refusal
 
 if TYPE_CHECKING:
     from characters.actions import Action
@@ -40,6 +44,7 @@ class Step:
     title: str
     context: Callable[[Any, QueryDict], Context]
     template: str = ""  # if not named for the slug; a whole path for one that games share
+    sells: bool = False  # so it offers to preview each purchase
 
 
 @dataclass(frozen=True)
@@ -83,6 +88,9 @@ class Builder(ABC, Generic[D]):
     pages: ClassVar[Sequence[Step]]  # where a finished character changes
     roller: ClassVar[type["Roller[Any]"]]
     table: ClassVar["Table[Any]"]
+    advisor: ClassVar[type[Advisor[Any]]]
+    headings: ClassVar[Mapping[str, str]]  # under which a preview lists each kind of entry
+    pending_key: ClassVar[str]  # in Character.wizard: the half-made choices of creation
 
     def __init__(self, character: Character, draft: D | None = None) -> None:
         self.character = character
@@ -124,6 +132,20 @@ class Builder(ABC, Generic[D]):
     @abstractmethod
     def numbers(self) -> dict[str, object]:
         """Every number on the sheet, by its name."""
+
+    def chances(self) -> dict[str, Fraction]:
+        """The exact odds of the rolls that have a usual difficulty, by name."""
+        return {}
+
+    @property
+    def pending(self) -> list[Any]:
+        held = self.character.wizard.get(self.pending_key) or []
+        return held if isinstance(held, list) else [held]
+
+    @property
+    def creation_dice(self) -> Random:
+        """They fall the same way for one character, so that no preview or undo rolls them again."""
+        return Random(salted_hmac("creation", str(self.character.pk)).digest())
 
     @property
     @abstractmethod
@@ -168,9 +190,7 @@ class Builder(ABC, Generic[D]):
         return seat.party.rules if seat else NO_HOUSE_RULES
 
     def barred(self, kind: str, entry: Named) -> Refusal | None:
-        if entry.retired:
-            return Refusal(Code.REQUIREMENT, f"{entry.name} is retired from the rules.", "Retired")
-        return self.house.refusal(f"{kind}:{entry.slug}", entry.name)
+        return retired(kind, entry) or self.house.refusal(f"{kind}:{entry.slug}", entry.name)
 
     def remembered(self, name: str, key: object, make: Callable[[], T]) -> T:
         """Something made from the ledger and `key` alone, kept until either changes."""
@@ -197,11 +217,16 @@ class Builder(ABC, Generic[D]):
     def after(self, change: Change) -> Self:
         return type(self)(self.character, change.draft or self.draft)  # type: ignore[arg-type]
 
+    def supposing(self, draft: D, play: Play) -> Self:
+        """An unsaved twin, with another ledger or play state."""
+        twin = Character(
+            game=self.game, release_id=self.character.release_id, ledger=draft.ledger, play=play
+        )
+        return type(self)(twin, draft)
+
     def at_rest(self) -> Self:
         """The character with no play state: unhurt, and with nothing equipped."""
-        character = self.character
-        bare = Character(game=self.game, release_id=character.release_id, ledger=character.ledger)
-        return type(self)(bare, self.draft)
+        return self.supposing(self.draft, {})
 
     def template(self, name: str) -> str:
         return f"characters/{self.game}/{name}.html"

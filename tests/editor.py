@@ -38,7 +38,7 @@ class Editor(Visitor):
         """A field that is given None is left out, as an unticked box is."""
         form = self.page.select_one(selector)
         data = {k: v for k, v in (filled(self.page, form) | dict(fields)).items() if v is not None}
-        self._read(self.client.post(form.get("action") or self.url, data, follow=follow))
+        self.read(self.client.post(form.get("action") or self.url, data, follow=follow))
         self.url = self.response.wsgi_request.get_full_path()
         assert self.response.status_code == (200 if follow else 302), self.errors
         return self

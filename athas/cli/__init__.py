@@ -8,7 +8,7 @@ from importlib.metadata import version
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-from athas.cli import check, pdf, prepare, serve
+from athas.cli import check, invent, pdf, prepare, serve
 
 # Django commands that must see the database as it is, or that need none.
 UNPREPARED = {"dbshell", "help", "makemigrations", "migrate", "showmigrations", "sqlmigrate"}
@@ -26,6 +26,7 @@ def main() -> int:
     serve.add_command(commands)
     check.add_command(commands)
     pdf.add_command(commands)
+    invent.add_command(commands)
 
     words = sys.argv[1:]
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):

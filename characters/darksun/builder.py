@@ -1,5 +1,6 @@
 """A Dark Sun character, opened: its draft, its sheet and the state of its steps."""
 
+from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, NotRequired
 
@@ -8,8 +9,9 @@ from typing_extensions import TypedDict
 
 from characters.builders import Builder, Play, Progress
 from characters.hurts import Count
+from rules.darksun.engine.advisor.advisor import DarkSunAdvisor
 from rules.darksun.engine.build import Build
-from rules.darksun.engine.dice import MAX_DICE
+from rules.darksun.engine.dice import MAX_DICE, at_average
 from rules.darksun.engine.draft import DarkSunDraft
 from rules.darksun.engine.effects import Characteristic
 from rules.darksun.engine.items import Loadout
@@ -21,6 +23,7 @@ from rules.engine.catalog import offered
 from rules.engine.entries import Slug
 
 MAX_INJURIES = MAX_FAVOURITES = 30
+FIRST_PICK = "specialisation"  # in Character.wizard, until a second makes it a career
 
 
 class HeldInjury(TypedDict):
@@ -47,7 +50,19 @@ class DarkSunBuilder(Builder[DarkSunDraft]):
         "eaten": dict[str, Count],
         "favourites": Annotated[list[Favourite], Field(max_length=MAX_FAVOURITES)],
         "companion": Slug,
+        "goal": Annotated[str, Field(max_length=200)],
     }
+    advisor = DarkSunAdvisor
+    headings = {
+        **dict.fromkeys(("race", "career", "specialisation"), "Race and career"),
+        "characteristic": "Characteristics",
+        **dict.fromkeys(("free-ranks", "skill"), "Skills"),
+        "talent": "Talents",
+        "power": "Psionics",
+        **dict.fromkeys(("motivation", "wild-talent"), "Story"),
+        "buy": "Gear",
+    }
+    pending_key = FIRST_PICK
     book: Rulebook
 
     def open_draft(self) -> DarkSunDraft:
@@ -95,6 +110,11 @@ class DarkSunBuilder(Builder[DarkSunDraft]):
     def numbers(self) -> dict[str, object]:
         names = (self.book.critical_injuries[each.slug].name for each in self.status.injuries)
         return numbers(self.sheet) | {"Critical Injuries": ", ".join(names) or "none"}
+
+    def chances(self) -> dict[str, Fraction]:
+        pools = {pool.skill.name: pool for pool in self.sheet.pools.values()}
+        pools |= {each.name: each.pool for each in self.sheet.attacks if each.id}
+        return {f"{name} at Average": at_average(pool) for name, pool in pools.items()}
 
     @property
     def origin(self) -> str:

@@ -129,6 +129,7 @@ class SkillRow(NamedTuple):
     dice: tuple[Dice, ...]
     more: Control | None
     less: Control | None
+    odds: tuple[str, ...] = ()
 
 
 def skill_row(

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from characters.builders import Context
 from characters.controls import Control, act, judged
+from characters.darksun import planning
 from characters.darksun.builder import DarkSunBuilder
 from characters.hurts import MAX_HARM, undo_control
 from characters.meters import Meter
@@ -36,6 +37,7 @@ def context(builder: DarkSunBuilder) -> Context:
             _meter("wounds", "wound", play.get("wounds", 0), sheet.wound_threshold.value),
             _meter("strain", "strain", play.get("strain", 0), sheet.strain_threshold.value),
         ),
+        "goal": planning.pinned(builder),
         "max_harm": MAX_HARM,
         "undo_hurt": undo_control(play),
         "turns": TURNS,

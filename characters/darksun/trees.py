@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from django.http import QueryDict
 
 from characters.controls import Control, act
+from characters.darksun.planning import plan_query
+from rules.darksun.engine.advisor.goals import CELL
 from rules.darksun.engine.rulebook import Power, Rulebook, Skill, Specialisation
 from rules.darksun.engine.trees import Cell, Tree
 from rules.engine.catalog import Named
@@ -21,6 +23,8 @@ class Node(NamedTuple):
     where: str  # its place and links in words, for those who cannot see them
     remark: str = ""
     control: Control | None = None
+    plan: str = ""  # the query that plans a path to it
+    planned: int = 0  # its number on the path to the goal
 
 
 class Drawing(NamedTuple):
@@ -72,12 +76,19 @@ def drawing(
     return Drawing(tree_id, name, columns, tuple(nodes), tuple(links))
 
 
-def talent_preview(book: Rulebook, specialisation: Specialisation) -> Drawing:
+def talent_preview(book: Rulebook, specialisation: Specialisation, plans: bool = False) -> Drawing:
     """A tree to look at, with prices and no controls."""
     tree_id, tree = f"tree-{specialisation.slug}", specialisation.tree
     nodes = [
-        node(tree_id, tree, cell, book.talents[cell.talent], remark=f"{cell.cost} XP")
-        for cell in tree.cells.values()
+        node(
+            tree_id,
+            tree,
+            cell,
+            book.talents[cell.talent],
+            remark=f"{cell.cost} XP",
+            plan=plan_query(f"{CELL}:{specialisation.slug}:{key}") if plans else "",
+        )
+        for key, cell in tree.cells.items()
     ]
     return drawing(tree_id, specialisation.name, tree, nodes)
 
@@ -101,6 +112,7 @@ def specialisation_card(
     held: list[Specialisation],
     controls: tuple[Control, ...],
     query: QueryDict,
+    plans: bool = False,
 ) -> Card:
     """`?look=` names the one card that shows its tree."""
     others = {slug for each in held if each is not entry for slug in each.career_skills}
@@ -111,7 +123,7 @@ def specialisation_card(
         skills=tuple((book.skills[slug], slug in others) for slug in entry.career_skills),
         controls=controls,
         look="?" + act(tree=query.get("tree", ""), look="" if looking else entry.slug),
-        preview=talent_preview(book, entry) if looking else None,
+        preview=talent_preview(book, entry, plans) if looking else None,
     )
 
 

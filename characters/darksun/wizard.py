@@ -3,7 +3,7 @@
 from characters import log
 from characters.builders import Context, Export, Step
 from characters.darksun import dossier, foundry, sheet
-from characters.darksun.actions import custom, encounter, harm, money, rolls
+from characters.darksun.actions import custom, encounter, goals, harm, money, rolls
 from characters.darksun.actions import gear as gear_actions
 from characters.darksun.actions import inventory as inventory_actions
 from characters.darksun.actions import opening as opening_actions
@@ -12,7 +12,16 @@ from characters.darksun.actions import training as training_actions
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.party.table import DarkSunTable
 from characters.darksun.roller import DarkSunRoller
-from characters.darksun.steps import gear, inventory, opening, review, story, training, trees
+from characters.darksun.steps import (
+    gear,
+    inventory,
+    opening,
+    planning,
+    review,
+    story,
+    training,
+    trees,
+)
 from characters.dossier import Dossier
 from characters.shared_actions import SHARED_ACTIONS
 
@@ -31,23 +40,23 @@ class DarkSunWizard(DarkSunBuilder):
         Step("race", "Race", opening.race),
         Step("career", "Career", opening.career),
         Step("free-ranks", "Free ranks", opening.free_ranks),
-        Step("characteristics", "Characteristics", training.characteristics),
-        Step("skills", "Skills", training.skills),
-        Step("talents", "Talents", trees.talents),
-        Step("psionics", "Psionics", trees.psionics),
+        Step("characteristics", "Characteristics", training.characteristics, sells=True),
+        Step("skills", "Skills", training.skills, sells=True),
+        Step("talents", "Talents", planning.talents, sells=True),
+        Step("psionics", "Psionics", trees.psionics, sells=True),
         Step("motivation", "Motivation", story.motivation),
         Step("wild-talent", "Wild talent", story.wild_talent),
-        Step("gear", "Gear", gear.gear),
+        Step("gear", "Gear", gear.gear, sells=True),
         Step("details", "Name and details", story.details),
         Step("review", "Review", review.review),
     )
     pages = (
         Step("xp", "XP and grants", training.experience),
-        Step("skills", "Skills", training.skills),
-        Step("talents", "Talents", trees.talents),
-        Step("psionics", "Psionics", trees.psionics),
+        Step("skills", "Skills", training.skills, sells=True),
+        Step("talents", "Talents", planning.talents, sells=True),
+        Step("psionics", "Psionics", trees.psionics, sells=True),
         Step("inventory", "Money and gear", inventory.inventory),
-        Step("shop", "Shop", gear.gear, "gear"),
+        Step("shop", "Shop", gear.gear, "gear", sells=True),
         log.PAGE,
     )
     exports = {
@@ -69,6 +78,8 @@ class DarkSunWizard(DarkSunBuilder):
         "specialisation": training_actions.AddSpecialisation,
         "talent": training_actions.TakeTalent,
         "power": training_actions.TakePower,
+        "follow": goals.FollowPath,
+        "pin": goals.PinGoal,
         "award": training_actions.AddStartingXp,
         "motivation": story_actions.PickMotivation,
         "roll-motivation": story_actions.RollMotivation,

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from characters.builders import Builder, Progress
 from characters.hurts import Count
-from rules.engine.entries import Raw
+from rules.iroas.engine.advisor.advisor import IroasAdvisor
 from rules.iroas.engine.build import Build
 from rules.iroas.engine.draft import IroasDraft
 from rules.iroas.engine.health import Harm
@@ -18,6 +18,9 @@ WAITING = "waiting"  # in Character.wizard: entries kept while an earlier step i
 class IroasBuilder(Builder[IroasDraft]):
     game = "iroas"
     play_shapes = {"lethal": Count, "bruising": Count}
+    advisor = IroasAdvisor
+    headings = {"step": "Life", "wealth": "Wealth", "ravdos": "Ravdoi", "gear": "Gear"}
+    pending_key = WAITING
     book: Rulebook
 
     def open_draft(self) -> IroasDraft:
@@ -26,10 +29,6 @@ class IroasBuilder(Builder[IroasDraft]):
     @property
     def build(self) -> Build:
         return self.draft.build
-
-    @property
-    def waiting(self) -> list[Raw]:
-        return list(self.character.wizard.get(WAITING, []))
 
     @cached_property
     def sheet(self) -> Sheet:

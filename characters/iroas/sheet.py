@@ -63,7 +63,7 @@ def wealth(builder: IroasBuilder) -> Figure:
     figure = Figure("wealth", "Wealth", builder.sheet.wealth, builder.book.terms.get("wealth"))
     if builder.build.wealth_roll is not None:
         return figure
-    kept = any(raw["do"] == RollWealth.do for raw in builder.waiting)
+    kept = any(raw["do"] == RollWealth.do for raw in builder.pending)
     return figure._replace(instead="roll kept" if kept else "not rolled")
 
 

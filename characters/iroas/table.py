@@ -7,14 +7,13 @@ from typing import Any
 
 from django import forms
 
-from characters.iroas.actions.gear import house_entry
 from characters.iroas.builder import IroasBuilder
 from characters.parties.tables import Competence, Handover, Table
 from rules.engine.catalog import Named
 from rules.engine.entries import Entry
 from rules.engine.problems import Code, Refusal, find
 from rules.iroas.engine.draft import IroasDraft
-from rules.iroas.engine.entries.gear import MAX_STAT, StatBlock
+from rules.iroas.engine.entries.gear import MAX_STAT, StatBlock, house_entry
 from rules.iroas.engine.entries.grants import Grant, GrantGear, GrantRavdos, grantable, losses
 from rules.iroas.engine.rulebook import Rulebook
 

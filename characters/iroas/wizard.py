@@ -56,7 +56,7 @@ class IroasWizard(IroasBuilder):
                 for slug in self.book.steps
             ),
             Step("calculation", "Calculation", lifepath.calculation),
-            Step("gear", "Gear", gear.gear),
+            Step("gear", "Gear", gear.gear, sells=True),
             Step("review", "Name and finish", lifepath.review),
         ]
 

@@ -9,7 +9,9 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 
 from characters import access, updates
-from characters.builders import Builder, Context
+from characters.advice import previews
+from characters.advice.actions import unfinish_button
+from characters.builders import Builder, Context, Step
 from characters.controls import act
 from characters.details import form_fields, texts
 from characters.views.outcomes import is_shown, leave, outcome_of, page_or_action, reply
@@ -48,7 +50,7 @@ def step(request: HttpRequest, pk: UUID, slug: str) -> HttpResponse:
         "next_locked": bool(following) and progress[following[0].slug] == "locked",
     }
     if is_shown(request, outcome):
-        context |= builder.summary() | current.context(builder, request.GET)
+        context |= _step_context(builder, current, request)
     return reply(request, outcome, "characters/wizard.html", context)
 
 
@@ -70,7 +72,7 @@ def play(request: HttpRequest, pk: UUID, slug: str) -> HttpResponse:
         "trail": tuple((each.slug, each.title, "open") for each in builder.pages),
     }
     if is_shown(request, outcome):
-        context |= builder.summary() | current.context(builder, request.GET)
+        context |= _step_context(builder, current, request)
     return reply(request, outcome, "characters/wizard.html", context)
 
 
@@ -118,12 +120,18 @@ def update(request: HttpRequest, pk: UUID) -> HttpResponse:
     return reply(request, outcome, "characters/update.html", context)
 
 
+def _step_context(builder: Builder[Any], step: Step, request: HttpRequest) -> Context:
+    shared = {"previews": previews.switch(builder) if step.sells else None}
+    return shared | builder.summary() | step.context(builder, request.GET)
+
+
 def sheet_context(builder: Builder[Any]) -> Context:
     character = builder.character
     shared = {
         "tracker_template": builder.template("tracker"),
         "texts": texts(character),
         "notes": form_fields(character, "notes")["notes"],
+        "unfinish": unfinish_button(builder),
         "in_play": builder.editable and builder.draft.finished,
         "pages": tuple((each.slug, each.title) for each in builder.pages),
     }

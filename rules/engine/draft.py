@@ -2,6 +2,7 @@
 
 import secrets
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, Self, TypedDict, TypeVar
@@ -120,6 +121,19 @@ class Draft(ABC, Generic[B]):
         if refusal := self.offer(entry).refusal:
             raise refusal
         return self.settle([*self.ledger, raw]).draft
+
+    def add_all(self, entries: Iterable[Entry[B]]) -> Self:
+        """All of them or none. In creation they settle together, and so are paid for together."""
+        new, run = [stamped(entry.raw()) for entry in entries], self.replay.copy()
+        if not self.finished:
+            run = self.settle([*self.ledger, *new]).draft.replay.copy()
+        if lost := self.dropped_in(run):
+            raise Refusal(Code.REQUIREMENT, f"That would take away {lost[0].title}.")
+        entered = {line.uid for line in run.lines}
+        for raw in new:
+            if raw["uid"] not in entered:
+                run.enter(raw)  # in creation, only to raise the reason that it was left out
+        return type(self)(run)
 
     def appends(self, entry: Entry[B]) -> bool:
         """Whether an entry of creation can simply go last, as every entry of play does."""

@@ -10,7 +10,11 @@ from rules.iroas.game import Iroas
 
 @admin.register(models.Option)
 class OptionAdmin(EntryAdmin):
-    groups = {"people": "For a nation", "renames_": "For a nation that renames a step"}
+    groups = {
+        "people": "For a nation",
+        "renames_": "For a nation that renames a step",
+        "given_": "Names",
+    }
     inlines = [inline(models.Grant), inline(models.Pick, Stacked)]
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:

@@ -80,6 +80,9 @@ class Option(CatalogEntry):
     not_for = models.ManyToManyField("self", symmetrical=False, blank=True, related_name="+")
     renames_step = models.ForeignKey(Step, models.SET_NULL, null=True, blank=True, related_name="+")
     renames_step_to = models.CharField(max_length=40, blank=True)
+    given_names = models.JSONField(
+        default=list, blank=True, help_text="A random character who takes this may get one."
+    )
 
 
 class Grant(CatalogRow):

@@ -20,7 +20,12 @@ SCALE = Notation(
     "One to a line, as in “3: average”.",
     lines=True,
 )
-BY_NAME = {"attribute_scale": SCALE, "level_meanings": LINES, "spellings": WORDS}
+BY_NAME = {
+    "attribute_scale": SCALE,
+    "level_meanings": LINES,
+    "spellings": WORDS,
+    "given_names": WORDS,
+}
 
 
 def of(model: type[CatalogRow], field: str) -> Notation | None:

@@ -13,7 +13,7 @@ import pytest
 
 from tests.benchmarks.server import ATHAS, environment, get, serving
 from tests.documents import pdf_text
-from tests.ledgers import case
+from tests.ledgers import case, checked
 
 ROOT = Path(__file__).parents[2]
 
@@ -122,3 +122,20 @@ def test_pdf_renders_a_file_with_no_server_and_says_what_it_left_out(home, files
     assert (broken.returncode, "Left out" in broken.stderr) == (1, True)
     assert athas(home, "pdf", files / "legal", "-o", out, "--paper", "letter").returncode == 0
     assert "Gladiator" in pdf_text(out.read_bytes())
+
+
+@pytest.mark.parametrize(("game", "xp"), [("darksun", "40"), ("iroas", "0")])
+def test_random_prints_a_legal_file_a_line_and_the_same_for_a_seed(home, game, xp, db):
+    words = ["random", "--game", game, "--seed", "7", "--xp", xp, "--count"]
+    runs = [
+        athas(home, *words, count, env=environment(home) | {"PYTHONHASHSEED": count}).stdout
+        for count in ("12", "11")
+    ]
+    lines = runs[0].splitlines()
+    assert (len(set(lines)), lines[:11]) == (12, runs[1].splitlines())
+    assert all(checked(json.loads(line))["legal"] for line in lines)
+
+
+def test_random_says_that_iroas_has_no_xp(home):
+    run = athas(home, "random", "--game", "iroas", "--xp", "5")
+    assert (run.returncode, run.stderr) == (2, "athas: Iroas has no XP.\n")

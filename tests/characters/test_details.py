@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.visitor import Visitor
@@ -20,7 +22,7 @@ def test_a_name_in_any_script_stays_text_everywhere(tabs, name):
     assert owner.sheet().text("h1") == owner.text("#notes") == name
     assert owner.visit("/characters/").text(".person h2") == name
     download = owner.client.get(f"/characters/{owner.pk}/file/")
-    assert download.json()["name"] == name
+    assert json.loads(download.getvalue())["name"] == name
     assert download["Content-Disposition"].isascii()
 
 

@@ -3,6 +3,7 @@
 from rules import releases
 from rules.darksun import models
 from tests.characters.parties.conftest import Table
+from tests.documents import download
 from tests.ledgers import cells, checked, do
 
 
@@ -38,7 +39,7 @@ def test_a_price_that_was_paid_stands_and_the_file_is_still_legal(editor, rikka)
     editor.edit("weapons", "carrikal", {"price_bits": 30000}).publish()
     assert not preview(rikka).page.find(id="losses")
     assert (update(rikka).figure("xp"), rikka.figure("money")) == ("25", money)
-    report = checked(rikka.client.get(f"/characters/{rikka.pk}/file/").json())
+    report = checked(download(rikka))
     assert (report["problems"], report["sheet"]["xp"]["available"]) == ([], 25)
 
 

@@ -98,3 +98,15 @@ def test_pages_open_on_any_catalog_that_passes_the_audit(owner, slug, edits):
     open_everything(owner)
     open_everything(owner.copy(sample, slug))
     open_everything(owner.start(slug))
+    owner.visit(open_character(owner.character).resume_url())
+
+    # The advisor makes a character, or says why it cannot.
+    if owner.try_tap("finish-for-me").question:
+        assert open_character(owner.answer().character).draft.finished
+    else:
+        assert owner.response.status_code == 409
+    assert owner.client.post(f"/new/{slug}/random/", nonce()).status_code == 302
+    aim = owner.visit(f"/advisor/{slug}/").page.select_one("#id_aim1 optgroup option")
+    assert (
+        owner.visit(f"{owner.url}?aim1={aim['value'] if aim else ''}").response.status_code == 200
+    )

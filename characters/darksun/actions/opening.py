@@ -4,13 +4,11 @@ from django import forms
 
 from characters.actions import Cascading, Stale
 from characters.builders import Change
-from characters.darksun.builder import DarkSunBuilder
+from characters.darksun.builder import FIRST_PICK, DarkSunBuilder
 from rules.darksun.engine.draft import DarkSunDraft
 from rules.darksun.engine.entries.opening import ChooseCareer, ChooseRace, FreeRanks
 from rules.engine.draft import Revision
 from rules.engine.problems import Code, Refusal, counted, find, listed
-
-FIRST_PICK = "specialisation"  # in Character.wizard, until a second makes it a career
 
 
 class Rechoosing(Cascading[DarkSunBuilder]):
@@ -66,8 +64,7 @@ class PickSpecialisation(Rechoosing):
 
 
 def picked(builder: DarkSunBuilder) -> list[str]:
-    first = builder.character.wizard.get(FIRST_PICK)
-    return list(builder.build.career) or ([first] if first else [])
+    return list(builder.build.career) or builder.pending
 
 
 class PlaceFreeRank(Rechoosing):

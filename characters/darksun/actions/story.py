@@ -94,7 +94,7 @@ class WriteWildTalent(SetWildTalent):
 
 class FinishCreation(Finishing[DarkSunBuilder]):
     def first_time(self, builder: DarkSunBuilder) -> Change:
-        rolled = rolls.pocket_money(builder.book, DICE)
+        rolled = rolls.pocket_money(builder.book, builder.creation_dice)
         draft = builder.draft.add(Finish(pocket_money=rolled))
         return Change(f"Finished! You rolled {rolled} cp of pocket money.", draft)
 

@@ -8,7 +8,7 @@ from characters.actions import Action, Choice, Purchase, Question, TextField, re
 from characters.builders import Change
 from characters.darksun.builder import DarkSunBuilder
 from rules.darksun.engine.build import Build
-from rules.darksun.engine.choices import NOTES
+from rules.darksun.engine.choices import NOTES, Ask
 from rules.darksun.engine.entries.grants import MAX_GRANT, Grant
 from rules.darksun.engine.entries.story import MAX_AWARD, Award
 from rules.darksun.engine.entries.training import (
@@ -18,6 +18,7 @@ from rules.darksun.engine.entries.training import (
     BuySpecialisation,
     BuyTalent,
 )
+from rules.darksun.engine.rulebook import Rulebook
 from rules.engine.catalog import Named
 from rules.engine.entries import Entry
 from rules.engine.problems import counted
@@ -98,12 +99,15 @@ class TakeTalent(SpendXp):
         picks = self.data.getlist("choice")  # type: ignore[attr-defined]
         if asked.count and len(picks) != asked.count:
             error = f"Pick exactly {counted(asked.count, talent.choice_type)}." if answered else ""
-            book = builder.book
-            known: dict[str, Named] = {**book.terms, **book.skills, **book.powers}
-            options = [known.get(s) or Named(slug=s, name=n) for s, n in asked.options.items()]
+            options = pickable(builder.book, asked)
             choice = Choice("choice", f"Pick {asked.count}", options, picks, asked.count > 1)
             raise replace(question, choices=[choice], error=error)
         return self.bought(builder, replace(entry, choice=picks or None))
+
+
+def pickable(book: Rulebook, asked: Ask) -> list[Named]:
+    known: dict[str, Named] = {**book.terms, **book.skills, **book.powers}
+    return [known.get(slug) or Named(slug=slug, name=n) for slug, n in asked.options.items()]
 
 
 class AddStartingXp(Action[DarkSunBuilder]):

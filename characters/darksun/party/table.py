@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import Any
 
 from django import forms
@@ -45,12 +44,6 @@ class PiecesField(forms.IntegerField):
         return None if pieces is None else int(pieces * BITS_PER_CP)
 
 
-@lru_cache(maxsize=1024)
-def _chance(hand: tuple[tuple[str, int], ...]) -> float:
-    pool = Counter(dict(hand))
-    return float(dice.chance(pool, "success")) if dice.size(pool) <= dice.MAX_DICE else 0
-
-
 class DarkSunTable(Table[DarkSunBuilder]):
     actions = destiny.ACTIONS | fighting.ACTIONS
     pages = (Step("fight", "Fight", fight.context),)
@@ -82,7 +75,7 @@ class DarkSunTable(Table[DarkSunBuilder]):
     def skills(self, builder: DarkSunBuilder) -> dict[str, Competence]:
         found = {}
         for pool in builder.sheet.pools.values():
-            chance = _chance(tuple(dice.assemble(pool, dice.AVERAGE, pool.always).items()))
+            chance = float(dice.at_average(pool))
             shown = f"{chance:.0%}" + (f" ({pool.rank})" if pool.rank else "")
             found[pool.skill.name] = Competence(pool.rank, shown, chance)
         return found

@@ -6,6 +6,7 @@ from characters import controls
 from characters.builders import Context
 from characters.controls import Control, act, judged
 from characters.darksun.builder import DarkSunBuilder
+from rules.darksun.engine.advisor.hints import hints
 from rules.darksun.engine.entries.base import MoneyPurchase, XpPurchase
 from rules.darksun.engine.entries.story import Finish
 
@@ -28,6 +29,7 @@ def review(builder: DarkSunBuilder, query: QueryDict) -> Context:
         (build.xp_available, unspent, "characteristics", "characteristics", " only now."),
         (not builder.character.name, "You have", "details", "no name", " yet."),
         (not build.possessions, "You have bought", "gear", "no gear", "."),
+        *((True, *hint) for hint in hints(build)),
     ]
     return {
         "missing": build.missing(),

@@ -1,15 +1,22 @@
 """Characteristics and skills."""
 
+from functools import lru_cache
+
 from django.http import QueryDict
 
 from characters import controls
 from characters.builders import Context
+from characters.darksun import planning
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.rows import GROUPS, SkillRow, skill_row
+from rules.darksun.engine.dice import at_average
 from rules.darksun.engine.entries.grants import MAX_GRANT, Grant
 from rules.darksun.engine.entries.story import MAX_AWARD, Award
 from rules.darksun.engine.entries.training import BOUGHT, BuyCharacteristic, BuySkill
-from rules.darksun.engine.rulebook import CHARACTERISTICS
+from rules.darksun.engine.pools import Modifier, Pool
+from rules.darksun.engine.rulebook import CHARACTERISTICS, Skill
+from rules.engine.odds import percent
+from rules.engine.problems import Code
 
 
 def characteristics(builder: DarkSunBuilder, query: QueryDict) -> Context:
@@ -43,6 +50,7 @@ def experience(builder: DarkSunBuilder, query: QueryDict) -> Context:
         "awards": controls.latest(builder.draft, Award),
         "grants": controls.latest(builder.draft, Grant),
         "max_award": MAX_AWARD,
+        "goal": planning.pinned(builder),
         "max_grant": MAX_GRANT,
         "characteristics": CHARACTERISTICS,
     }
@@ -65,5 +73,19 @@ def skill_rows(builder: DarkSunBuilder, slugs: list[str]) -> list[SkillRow]:
         if (skill := builder.book.skills[slug]).retired:
             more = controls.judged(more, builder.barred("skill", skill))
         less = controls.undo(f"undo-{slug}", draft, line, True) if line else None
-        rows.append(skill_row(f"row-{slug}", builder.sheet.pools[slug], more, less))
+        pool = builder.sheet.pools[slug]
+        row = skill_row(f"row-{slug}", pool, more, less)
+        capped = offer.refusal and offer.refusal.code == Code.OVER_LIMIT
+        rows.append(
+            row._replace(odds=_odds(pool.skill, pool.rating, pool.rank, pool.modifiers, not capped))
+        )
     return rows
+
+
+@lru_cache(maxsize=4096)
+def _odds(
+    skill: Skill, rating: int, rank: int, modifiers: tuple[Modifier, ...], rises: bool
+) -> tuple[str, ...]:
+    """The chance at Average difficulty now, and with another rank."""
+    pools = (Pool(skill, rating, rank + more, False, modifiers) for more in range(1 + rises))
+    return tuple(percent(at_average(pool)) for pool in pools)

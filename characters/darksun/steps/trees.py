@@ -6,9 +6,12 @@ from django.http import QueryDict
 
 from characters import controls
 from characters.builders import Context
+from characters.darksun import planning
 from characters.darksun.builder import DarkSunBuilder
+from characters.darksun.planning import PLAN, Route, plan_query
 from characters.darksun.steps.training import skill_rows
 from characters.darksun.trees import Card, Drawing, drawing, node, power_label, specialisation_card
+from rules.darksun.engine.advisor.goals import CELL, POWER
 from rules.darksun.engine.build import Build
 from rules.darksun.engine.entries.training import BuyPower, BuySpecialisation, BuyTalent
 from rules.darksun.engine.rulebook import Power, Specialisation
@@ -24,13 +27,17 @@ def talents(builder: DarkSunBuilder, query: QueryDict) -> Context:
     shown = query.get("tree", "")
     if shown != MORE and shown not in build.specialisations:
         shown = build.specialisations[0]
-    tabs = [
-        (slug, table[slug].name, len(build.talent_cells[slug])) for slug in build.specialisations
-    ]
-    context: Context = {"tabs": (*tabs, (MORE, "Another specialisation", 0)), "shown": shown}
+    goal = planning.pinned(builder)
+    context: Context = {"tabs": talent_tabs(builder), "shown": shown, "goal": goal}
     if shown == MORE:
         return context | {"cards": _specialisation_cards(builder, query)}
-    return context | {"entry": table[shown], "tree": _talent_tree(builder, table[shown])}
+    return context | {"entry": table[shown], "tree": talent_tree(builder, table[shown], goal)}
+
+
+def talent_tabs(builder: DarkSunBuilder) -> tuple[tuple[str, str, int], ...]:
+    table, cells = builder.book.specialisations, builder.build.talent_cells
+    own = ((slug, table[slug].name, len(owned)) for slug, owned in cells.items())
+    return (*own, (MORE, "Another specialisation", 0), (PLAN, "Plan a path", 0))
 
 
 def psionics(builder: DarkSunBuilder, query: QueryDict) -> Context:
@@ -39,13 +46,15 @@ def psionics(builder: DarkSunBuilder, query: QueryDict) -> Context:
     if not table:
         return {}
     shown = table.get(query.get("tree", "")) or table[next(iter(owned or table))]
+    goal = planning.pinned(builder)
     return {
+        "goal": goal,
         "tabs": tuple(
             (slug, power.name, len(owned.get(slug, ()))) for slug, power in table.items()
         ),
         "shown": shown.slug,
         "entry": shown,
-        "tree": _power_tree(builder, shown),
+        "tree": power_tree(builder, shown, goal),
         "needed": skill_rows(builder, [shown.requires_skill] if shown.requires_skill else []),
     }
 
@@ -68,14 +77,16 @@ def _specialisation_cards(builder: DarkSunBuilder, query: QueryDict) -> list[Car
                 f"pick-{slug}", offer, action="specialisation", specialisation=slug
             )
             control = controls.judged(control, builder.barred("specialisation", each))
-        cards.append(specialisation_card(book, each, held, (control,), query))
+        cards.append(specialisation_card(book, each, held, (control,), query, plans=True))
     return cards
 
 
-def _talent_tree(builder: DarkSunBuilder, specialisation: Specialisation) -> Drawing:
+def talent_tree(
+    builder: DarkSunBuilder, specialisation: Specialisation, route: Route | None
+) -> Drawing:
     draft, slug, tree = builder.draft, specialisation.slug, specialisation.tree
     lines = {e.cell: (line, e) for line, e in draft.lines_of(BuyTalent) if e.tree == slug}
-    nodes = []
+    nodes, planned = [], route.steps_in(BuyTalent, slug) if route else {}
     for key, cell in tree.cells.items():
         id_, talent = f"cell-{slug}-{key}", builder.book.talents[cell.talent]
         if key in lines:
@@ -85,15 +96,16 @@ def _talent_tree(builder: DarkSunBuilder, specialisation: Specialisation) -> Dra
             offer = draft.offer_cell(slug, key)
             offer.refusal = builder.barred("talent", talent) or offer.refusal
             shown = _offered(id_, offer, action="talent", tree=slug, cell=key)
+            shown |= {"plan": plan_query(f"{CELL}:{slug}:{key}"), "planned": planned.get(key, 0)}
         nodes.append(node(f"tree-{slug}", tree, cell, talent, **shown))
     return drawing(f"tree-{slug}", specialisation.name, tree, nodes, lines)
 
 
-def _power_tree(builder: DarkSunBuilder, power: Power) -> Drawing:
+def power_tree(builder: DarkSunBuilder, power: Power, route: Route | None) -> Drawing:
     draft, slug, tree = builder.draft, power.slug, power.tree
     lines = {entry.cell: line for line, entry in draft.lines_of(BuyPower) if entry.power == slug}
     owned = builder.build.powers.get(slug, [])
-    nodes = []
+    nodes, planned = [], route.steps_in(BuyPower, slug) if route else {}
     for key, cell in tree.cells.items():
         id_ = f"cell-{slug}-{key}"
         if key in owned:
@@ -101,6 +113,7 @@ def _power_tree(builder: DarkSunBuilder, power: Power) -> Drawing:
         else:
             offer = draft.offer(BuyPower(power=slug, cell=key))
             shown = _offered(id_, offer, action="power", power=slug, cell=key)
+            shown |= {"plan": plan_query(f"{POWER}:{slug}:{key}"), "planned": planned.get(key, 0)}
         label = power_label(power, cell)
         nodes.append(node(f"power-{slug}", tree, cell, cell, label=label, **shown))
     return drawing(f"power-{slug}", power.name, tree, nodes, owned)

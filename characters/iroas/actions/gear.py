@@ -18,9 +18,10 @@ from rules.iroas.engine.entries.gear import (
     Trade,
     boon,
     boon_options,
+    house_entry,
 )
 from rules.iroas.engine.entries.grants import GrantGear
-from rules.iroas.engine.rulebook import HouseItem, ItemKind, Ravdos, Rulebook
+from rules.iroas.engine.rulebook import ItemKind, Ravdos, Rulebook
 from rules.iroas.engine.sheet import Sheet
 from rules.iroas.facts import described
 
@@ -84,10 +85,6 @@ def _boon_option(book: Rulebook, place: int, slug: str) -> Named:
     return Named(slug=slug, name=f"{given.trait.name} +{given.amount}{given.unit}")
 
 
-def house_entry(item: HouseItem, kind: type[TakeGear] = TakeGear) -> TakeGear:
-    return kind(name=item.name, wealth=item.wealth, house_item=item.slug)
-
-
 def taken(draft: IroasDraft, reason: str = "") -> Change:
     item = draft.build.gear[-1]
     if Sheet(draft.build).too_heavy(item.strength):
@@ -97,6 +94,7 @@ def taken(draft: IroasDraft, reason: str = "") -> Change:
 
 
 class TakeHouseItem(Action[IroasBuilder]):
+    buys = True
     stage = "any"
 
     item = forms.CharField()

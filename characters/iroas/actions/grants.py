@@ -6,10 +6,10 @@ from django import forms
 
 from characters.actions import Action, Reason, reason_field
 from characters.builders import Change
-from characters.iroas.actions.gear import house_entry, picked_boons, taken
+from characters.iroas.actions.gear import picked_boons, taken
 from characters.iroas.builder import IroasBuilder
 from rules.engine.problems import find
-from rules.iroas.engine.entries.gear import MAX_STAT
+from rules.iroas.engine.entries.gear import MAX_STAT, house_entry
 from rules.iroas.engine.entries.grants import Grant, GrantGear, GrantRavdos, Lose
 from rules.iroas.engine.rulebook import WEALTH
 

@@ -2,7 +2,7 @@
 
 from django import forms
 
-from characters.actions import DICE, Cascading, Choice, Question, Stale
+from characters.actions import Cascading, Choice, Question, Stale
 from characters.builders import Change
 from characters.finishing import Finishing
 from characters.iroas.builder import WAITING, IroasBuilder
@@ -16,7 +16,7 @@ class Retaking(Cascading[IroasBuilder]):
     def retaken(
         self, builder: IroasBuilder, entry: TakeStep | RollWealth, name: str, **answers: str
     ) -> Change:
-        retaken = builder.draft.retake(entry, builder.waiting)
+        retaken = builder.draft.retake(entry, builder.pending)
         text = "These would no longer fit. Everything else is kept."
         self.confirmed(builder, retaken, f"Change to {name}?", text, "Make the change", **answers)
         build = retaken.draft.build
@@ -65,7 +65,7 @@ class RollTheDie(Retaking):
     def perform(self, builder: IroasBuilder) -> Change:
         if builder.build.wealth_roll is not None:
             raise Stale("Wealth is rolled only once.")
-        roll = DICE.randint(1, builder.book.core.wealth_die)
+        roll = builder.creation_dice.randint(1, builder.book.core.wealth_die)
         return self.retaken(builder, RollWealth(roll=roll, rolled_by="server"), str(roll))
 
 

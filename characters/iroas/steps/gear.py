@@ -6,11 +6,17 @@ from characters import controls
 from characters.builders import Context
 from characters.controls import Control, act, judged
 from characters.iroas import goods
-from characters.iroas.actions.gear import house_entry
 from characters.iroas.builder import IroasBuilder
 from characters.wares import Ware
 from rules.engine.catalog import offered
-from rules.iroas.engine.entries.gear import MAX_STAT, BuyRavdos, GainRavdos, TakeGear, Trade
+from rules.iroas.engine.entries.gear import (
+    MAX_STAT,
+    BuyRavdos,
+    GainRavdos,
+    TakeGear,
+    Trade,
+    house_entry,
+)
 from rules.iroas.engine.entries.grants import Grant, grantable, losses
 from rules.iroas.engine.rulebook import HouseItem, Ravdos
 from rules.iroas.facts import described, item_facts, listed_ravdos_facts

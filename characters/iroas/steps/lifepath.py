@@ -93,9 +93,9 @@ def _pick_rows(before: Build, option: Option, taken: Chapter | None) -> list[Pic
 def _due(builder: IroasBuilder) -> Context:
     """The step that must be chosen again before the later ones come back."""
     due = builder.build.next_step
-    if not (due and builder.waiting):
+    if not (due and builder.pending):
         return {}
-    kept = counted(len(builder.waiting), "later choice")
+    kept = counted(len(builder.pending), "later choice")
     return {"slug": due, "name": builder.build.step_name(due).lower(), "kept": kept}
 
 

@@ -17,6 +17,7 @@ from rules.darksun.engine.rulebook import (
     Rulebook,
 )
 from rules.darksun.engine.trees import BASE
+from rules.engine.entries import MAX_AMOUNT
 from rules.engine.explained import Part
 from rules.engine.problems import counted
 
@@ -65,6 +66,13 @@ class Build:
                 setattr(twin, name, value.copy())
         for lists in (twin.origins, twin.talent_cells, twin.picks, twin.powers):
             lists.update({key: each.copy() for key, each in lists.items()})  # type: ignore[misc]
+        return twin
+
+    def on_credit(self) -> Self:
+        """A copy that can afford anything, for asking what things would cost."""
+        twin = self.copy()
+        twin.xp_total += MAX_AMOUNT
+        twin.bits += MAX_AMOUNT
         return twin
 
     @property
@@ -145,12 +153,12 @@ class Build:
         """Hand over what a source gives outright. A later rank gives only what is per rank."""
         for effect in source.effects:
             if first or effect.per_rank:
-                self._grant(effect, source.name, [s for s in _subjects(effect) if s != fx.CHOSEN])
+                self._grant(effect, source.name, [s for s in subjects(effect) if s != fx.CHOSEN])
 
     def grant_picked(self, source: HasEffects, picks: Sequence[str]) -> None:
         """Hand over what a source gives to the things that the player picked."""
         for effect in source.effects:
-            if fx.CHOSEN in _subjects(effect):
+            if fx.CHOSEN in subjects(effect):
                 self._grant(effect, source.name, picks)
 
     def _grant(self, effect: fx.Effect, source: str, slugs: Sequence[str]) -> None:
@@ -205,7 +213,8 @@ class Build:
         return named.name if named else CHARACTERISTICS[slug]
 
 
-def _subjects(effect: fx.Effect) -> Sequence[str]:
+def subjects(effect: fx.Effect) -> Sequence[str]:
+    """What an effect grants outright."""
     match effect:
         case fx.RaiseCharacteristic():
             return [effect.characteristic]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -109,6 +110,18 @@ class Odds(NamedTuple):
 
 def chance(hand: Hand, name: str) -> Fraction:
     return spread_of(hand, name).at_least(1)
+
+
+def at_average(pool: Pool) -> Fraction:
+    """The chance of success at Average difficulty, with whatever always applies."""
+    hand = assemble(pool, AVERAGE, pool.always)
+    # A pool too large to roll, as under a ton of gear, is cut down and not counted for minutes.
+    return _success(tuple((what, min(number, MAX_DICE)) for what, number in hand.items()))
+
+
+@lru_cache(maxsize=2048)
+def _success(hand: tuple[tuple[str, int], ...]) -> Fraction:
+    return chance(Counter(dict(hand)), "success")
 
 
 def odds(hand: Hand) -> Odds:

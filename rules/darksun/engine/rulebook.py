@@ -228,6 +228,7 @@ class Gear(Item):
     category: str
     uses: int | None
     attack: GearAttack | None
+    provides: str = ""
 
 
 class Mount(Item):

@@ -110,7 +110,7 @@ class Sheet:
         exact = sum(part.amount for part in parts)
         return Total.of([*parts, Part("Rounded up", ceil(exact) - exact)])
 
-    @property
+    @cached_property
     def overload(self) -> int:
         return max(0, self.encumbrance.value - self.encumbrance_threshold.value)
 

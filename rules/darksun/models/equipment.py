@@ -113,6 +113,12 @@ class Gear(Carried):
         max_length=20,
         choices=choices(["adventuring", "alchemical", "tools", "magic", "magic-component"]),
     )
+    provides = models.CharField(
+        max_length=10,
+        choices=choices(["water", "food"]),
+        blank=True,
+        help_text="The advisor packs both, and the review warns of no water.",
+    )
     uses = models.PositiveSmallIntegerField(null=True, blank=True, validators=within(0, 99))
     attack = models.JSONField(null=True, blank=True, help_text="For a flask that is thrown.")
 

@@ -68,6 +68,7 @@ class Option(Named):
     renames_step_to: str
     grants: tuple[Grant, ...]
     picks: tuple[Pick, ...]
+    given_names: tuple[str, ...] = ()
 
     def open_to(self, nation: str) -> bool:
         return nation not in self.not_for and (nation in self.only_for or not self.only_for)

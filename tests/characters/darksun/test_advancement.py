@@ -1,3 +1,4 @@
+from tests.documents import download
 from tests.ledgers import checked, do
 from tests.visitor import Visitor
 
@@ -72,7 +73,7 @@ def test_reopening_previews_sets_play_aside_and_brings_it_back(rikka):
     before = rikka.character
     rikka.answer().step("characteristics")
     assert (rikka.figure("xp"), rikka.locked("buy-presence")) == ("0", True)
-    assert checked(rikka.client.get(f"/characters/{rikka.pk}/file/").json())["legal"]
+    assert checked(download(rikka))["legal"]
     rikka.step("review").tap("finish")
     assert (rikka.character.ledger, rikka.character.play) == (before.ledger, before.play)
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.documents import download
 from tests.ledgers import checked
 
 
@@ -68,7 +69,7 @@ def test_finishing_rolls_the_pocket_money_once_and_closes_creation(ready):
 
 def test_the_downloaded_file_is_legal_and_gives_the_same_numbers(ready):
     ready.step("gear").tap("buy-shield").step("review").tap("finish").sheet()
-    report = checked(ready.client.get(f"/characters/{ready.pk}/file/").json())
+    report = checked(download(ready))
     assert (report["legal"], report["warnings"], report["sheet"]["finished"]) == (True, [], True)
     assert str(report["sheet"]["melee_defense"]) == ready.figure("melee") == "1"
 

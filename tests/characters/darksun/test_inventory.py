@@ -1,5 +1,6 @@
 import pytest
 
+from tests.documents import download
 from tests.ledgers import bought, cells, checked, do
 
 FREE = {"amount": 0, "coin": "cp", "quantity": 1, "encumbrance": 1}
@@ -99,7 +100,7 @@ def test_a_written_weapon_attacks_and_survives_a_download(rikka):
     rikka.answer(**FREE, **stats, name="<i>Steel</i>", qualities="pierce 2; Auto Fire")
     assert "Pierce 2 Auto-Fire" in rikka.sheet().roller("<i>Steel</i>").text("#pool")
     assert rikka.figure("attack-damage") == "10 *"
-    assert checked(rikka.client.get(f"/characters/{rikka.pk}/file/").json())["legal"]
+    assert checked(download(rikka))["legal"]
 
 
 def test_mounts_and_the_companion_show_their_stat_blocks(rikka):

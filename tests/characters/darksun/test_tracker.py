@@ -1,5 +1,6 @@
 import pytest
 
+from tests.documents import download
 from tests.ledgers import ENHANCER, do
 from tests.visitor import Visitor
 
@@ -96,7 +97,7 @@ def test_an_encounters_end_rolls_recovery_and_clears_only_what_lasts_an_encounte
 
 def test_play_state_goes_with_a_download(rikka):
     rikka.tap("more-wounds", "condition-staggered")
-    file = rikka.client.get(f"/characters/{rikka.pk}/file/").json()
+    file = download(rikka)
     assert (file["wounds"], file["conditions"]) == (1, ["staggered"])
 
 

@@ -1,4 +1,5 @@
 from characters.builders import open_character
+from tests.documents import download
 from tests.ledgers import CORKY, checked
 
 
@@ -8,7 +9,7 @@ def options(visitor):
 
 def test_the_home_page_offers_both_games(guest):
     starts = {form["action"] for form in guest.visit("/").page.select("form[action^='/new/']")}
-    assert starts == {"/new/darksun/", "/new/iroas/"}
+    assert starts >= {"/new/darksun/", "/new/iroas/"}
 
 
 def test_the_steps_are_the_books_and_each_has_its_url(corky):
@@ -128,7 +129,7 @@ def test_finishing_closes_creation_and_gives_a_legal_file(corky):
     trade = corky.act("trade")
     assert "1 Ravdoi point unspent" in corky.step("review").text(".checklist")
     assert "creation is closed" in corky.tap("finish").sheet().send(trade).notice
-    report = checked(corky.client.get(f"/characters/{corky.pk}/file/").json())
+    report = checked(download(corky))
     assert (report["legal"], report["sheet"]["finished"], report["sheet"]["wealth"]) == (
         True,
         True,

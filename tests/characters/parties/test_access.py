@@ -47,6 +47,8 @@ ROUTES = {
     "characters:list": ANYONE,
     "characters:home": ANYONE,
     "characters:start": (405,) * 5,
+    "characters:random": (405,) * 5,
+    "characters:advisor": (200,) * 5,
     "characters:sample": ANYONE,
     "characters:copy_sample": (405,) * 5,
     "characters:roll_sample": ANYONE,

@@ -1,5 +1,6 @@
 import pytest
 
+from characters.builders import open_character
 from tests.visitor import Visitor
 
 
@@ -78,3 +79,14 @@ def test_a_stale_tab_does_not_erase_a_house_rule(empty):
     empty.house(extra_xp=25, barred=["race:elf"])
     assert "changed elsewhere" in stale.submit("house-rules", barred=[]).notice
     assert (empty.party.barred, empty.party.extra_xp) == (["race:elf"], 25)
+
+
+def test_finish_for_me_obeys_the_house_rules(empty, owner):
+    races = ["dwarf", "elf", "half-elf", "half-giant", "halfling", "mul", "thri-kreen"]
+    barred = [f"race:{slug}" for slug in races] + ["item:waterskin"]
+    empty.house(extra_xp=50, starting_money=100, barred=barred)
+    empty.join(owner, "new").step("race").tap("finish-for-me").answer()
+    build = open_character(owner.character).build
+    assert (build.finished, build.race.slug, build.xp_total) == (True, "human", 160)
+    assert build.xp_available <= 5
+    assert "waterskin" not in build.possessions

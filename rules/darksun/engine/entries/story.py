@@ -112,6 +112,11 @@ class Award(AfterCareer):
         build.gain_xp(self.xp, _noted("Award", self.note))
 
 
+def awards(xp: int) -> list[Award]:
+    """Any amount of XP, in as few entries as hold it."""
+    return [Award(xp=min(MAX_AWARD, xp - given)) for given in range(0, xp, MAX_AWARD)]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Money(AfterCareer):
     do = "money"

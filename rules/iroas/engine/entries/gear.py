@@ -11,7 +11,7 @@ from rules.engine.entries import Entry, Purchase, Raw, Slug
 from rules.engine.explained import Part
 from rules.engine.problems import Code, Refusal, counted, find
 from rules.iroas.engine.build import Boon, Build, HeldRavdos, Item
-from rules.iroas.engine.rulebook import ItemKind, Ravdos, Rulebook, Trait
+from rules.iroas.engine.rulebook import HouseItem, ItemKind, Ravdos, Rulebook, Trait
 
 MAX_STAT = 99  # of any number in a written stat block
 Stat = Annotated[StrictInt, Field(ge=0, le=MAX_STAT)]
@@ -208,3 +208,7 @@ class TakeGear(AfterWealth):
 
     def raw(self) -> Raw:
         return super().raw() | ({"stat_block": asdict(self.stat_block)} if self.stat_block else {})
+
+
+def house_entry(item: HouseItem, kind: type[TakeGear] = TakeGear) -> TakeGear:
+    return kind(name=item.name, wealth=item.wealth, house_item=item.slug)

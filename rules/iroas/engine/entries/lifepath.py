@@ -56,14 +56,14 @@ class TakeStep(Entry[Build]):
                 message = f"{option.name} offers {offered}, not {book.traits[slug].name}."
                 raise Refusal(Code.BAD_CHOICE, message)
         cap = book.core.attribute_cap
-        for slug, amount in self._gains(option).items():
+        for slug, amount in self.gains(option).items():
             if slug in book.attributes and build.rating(slug) + amount > cap:
                 message = f"{book.traits[slug].name} cannot pass {cap}."
                 raise Refusal(Code.OVER_LIMIT, message, f"Limit is {cap}")
 
     def apply(self, build: Build, price: int) -> None:
         chapter = build.lifepath[self.step] = self._chapter(build)
-        for slug, amount in self._gains(chapter.option).items():
+        for slug, amount in self.gains(chapter.option).items():
             build.gain(slug, amount, chapter.source)
 
     def _chapter(self, build: Build) -> Chapter:
@@ -71,7 +71,7 @@ class TakeStep(Entry[Build]):
         names = tuple(find(traits, slug, "attribute or skill").name for slug in self.picks)
         return Chapter(build.step_name(self.step), option, tuple(self.picks), names)
 
-    def _gains(self, option: Option) -> Counter[str]:
+    def gains(self, option: Option) -> Counter[str]:
         gains = Counter(self.picks)
         gains.update({grant.trait: grant.amount for grant in option.grants})
         return gains

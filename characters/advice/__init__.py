@@ -1,0 +1,1 @@
+"""The advisor, as pages and commands reach it."""

@@ -1,0 +1,55 @@
+"""What would this do? A purchase is made on a twin, and the two sheets are compared."""
+
+from typing import Any
+
+from characters.builders import Builder, Change
+from characters.controls import Control, act
+from rules.engine.odds import percent
+from rules.engine.problems import listed
+
+PREVIEWS = "previews"  # in Character.wizard
+
+Difference = tuple[str, str, str]
+
+
+def wanted(builder: Builder[Any]) -> bool:
+    return bool(builder.character.wizard.get(PREVIEWS))
+
+
+def switch(builder: Builder[Any]) -> Control:
+    on = wanted(builder)
+    sends = act(action="previews") if on else act(action="previews", on=1)
+    note = "Purchases ask first" if on else "Preview each purchase"
+    return Control("previews", sends, "What would this do?", "", "quiet", note, pressed=on)
+
+
+def of(builder: Builder[Any], change: Change) -> tuple[str, str, list[Difference]]:
+    """A title, a sentence, and each number that would change."""
+    draft = change.draft or builder.draft
+    after = builder.supposing(
+        draft, builder.play_after(draft, change.fields.get("play", builder.play))
+    )
+    had = {(line.uid, line.title) for line in builder.draft.lines}
+    known = {uid for uid, _ in had}
+    new = [line for line in draft.lines if line.uid not in known] or [
+        line for line in draft.lines if (line.uid, line.title) not in had
+    ]
+    old, now = _figures(builder), _figures(after)
+    changes = [
+        (name, *_differing(old.get(name, ""), value))
+        for name, value in now.items()
+        if old.get(name) != value
+    ]
+    warnings = [each for each in after.warnings if each not in builder.warnings]
+    text = " ".join(warnings) or ("" if changes else "It changes no number on your sheet.")
+    return f"What {listed(line.title for line in new)} would do", text, changes
+
+
+def _figures(builder: Builder[Any]) -> dict[str, object]:
+    return builder.numbers() | {name: percent(odds) for name, odds in builder.chances().items()}
+
+
+def _differing(before: object, after: object) -> tuple[str, str]:
+    """Of two lists such as "damage 3, critical 5", only the parts that differ."""
+    old, new = str(before).split(", "), str(after).split(", ")
+    return ", ".join(e for e in old if e not in new), ", ".join(e for e in new if e not in old)

@@ -1,0 +1,67 @@
+"""Buying the whole path to a goal, or pinning it."""
+
+from django import forms
+
+from characters.actions import Action, Choice, Question, Stale
+from characters.builders import Change
+from characters.darksun import planning
+from characters.darksun.actions.training import pickable
+from characters.darksun.builder import DarkSunBuilder
+from rules.darksun.engine.advisor import paths
+from rules.darksun.engine.advisor.goals import Goal
+from rules.engine.problems import listed
+
+
+class FollowPath(Action[DarkSunBuilder]):
+    stage = "any"
+    buys = True
+
+    goal = forms.CharField()
+    legs = forms.CharField()
+    price = forms.IntegerField()
+
+    def perform(self, builder: DarkSunBuilder) -> Change:
+        goal = Goal.read(builder.build, self.cleaned_data["goal"])
+        path = paths.cheapest(builder.draft, goal, builder.barred)
+        if (path.digest, path.cost) != (self.cleaned_data["legs"], self.cleaned_data["price"]):
+            raise Stale(f"The cheapest way to {goal.title(builder.build)} is no longer that one.")
+        path.check_funds(builder.build)
+        draft = path.follow(builder.draft, self._picks(builder, path))
+        play = {k: v for k, v in builder.play.items() if (k, v) != (planning.GOAL, goal.key)}
+        bought = listed(leg.title for leg in path.legs)
+        summary = f"Bought {bought} for {max(path.cost, 0)} XP. {draft.build.xp_available} XP left."
+        return Change(summary, draft, {"play": play})
+
+    def _picks(self, builder: DarkSunBuilder, path: paths.Path) -> dict[int, list[str]]:
+        asking = {place: leg for place, leg in enumerate(path.legs) if leg.asked.count}
+        picks = {place: self.data.getlist(f"choice{place}") for place in asking}  # type: ignore[attr-defined]
+        if all(len(picks[place]) == leg.asked.count for place, leg in asking.items()):
+            return picks
+        choices = [
+            Choice(
+                f"choice{place}",
+                f"{leg.title}: pick {leg.asked.count}",
+                pickable(builder.book, leg.asked),
+                picks[place],
+                leg.asked.count > 1,
+            )
+            for place, leg in asking.items()
+        ]
+        error = "Pick exactly as many as each asks for." if any(picks.values()) else ""
+        text, button = "Talents on this path ask you to choose.", f"Buy for {path.cost} XP"
+        raise Question("On the way", text, button, self.again(), choices=choices, error=error)
+
+
+class PinGoal(Action[DarkSunBuilder]):
+    stage = "any"
+
+    goal = forms.CharField(required=False)
+
+    def perform(self, builder: DarkSunBuilder) -> Change:
+        play = builder.play
+        if not self.cleaned_data["goal"]:
+            play.pop(planning.GOAL, None)
+            return Change("You have no goal pinned.", fields={"play": play})
+        goal = Goal.read(builder.build, self.cleaned_data["goal"])
+        summary = f"Your goal is {goal.title(builder.build)}."
+        return Change(summary, fields={"play": play | {planning.GOAL: goal.key}})

@@ -1,0 +1,94 @@
+"""The talents page's tab for planning a path, named by `?goal=`."""
+
+from functools import lru_cache
+
+from django.http import QueryDict
+
+from characters.builders import Context
+from characters.controls import Control, act, judged
+from characters.darksun import planning
+from characters.darksun.builder import DarkSunBuilder
+from characters.darksun.planning import GOAL, PLAN, Route
+from characters.darksun.steps import trees
+from rules.darksun.engine.advisor.goals import POWER, TALENT, givers
+from rules.darksun.engine.advisor.paths import Path
+from rules.darksun.engine.entries.base import XpPurchase
+from rules.darksun.engine.entries.training import BuyPower, BuySpecialisation, BuyTalent
+from rules.darksun.engine.rulebook import Rulebook
+from rules.engine.catalog import offered
+from rules.engine.problems import Refusal
+
+Options = tuple[tuple[str, tuple[tuple[str, str], ...]], ...]
+
+
+def talents(builder: DarkSunBuilder, query: QueryDict) -> Context:
+    if query.get("tree") != PLAN:
+        return trees.talents(builder, query)
+    context: Context = {
+        "tabs": trees.talent_tabs(builder),
+        "shown": PLAN,
+        "goals": _goals(builder.book),
+    }
+    if key := query.get(GOAL) or builder.character.play.get(GOAL):
+        route = planning.route(builder, key)
+        context |= {"route": route, "chosen": key, "pin": _pin(builder, route)}
+        context |= _shown(builder, route, route.path) if route.path else {}
+    return context
+
+
+def _pin(builder: DarkSunBuilder, route: Route) -> Control | None:
+    if builder.character.play.get(GOAL) == route.key:
+        return Control("pin", act(action="pin"), "Unpin", route.title, "quiet")
+    sends = act(action="pin", goal=route.key)
+    return Control("pin", sends, "Pin as my goal", "", "quiet") if route.path else None
+
+
+def _shown(builder: DarkSunBuilder, route: Route, path: Path) -> Context:
+    book, entries = builder.book, [leg.entry for leg in path.legs]
+    sends = act(action="follow", goal=route.key, legs=path.digest, price=path.cost)
+    buy = Control("follow", sends, f"Buy it all for {max(path.cost, 0)} XP", "", "finish")
+    try:
+        path.check_funds(builder.build)
+    except Refusal as refusal:
+        buy = judged(buy, refusal)
+    talent_trees = dict.fromkeys(e.tree for e in entries if isinstance(e, BuyTalent))
+    powers = dict.fromkeys(e.power for e in entries if isinstance(e, BuyPower))
+    return {
+        "legs": [(leg, _where(book, leg.entry)) for leg in path.legs],
+        "follow": buy,
+        "drawings": [
+            *(trees.talent_tree(builder, book.specialisations[s], route) for s in talent_trees),
+            *(trees.power_tree(builder, book.powers[slug], route) for slug in powers),
+        ],
+    }
+
+
+def _where(book: Rulebook, entry: XpPurchase) -> str:
+    if isinstance(entry, BuyTalent):
+        return f"{book.specialisations[entry.tree].name} tree"
+    return "a new specialisation" if isinstance(entry, BuySpecialisation) else ""
+
+
+@lru_cache(maxsize=8)
+def _goals(book: Rulebook) -> Options:
+    talents = tuple(
+        (f"{TALENT}:{slug}", talent.name)
+        for slug, talent in offered(book.talents).items()
+        if givers(book, "talent-rank", slug) and not talent.npc_only
+    )
+    upgrades = (
+        (
+            power.name,
+            tuple(
+                (
+                    f"{POWER}:{slug}:{key}",
+                    f"{cell.name} (row {cell.row}, column {cell.column})"
+                    if cell.row
+                    else cell.name,
+                )
+                for key, cell in power.tree.cells.items()
+            ),
+        )
+        for slug, power in offered(book.powers).items()
+    )
+    return (("Talents", talents), *upgrades)

@@ -1,0 +1,56 @@
+"""Build me a..., and random characters."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from characters import files, players, writes
+from characters.actions import DICE, BadRequest, cleaned, one_use_key
+from characters.advice import inventing
+from characters.builders import open_character
+from characters.views.outcomes import page_or_action
+from characters.views.replies import refusals_as_messages
+
+
+@page_or_action
+@never_cache
+@refusals_as_messages
+def suggest(request: HttpRequest, game: str) -> HttpResponse:
+    blank = open_character(files.nobody_or_404(game))
+    form = inventing.WishForm(blank, request.GET)
+    suggestions = form.suggestions() if form.is_valid() else []
+    if request.method == "POST":
+        chosen = {str(n): each for n, each in enumerate(suggestions)}.get(
+            request.POST.get("build", "")
+        )
+        if chosen is None:
+            raise BadRequest("That is not one of the builds that were suggested.")
+        key, character = (
+            one_use_key(request.POST, request.path),
+            inventing.character_of(blank, chosen.plan),
+        )
+        character.wizard = {"step": blank.steps[-1].slug}
+        character = writes.create(players.current_or_new(request), character, key, "Suggested.")
+        messages.success(request, f"{character} is your draft. Change anything, then finish.")
+        return redirect(open_character(character).resume_url())
+    cards = [(each, blank.supposing(each.plan.draft, each.plan.play)) for each in suggestions]
+    context = {"measure": blank.advisor.measure, "max_xp": blank.advisor.max_xp, "cards": cards}
+    return render(request, "characters/advisor.html", context | {"builder": blank, "form": form})
+
+
+@require_POST
+@refusals_as_messages
+def invent(request: HttpRequest, game: str) -> HttpResponse:
+    blank, form = open_character(files.nobody_or_404(game)), forms.Form(request.POST)
+    most = blank.advisor.max_xp
+    form.fields["xp"] = forms.IntegerField(
+        label="Earned XP", min_value=0, max_value=most, required=False
+    )
+    key, xp = one_use_key(request.POST, request.path), cleaned(form)["xp"] or 0
+    character = inventing.at_random(blank, DICE, xp)
+    character = writes.create(players.current_or_new(request), character, key, "Made at random.")
+    messages.success(request, f"Meet {character}. To change a choice, reopen creation in the log.")
+    return redirect(character)

@@ -1,0 +1,1 @@
+"""Planning, completing and inventing Dark Sun characters."""

@@ -1,0 +1,89 @@
+"""The characteristics to buy, and the ranks in a brief's aims: a knapsack over exact odds."""
+
+from collections.abc import Container, Iterator
+from itertools import product
+from math import sqrt
+from typing import NamedTuple
+
+from rules.darksun.engine.advisor.interests import Interests, plain_odds
+from rules.darksun.engine.build import Build
+from rules.darksun.engine.draft import DarkSunDraft
+from rules.darksun.engine.entries.base import XpPurchase
+from rules.darksun.engine.entries.training import BuyCharacteristic, BuySkill
+from rules.darksun.engine.rulebook import CHARACTERISTICS
+from rules.engine.entries import judge
+
+
+class Bundle(NamedTuple):
+    gain: float = 0
+    entries: tuple[XpPurchase, ...] = ()
+
+
+def for_aims(build: Build, interests: Interests, aims: tuple[str, ...]) -> Bundle:
+    """The best odds that the XP can buy."""
+    wanted = {build.book.skills[slug].characteristic for slug in aims}
+    return max(_bundles(build, interests, wanted, aims).values(), key=lambda each: each.gain)
+
+
+def for_career(draft: DarkSunDraft, interests: Interests, reserve: int) -> Bundle:
+    """Characteristics cannot be bought later, so most starting XP goes to those of the career."""
+    build, skills = draft.build, draft.book.skills
+    suited = {skills[slug].characteristic for slug in build.career_skills}
+    spent = sum(line.price for line, _ in draft.lines_of(BuyCharacteristic))
+    least = build.xp_total // 2 + 1 - spent
+    bundles = _bundles(build, interests, suited, ())
+
+    def merit(price: int) -> tuple[int, bool, float]:
+        gain = bundles[price].gain / sqrt(price + spent or 1)
+        return min(price, least), price <= build.xp_available - reserve, gain
+
+    return bundles[max(bundles, key=merit)]
+
+
+def _bundles(
+    build: Build, interests: Interests, wanted: Container[str], aims: tuple[str, ...]
+) -> dict[int, Bundle]:
+    """For each price that can be paid, the most that it gains."""
+    best = {0: Bundle()}
+    for slug in (each for each in CHARACTERISTICS if each in wanted):
+        so_far = list(best.items())
+        for price, bundle in _options(build, interests, slug, aims):
+            for before, other in so_far:
+                total, gain = before + price, other.gain + bundle.gain
+                if total <= build.xp_available and (total not in best or gain > best[total].gain):
+                    best[total] = Bundle(gain, other.entries + bundle.entries)
+    return best
+
+
+def _options(
+    build: Build, interests: Interests, slug: str, aims: tuple[str, ...]
+) -> Iterator[tuple[int, Bundle]]:
+    """Each way to raise one characteristic and the aims that use it."""
+    skills = [each for each in build.book.skills.values() if each.characteristic == slug]
+    aimed = [each.slug for each in skills if each.slug in aims]
+    entries = [BuyCharacteristic(characteristic=slug), *(BuySkill(skill=each) for each in aimed)]
+
+    def worth(rating: int, ranks: dict[str, int]) -> float:
+        return sum(
+            interests[e.slug] * plain_odds(e, rating, build.ranks[e.slug] + ranks.get(e.slug, 0))
+            for e in skills
+        )
+
+    now = worth(build.characteristics[slug], {})
+    for rungs in product(*(enumerate(_ladder(build, entry)) for entry in entries)):
+        counts, price = [count for count, _ in rungs], sum(price for _, price in rungs)
+        if price <= build.xp_available:
+            then = worth(
+                build.characteristics[slug] + counts[0], dict(zip(aimed, counts[1:], strict=True))
+            )
+            bought = (entry for entry, n in zip(entries, counts, strict=True) for _ in range(n))
+            yield price, Bundle(then - now, tuple(bought))
+
+
+def _ladder(build: Build, entry: XpPurchase) -> list[int]:
+    """What it costs to buy something no times, once, twice and so on."""
+    trial, prices = build.copy(), [0]
+    while not (offer := judge(trial, entry)).refusal:
+        entry.apply(trial, offer.price)
+        prices.append(prices[-1] + offer.price)
+    return prices

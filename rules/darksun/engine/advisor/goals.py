@@ -1,0 +1,84 @@
+"""What a player may aim for: a talent in any tree, one cell of a tree, or a power's upgrade."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Self
+
+from rules.darksun.engine import effects as fx
+from rules.darksun.engine.build import Build, subjects
+from rules.darksun.engine.entries.training import BuyPower, BuyTalent
+from rules.darksun.engine.rulebook import Rulebook
+from rules.engine.problems import Code, Refusal, find
+
+TALENT, CELL, POWER = "talent", "cell", "power"
+MAX_RANK = 999
+
+
+@lru_cache(maxsize=8)
+def _givers(book: Rulebook) -> dict[tuple[str, str], list[BuyTalent]]:
+    found = defaultdict(list)
+    for tree, specialisation in book.specialisations.items():
+        for key, cell in specialisation.tree.cells.items():
+            talent, entry = book.talents[cell.talent], BuyTalent(tree=tree, cell=key)
+            found["talent-rank", talent.slug].append(entry)
+            for effect in talent.effects:
+                for slug in () if effect.when or effect.committed else subjects(effect):
+                    found[effect.kind, slug].append(entry)
+    return dict(found)
+
+
+def givers(book: Rulebook, kind: str, slug: str) -> list[BuyTalent]:
+    """The cells that grant something outright, by the kind of effect that would."""
+    found = _givers(book)
+    picking = found.get((kind, fx.CHOSEN), [])
+    picked = [BuyTalent(tree=each.tree, cell=each.cell, choice=[slug]) for each in picking]
+    return found.get((kind, slug), []) + picked
+
+
+@dataclass(frozen=True)
+class Goal:
+    kind: str
+    slug: str
+    place: str  # a cell; for a talent in any tree, the rank to reach
+
+    @classmethod
+    def read(cls, build: Build, key: str) -> Self:
+        """A talent with no rank means the next one."""
+        kind, slug, place, *_ = [*key.split(":"), "", ""]
+        book = build.book
+        if kind == TALENT:
+            ranked = find(book.talents, slug, "talent").ranked
+            given = place.isdecimal() and len(place) <= len(str(MAX_RANK)) and int(place)
+            return cls(kind, slug, str((given or build.talents[slug] + 1) if ranked else 1))
+        if kind == CELL:
+            BuyTalent(tree=slug, cell=place).found_cell(build)
+        elif kind == POWER:
+            BuyPower(power=slug, cell=place).found_cell(build)
+        else:
+            raise Refusal(Code.UNKNOWN, "That is neither a talent nor a power's upgrade.")
+        return cls(kind, slug, place)
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.slug}:{self.place}"
+
+    def title(self, build: Build) -> str:
+        if self.kind == TALENT:
+            name = build.book.talents[self.slug].name
+            return name if self.place == "1" else f"{name} {self.place}"
+        return self.targets(build.book)[0].title(build)
+
+    def reached(self, build: Build) -> bool:
+        if self.kind == TALENT:
+            return build.talents[self.slug] >= int(self.place)
+        owned = build.talent_cells if self.kind == CELL else build.powers
+        return self.place in owned.get(self.slug, ())
+
+    def targets(self, book: Rulebook) -> list[BuyTalent | BuyPower]:
+        """Buying any one of these reaches it."""
+        if self.kind == TALENT:
+            return [*givers(book, "talent-rank", self.slug)]
+        if self.kind == CELL:
+            return [BuyTalent(tree=self.slug, cell=self.place)]
+        return [BuyPower(power=self.slug, cell=self.place)]

@@ -1,0 +1,51 @@
+"""What is legal, yet likely to be regretted. A hint never blocks anything."""
+
+from collections.abc import Iterator
+
+from rules.darksun.engine.advisor.interests import casts_with
+from rules.darksun.engine.build import Build
+from rules.darksun.engine.rulebook import Gear, Item, Weapon
+from rules.engine.problems import listed
+
+WATER, FOOD = "water", "food"  # what gear may provide
+
+Hint = tuple[str, str, str, str]  # words before, the step that mends it, its link, words after
+
+
+def provides(item: Item, need: str) -> bool:
+    return isinstance(item, Gear) and item.provides == need
+
+
+def carries(build: Build, need: str) -> bool:
+    return any(provides(held.item, need) for held in build.possessions.values())
+
+
+def hints(build: Build) -> Iterator[Hint]:
+    book = build.book
+    for talent in (book.talents[slug] for slug in build.talents):
+        arts = casts_with(talent)
+        if arts and not any(build.ranks[slug] for slug in arts):
+            names = listed((book.skills[slug].name for slug in arts), "or")
+            yield f"{talent.name} lets you cast, but you have", "skills", f"no rank in {names}", "."
+    for skill, name in _arts_without_talent(build).items():
+        before = f"You have {book.skills[skill].name}, but cannot cast without"
+        yield before, "talents", name, "."
+    if build.ranks[book.core.psionic_skill] and book.powers and not build.powers:
+        name = book.skills[book.core.psionic_skill].name
+        yield f"You have {name}, but", "psionics", "no power", " to use it with."
+    goods = [held.item for held in build.possessions.values()]
+    if goods and not any(isinstance(item, Weapon) for item in goods):
+        yield "You have", "gear", "no weapon", " but your bare hands."
+    if not carries(build, WATER) and any(provides(item, WATER) for item in book.gear.values()):
+        yield "You carry", "gear", "no water", ", and Athas is a desert."
+
+
+def _arts_without_talent(build: Build) -> dict[str, str]:
+    talents = build.book.talents
+    known = {skill for slug in build.talents for skill in casts_with(talents[slug])}
+    return {
+        skill: talent.name
+        for talent in talents.values()
+        for skill in casts_with(talent)
+        if build.ranks[skill] and skill not in known
+    }

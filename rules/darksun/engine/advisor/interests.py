@@ -1,0 +1,54 @@
+"""How much a character cares for each skill, and so what a purchase is worth to them."""
+
+from functools import lru_cache
+
+from rules.darksun.engine import effects as fx
+from rules.darksun.engine.build import Build
+from rules.darksun.engine.dice import at_average
+from rules.darksun.engine.pools import Pool
+from rules.darksun.engine.rulebook import HasEffects, Rulebook, Skill
+from rules.engine.advice import Brief
+
+Interests = dict[str, float]
+
+# Weights, each well above the one before.
+IDLE, CAREER, CALLING, AIM = 0.05, 1.0, 4.0, 100.0
+
+
+def of(build: Build, brief: Brief) -> Interests:
+    """Aims first, then the arts that a career is named for, then its other skills."""
+    book, interests = build.book, {}
+    for slug, skill in book.skills.items():
+        listings = sum(slug in book.specialisations[e].career_skills for e in build.specialisations)
+        weight = IDLE + CAREER * (listings + build.ranks[slug] / 2)
+        if skill.group == "magic":
+            weight *= CALLING if weight > IDLE else 0
+        elif skill.group == "combat":
+            weight *= 1.5
+        # A skill that the race is born to is the likelier pick.
+        weight *= brief.taste.uniform(0.6, 1.4) * build.characteristics[skill.characteristic] / 2
+        interests[slug] = AIM if slug in brief.aims else weight
+    return interests
+
+
+@lru_cache(maxsize=4096)
+def plain_odds(skill: Skill, rating: int, rank: int) -> float:
+    return float(at_average(Pool(skill, rating, rank, career=False)))
+
+
+def skills_helped(source: HasEffects) -> list[str]:
+    return [
+        slug
+        for effect in source.effects
+        if isinstance(effect, fx.OnSkills) and effect.target == "self"
+        for slug in effect.skills
+        if slug != fx.CHOSEN
+    ]
+
+
+def casts_with(source: HasEffects) -> list[str]:
+    return [s for e in source.effects if isinstance(e, fx.Spellcasting) for s in e.skills]
+
+
+def by_characteristic(book: Rulebook, interests: Interests, slug: str) -> float:
+    return sum(w for skill, w in interests.items() if book.skills[skill].characteristic == slug)

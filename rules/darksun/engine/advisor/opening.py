@@ -1,0 +1,91 @@
+"""Choosing whatever is missing of race, career, free ranks, motivation and wild talent."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from rules.darksun.engine import rolls
+from rules.darksun.engine.advisor.interests import Interests
+from rules.darksun.engine.build import Build
+from rules.darksun.engine.draft import DarkSunDraft
+from rules.darksun.engine.entries.opening import ChooseCareer, ChooseRace, FreeRanks
+from rules.darksun.engine.entries.story import ChooseMotivation, ChooseWildTalent
+from rules.darksun.engine.entries.training import BuySkill
+from rules.darksun.engine.rulebook import Specialisation
+from rules.engine.advice import NAMELESS, Brief, nothing_left
+from rules.engine.catalog import Named, offered
+from rules.engine.entries import Entry
+from rules.engine.problems import find
+
+
+def with_race(draft: DarkSunDraft, brief: Brief) -> DarkSunDraft:
+    if draft.build.race:
+        return draft
+    if not (races := brief.allowed("race", draft.book.races.values())):
+        raise nothing_left("race")
+    race = find(draft.book.races, brief.origin or brief.taste.choice(races).slug, "race")
+    return draft.choose(ChooseRace(race=race.slug)).draft
+
+
+def with_career(draft: DarkSunDraft, brief: Brief) -> DarkSunDraft:
+    """One that suits the race is the likelier."""
+    build, book = draft.build, draft.book
+    if build.career:
+        return draft
+
+    def suit(specialisation: Specialisation) -> float:
+        skills = (book.skills[slug] for slug in specialisation.career_skills)
+        return 1 + sum(build.characteristics[skill.characteristic] ** 3 for skill in skills)
+
+    allowed = brief.allowed("specialisation", book.specialisations.values())
+    picked = [each for each in allowed if each.slug in brief.pending]
+    while len(picked) < 2:
+        if not (others := [each for each in allowed if each not in picked]):
+            raise nothing_left("pair of specialisations")
+        picked += brief.taste.choices(others, [suit(each) for each in others])
+    return draft.choose(ChooseCareer(specialisations=[each.slug for each in picked])).draft
+
+
+def with_free_ranks(draft: DarkSunDraft, brief: Brief, interests: Interests) -> DarkSunDraft:
+    """A free rank under a bought one would raise its price, so those skills come last."""
+    bought = Counter(entry.skill for _, entry in draft.lines_of(BuySkill))
+    allowed = [skill.slug for skill in brief.allowed("skill", draft.book.skills.values())]
+    for source, count in draft.build.free_rank_counts().items():
+        skills = list(draft.build.free_ranks.get(source, ()))
+        if len(skills) == count:
+            continue
+        while len(skills) < count:
+            ranked = sorted(
+                allowed, key=lambda s: (bought[s], -interests[s] / (1 + skills.count(s)))
+            )
+            entries = (FreeRanks(source=source, skills=[*skills, slug]) for slug in ranked)
+            entry = next((each for each in entries if not draft.offer_choice(each).refusal), None)
+            if entry is None:
+                raise nothing_left("skill for a free rank")
+            skills = entry.skills
+        draft = draft.choose(FreeRanks(source=source, skills=skills)).draft
+    return draft
+
+
+def with_story(draft: DarkSunDraft, brief: Brief) -> DarkSunDraft:
+    """By the book's tables, unless the dice land on an empty row."""
+    book, taste = draft.book, brief.taste
+
+    def any_of(table: Mapping[str, Named], noun: str) -> str:
+        if not (slugs := list(offered(table))):
+            raise nothing_left(noun)
+        return taste.choice(slugs)
+
+    entries: list[Entry[Build]] = []
+    if not draft.build.has_motivation:
+        slugs = rolls.motivations(book, taste) or [any_of(book.motivations, "motivation")]
+        entries.append(ChooseMotivation(motivations=slugs))
+    if not draft.build.wild_talent:
+        slug = rolls.wild_talent(book, taste) or any_of(book.wild_talents, "wild talent")
+        entries.append(ChooseWildTalent(wild_talent=slug))
+    return draft.add_all(entries)
+
+
+def name(draft: DarkSunDraft, brief: Brief) -> str:
+    races = (race for race in (draft.build.race, *draft.book.races.values()) if race)
+    names = (each for race in races for each in rolls.names(draft.book, race, brief.taste, 1))
+    return next(names, NAMELESS)

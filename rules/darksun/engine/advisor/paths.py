@@ -1,0 +1,244 @@
+"""The cheapest way to a goal.
+
+The search works backwards from a purchase. When the judge refuses it, each thing that would answer
+the refusal is tried first; and so is each detour that would make it cheaper, such as the same
+unranked talent in a nearer cell. A branch ends once it cannot beat the best way found.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from math import inf
+from typing import NamedTuple
+from zlib import crc32
+
+from rules.darksun.engine.advisor.goals import Goal, givers
+from rules.darksun.engine.build import Build
+from rules.darksun.engine.choices import Ask, ask
+from rules.darksun.engine.draft import DarkSunDraft
+from rules.darksun.engine.entries.base import XpPurchase
+from rules.darksun.engine.entries.story import awards
+from rules.darksun.engine.entries.training import BuyPower, BuySkill, BuySpecialisation, BuyTalent
+from rules.darksun.engine.trees import BASE
+from rules.engine.advice import Barred, retired
+from rules.engine.entries import judge
+from rules.engine.problems import Code, Refusal
+
+MAX_TRIES = 20_000  # a homebrew tree with every link could have millions of routes
+NO_ASK = Ask(0, {})
+
+
+class Leg(NamedTuple):
+    entry: XpPurchase
+    title: str
+    price: int
+    asked: Ask = NO_ASK  # picks that are the player's to make; the entry holds stand-ins
+
+
+@dataclass(frozen=True)
+class Path:
+    legs: tuple[Leg, ...]
+    rebate: int = 0  # in a draft, what earlier purchases would give back
+
+    @property
+    def cost(self) -> int:
+        return sum(leg.price for leg in self.legs) - self.rebate
+
+    @property
+    def digest(self) -> str:
+        """Tells it from another path at the same price."""
+        return f"{crc32(repr([leg.entry for leg in self.legs]).encode()):08x}"
+
+    def check_funds(self, build: Build) -> None:
+        if self.cost > (left := build.xp_available):
+            message = f"That path costs {self.cost} XP and you have {left} XP."
+            raise Refusal(Code.CANNOT_AFFORD, message, f"{self.cost - left} XP short")
+
+    def follow(self, draft: DarkSunDraft, picks: Mapping[int, list[str]]) -> DarkSunDraft:
+        """Buy it all, with the player's picks by the place of their leg."""
+        self.check_funds(draft.build)
+        entries = [leg.entry for leg in self.legs]
+        for place, choice in picks.items():
+            entries[place] = replace(entries[place], choice=choice)  # type: ignore[call-arg]
+        return draft.add_all(entries)
+
+
+def cheapest(draft: DarkSunDraft, goal: Goal, barred: Barred = retired) -> Path:
+    build = draft.build
+    if not build.career:
+        raise Refusal(Code.OUT_OF_ORDER, "Choose a race and two specialisations first.")
+    if goal.reached(build):
+        raise Refusal(Code.ALREADY_OWNED, f"You already have {goal.title(build)}.", "Owned")
+    targets = [each for each in goal.targets(build.book) if not _has(build, each)]
+    search, start = _Search(barred), build.on_credit()
+    best: Path | None = None
+    for target in sorted(targets, key=lambda each: _floor(build, [each])):
+        # A way that is dearer at list prices may still win by its rebate.
+        search.bound = best.cost + _most_rebate(draft, target) if best else inf
+        if legs := search.run(start, target):
+            path = _netted(draft, legs)
+            best = path if best is None or path.cost < best.cost else best
+    if best is None:
+        message = f"No tree has {goal.title(build)} for you to buy."
+        raise search.obstacle or Refusal(Code.REQUIREMENT, message)
+    return best
+
+
+def _most_rebate(draft: DarkSunDraft, target: XpPurchase) -> int:
+    """What a draft could get back by going for this cell, at a generous guess."""
+    if draft.finished or not isinstance(target, BuyTalent):
+        return 0
+    build, specialisation = draft.build, draft.book.specialisations[target.tree]
+    skills = set(specialisation.career_skills) - build.career_skills
+    talents = {cell.talent for cell in specialisation.cells}
+    ranks = sum(entry.skill in skills for _, entry in draft.lines_of(BuySkill))
+    return ranks * draft.book.core.non_career_surcharge + sum(
+        line.price
+        for line, entry in draft.lines_of(BuyTalent)
+        if not (talent := entry.talent(build)).ranked and talent.slug in talents
+    )
+
+
+def _netted(draft: DarkSunDraft, legs: tuple[Leg, ...]) -> Path:
+    listed = Path(legs)
+    if draft.finished:
+        return listed
+    after = draft.add_all([*awards(listed.cost), *(leg.entry for leg in legs)])
+    return Path(legs, listed.cost - (after.build.xp_spent - draft.build.xp_spent))
+
+
+class _Search:
+    def __init__(self, barred: Barred) -> None:
+        self.barred = barred
+        self.bound: float = inf
+        self.found: tuple[Leg, ...] = ()
+        self.obstacle: Refusal | None = None
+        self.tries = 0
+
+    def run(self, build: Build, target: XpPurchase) -> tuple[Leg, ...]:
+        """The cheapest legs that end in the target, if any cost less than the bound."""
+        self.found = ()
+        self._visit(build, (target,), (), 0)
+        return self.found
+
+    def _visit(
+        self, build: Build, wanted: tuple[XpPurchase, ...], legs: tuple[Leg, ...], spent: int
+    ) -> None:
+        self.tries += 1
+        if spent + _floor(build, wanted) >= self.bound or self.tries > MAX_TRIES:
+            return
+        if not wanted:
+            self.found, self.bound = legs, spent
+            return
+        entry, later = wanted[0], wanted[1:]
+        if _has(build, entry):
+            self._visit(build, later, legs, spent)
+            return
+        filled, asked = _with_picks(build, entry)
+        offer = judge(build, filled)
+        if refusal := self._barred(build, entry):
+            self.obstacle = self.obstacle or refusal
+            return
+        if offer.refusal:
+            first = list(_answers(build, entry, offer.refusal))
+            self.obstacle = self.obstacle or (None if first else offer.refusal)
+        else:
+            after = build.copy()
+            filled.apply(after, offer.price)
+            leg = Leg(filled, offer.title, offer.price, asked)
+            self._visit(after, later, (*legs, leg), spent + offer.price)
+            first = list(_detours(build, entry)) if offer.price else []
+        places = {_place(each) for each in wanted}
+        for each in first:
+            if _place(each) not in places and not _has(build, each):
+                self._visit(build, (each, *wanted), legs, spent)
+
+    def _barred(self, build: Build, entry: XpPurchase) -> Refusal | None:
+        refusals = (self.barred(entry.do, each) for each in entry.content(build) if each)
+        return next(filter(None, refusals), None)
+
+
+def _answers(build: Build, entry: XpPurchase, refusal: Refusal) -> Iterator[XpPurchase]:
+    """Purchases of which any one brings a refused purchase nearer."""
+    book = build.book
+    if isinstance(entry, BuyTalent) and entry.tree not in build.specialisations:
+        yield BuySpecialisation(specialisation=entry.tree)
+    elif refusal.code == Code.NOT_CONNECTED and isinstance(entry, BuyTalent):
+        neighbours = book.specialisations[entry.tree].tree.neighbours[entry.cell]
+        yield from (BuyTalent(tree=entry.tree, cell=key) for key in neighbours)
+    elif refusal.code == Code.NOT_CONNECTED and isinstance(entry, BuyPower):
+        neighbours = book.powers[entry.power].tree.neighbours[entry.cell]
+        yield from (BuyPower(power=entry.power, cell=key) for key in neighbours)
+    elif refusal.code == Code.REQUIREMENT and isinstance(entry, BuyTalent | BuyPower):
+        needs = entry.talent(build) if isinstance(entry, BuyTalent) else book.powers[entry.power]
+        if (skill := needs.requires_skill) and build.ranks[skill] < needs.requires_rank:
+            yield BuySkill(skill=skill)
+            yield from givers(book, "skill-rank", skill)
+            yield from _detours(build, entry)
+
+
+def _detours(build: Build, entry: XpPurchase) -> Iterator[XpPurchase]:
+    """Purchases that would make this one cheaper, or needless."""
+    book = build.book
+    match entry:
+        case BuyTalent() if not (talent := entry.talent(build)).ranked:
+            yield from (
+                () if build.talents[talent.slug] else givers(book, "talent-rank", talent.slug)
+            )
+        case BuyPower() if entry.cell == BASE:
+            yield from givers(book, "power", entry.power)
+        case BuySkill() if entry.skill not in build.career_skills:
+            yield from givers(book, "career-skill", entry.skill)
+            for slug, each in book.specialisations.items():
+                if entry.skill in each.career_skills:
+                    yield BuySpecialisation(specialisation=slug)
+
+
+def _floor(build: Build, wanted: Sequence[XpPurchase]) -> int:
+    """What these will cost at the very least."""
+    least: dict[object, int] = {}
+    for entry in wanted:
+        if _has(build, entry):
+            continue
+        match entry:
+            case BuyTalent():
+                talent = entry.talent(build)
+                if entry.tree not in build.specialisations:
+                    tree = BuySpecialisation(specialisation=entry.tree)
+                    least[_place(tree)] = tree.list_price(build)
+                if talent.ranked:
+                    least[_place(entry)] = entry.list_price(build)
+                elif not build.talents[talent.slug]:
+                    cells = givers(build.book, "talent-rank", talent.slug)
+                    least[talent] = min(
+                        each.found_cell(build).cost * (each.talent(build) is talent)
+                        for each in cells
+                    )
+            case BuyPower() if entry.cell != BASE:
+                least[_place(entry)] = entry.list_price(build)
+            case BuySpecialisation():
+                least[_place(entry)] = entry.list_price(build)
+    return sum(least.values())
+
+
+def _has(build: Build, entry: XpPurchase) -> bool:
+    match entry:
+        case BuyTalent():
+            return entry.cell in build.talent_cells.get(entry.tree, ())
+        case BuyPower():
+            return entry.cell in build.powers.get(entry.power, ())
+        case BuySpecialisation():
+            return entry.specialisation in build.specialisations
+    return False
+
+
+def _place(entry: XpPurchase) -> object:
+    """The purchase, whatever is picked with it."""
+    return (entry.tree, entry.cell) if isinstance(entry, BuyTalent) else entry
+
+
+def _with_picks(build: Build, entry: XpPurchase) -> tuple[XpPurchase, Ask]:
+    if not isinstance(entry, BuyTalent):
+        return entry, NO_ASK
+    asked = ask(build, entry.talent(build))
+    picks = list(dict.fromkeys([*entry.picks, *asked.options]))[: asked.count]
+    return replace(entry, choice=picks or None), NO_ASK if entry.picks else asked

@@ -1,0 +1,52 @@
+"""A suggested build's exact odds, and in words what gives them."""
+
+from rules.darksun.engine.dice import at_average
+from rules.darksun.engine.draft import DarkSunDraft
+from rules.darksun.engine.rulebook import CHARACTERISTICS
+from rules.darksun.engine.sheet import Sheet
+from rules.engine.advice import Plan, Score, Suggestion
+from rules.engine.odds import percent
+from rules.engine.problems import listed
+
+
+def suggestion(plan: Plan[DarkSunDraft], aims: tuple[str, ...]) -> Suggestion[DarkSunDraft]:
+    build, book = plan.draft.build, plan.draft.book
+    sheet = Sheet(build, plan.play["equipped"])
+    odds = {book.skills[slug].name: at_average(sheet.pools[slug]) for slug in aims}
+    ranks = (
+        f"{e.name} {build.ranks[slug]}" for slug, e in book.skills.items() if build.ranks[slug]
+    )
+    outline = {
+        "Characteristics": (f"{name} {sheet.ratings[s]}" for s, name in CHARACTERISTICS.items()),
+        "Skills": ranks,
+        "Talents": (book.talents[slug].name for slug in build.talents),
+        "Powers": (book.powers[slug].name for slug in build.powers),
+        "Gear": (held.label for held in build.possessions.values()),
+    }
+    return Suggestion(
+        plan,
+        [Score(name, chance, percent(chance)) for name, chance in odds.items()],
+        _why(sheet, aims),
+        {heading: text for heading, words in outline.items() if (text := ", ".join(words))},
+    )
+
+
+def _why(sheet: Sheet, aims: tuple[str, ...]) -> str:
+    build, book = sheet.build, sheet.book
+    skills = [book.skills[slug] for slug in aims]
+    born = build.race.characteristics if build.race else {}
+    ratings = (
+        f"{CHARACTERISTICS[slug]} {sheet.ratings[slug]}"
+        + (f" (born with {born[slug]})" if born[slug] != sheet.ratings[slug] else " from birth")
+        for slug in dict.fromkeys(skill.characteristic for skill in skills)
+    )
+    clauses = [f"The dice come from {listed(ratings)}"]
+    for specialisation in (book.specialisations[slug] for slug in build.career):
+        if taught := [each.name for each in skills if each.slug in specialisation.career_skills]:
+            clauses.append(f"{specialisation.name} teaches {listed(taught)}")
+    for skill in skills:
+        helps = (
+            e.source for e in sheet.pools[skill.slug].always if e.what == "boost" and e.amount > 0
+        )
+        clauses += (f"{source} boosts {skill.name}" for source in helps)
+    return "; ".join(clauses) + "."

@@ -1,0 +1,113 @@
+"""Spending what XP is left on skills, talents and powers, the best bargain first."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.darksun.engine import effects as fx
+from rules.darksun.engine.advisor.interests import (
+    CALLING,
+    CAREER,
+    Interests,
+    by_characteristic,
+    casts_with,
+    plain_odds,
+    skills_helped,
+)
+from rules.darksun.engine.build import Build
+from rules.darksun.engine.choices import ask
+from rules.darksun.engine.entries.base import XpPurchase
+from rules.darksun.engine.entries.training import BuyPower, BuySkill, BuySpecialisation, BuyTalent
+from rules.darksun.engine.rulebook import Talent
+from rules.darksun.engine.trees import BASE
+from rules.engine.advice import Brief
+from rules.engine.entries import judge
+
+MOST_LEFT = 5
+ENDGAME = 80  # under this much XP, a purchase must leave an amount that can still be spent
+TALENT = 0.13  # a talent's worth, as a gain in the odds of a career skill
+
+
+class Spender:
+    def __init__(self, build: Build, brief: Brief, interests: Interests) -> None:
+        self.build, self.brief, self.interests = build.copy(), brief, interests
+        self.book = build.book
+        self.whims: dict[str, float] = {}
+
+    def purchases(self) -> Iterator[XpPurchase]:
+        while offers := list(self._offers()):
+            offers.sort(key=lambda each: -each[0] / max(each[1], 0.01))
+            prices = [price for _, price, _ in offers]
+            tidy = (each for n, each in enumerate(offers) if self._leaves_little(prices, n))
+            _, price, entry = next(tidy, offers[0])
+            entry.apply(self.build, price)
+            yield entry
+
+    def _leaves_little(self, prices: list[int], place: int) -> bool:
+        left = self.build.xp_available - prices[place]
+        if left > ENDGAME:
+            return True
+        sums = 1  # bit n is set if some of the other offers cost n together
+        for price in prices[:place] + prices[place + 1 :]:
+            sums |= sums << min(price, left + 1) & (2 << left) - 1
+        return bool(sums >> max(0, left - MOST_LEFT))
+
+    def _offers(self) -> Iterator[tuple[float, int, XpPurchase]]:
+        """The worth and price of each thing that could be bought now."""
+        for worth, entry in self._wishes():
+            if worth > 0 and not (offer := judge(self.build, entry)).refusal:
+                content = filter(None, entry.content(self.build))
+                if not any(self.brief.barred(entry.do, each) for each in content):
+                    yield worth, offer.price, entry
+
+    def _wishes(self) -> Iterator[tuple[float, XpPurchase]]:
+        build, book = self.build, self.book
+        for slug, skill in book.skills.items():
+            rating, rank = build.characteristics[skill.characteristic], build.ranks[slug]
+            gain = plain_odds(skill, rating, rank + 1) - plain_odds(skill, rating, rank)
+            yield self.interests[slug] * gain, BuySkill(skill=slug)
+        for slug, owned in build.talent_cells.items():
+            tree = book.specialisations[slug].tree
+            for key, cell in tree.cells.items():
+                if key not in owned and (cell.row == 1 or tree.connected(key, owned)):
+                    talent = book.talents[cell.talent]
+                    # Deeper cells cost more because they are better.
+                    worth = self._worth_of(talent) * (1 + cell.row) / 2
+                    yield worth, self._picked(BuyTalent(tree=slug, cell=key), talent)
+        for slug, power in book.powers.items():
+            owned = build.powers.get(slug, [])
+            keen = min(self.interests.get(power.requires_skill or "", CAREER), CALLING) / CAREER
+            for key in power.tree.cells if owned else [BASE]:
+                if key not in owned and (key == BASE or power.tree.connected(key, owned)):
+                    worth = TALENT * keen * self._whim(slug) / (1 + len(build.powers))
+                    yield worth, BuyPower(power=slug, cell=key)
+        if build.finished:
+            for slug, each in book.specialisations.items():
+                shared = sum(min(self.interests[skill], CALLING) for skill in each.career_skills)
+                yield TALENT * shared / 4 * self._whim(slug), BuySpecialisation(specialisation=slug)
+
+    def _worth_of(self, talent: Talent) -> float:
+        build = self.build
+        if talent.improves and not build.talents[talent.improves]:
+            return 0
+        if (arts := casts_with(talent)) and not any(build.ranks[slug] for slug in arts):
+            return 0
+        helped = [min(self.interests[slug], CALLING) for slug in skills_helped(talent)]
+        worth = max(helped, default=CAREER) + CAREER / 4
+        if any(isinstance(effect, fx.RaiseCharacteristic) for effect in talent.effects):
+            worth *= CALLING
+        return TALENT * worth * self._whim(talent.slug)
+
+    def _picked(self, entry: BuyTalent, talent: Talent) -> BuyTalent:
+        def liking(slug: str) -> float:
+            if talent.choice_type == "characteristic":
+                return by_characteristic(self.book, self.interests, slug)
+            return self.interests[slug] if talent.choice_type == "skill" else self._whim(slug)
+
+        asked = ask(self.build, talent)
+        picks = sorted(asked.options, key=liking, reverse=True)[: asked.count]
+        return replace(entry, choice=picks) if picks else entry
+
+    def _whim(self, slug: str) -> float:
+        if slug not in self.whims:
+            self.whims[slug] = self.brief.taste.uniform(0.6, 1.4)
+        return self.whims[slug]

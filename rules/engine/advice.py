@@ -1,0 +1,121 @@
+"""What an advisor is asked, and what it answers. It chooses only what the judge offers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from random import Random
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from rules.engine.catalog import Named
+from rules.engine.draft import Draft
+from rules.engine.problems import Code, Refusal
+
+D = TypeVar("D", bound=Draft[Any])
+N = TypeVar("N", bound=Named)
+T = TypeVar("T")
+
+MAX_AIMS = 3
+SUGGESTIONS = 3
+NAMELESS = "Stranger"  # for a catalog that lists no names
+
+Barred = Callable[[str, Named], Refusal | None]
+
+
+def retired(kind: str, entry: Named) -> Refusal | None:
+    if not entry.retired:
+        return None
+    return Refusal(Code.REQUIREMENT, f"{entry.name} is retired from the rules.", "Retired")
+
+
+@dataclass(frozen=True)
+class Brief:
+    taste: Random  # settles the advisor's own choices
+    dice: Random  # makes the rolls that the rules ask for
+    aims: tuple[str, ...] = ()  # what to be good at
+    origin: str = ""  # a race or a nation
+    barred: Barred = retired
+    housed: Callable[[Any], Any] = lambda draft: draft  # adds what a party allows
+    pending: Sequence[Any] = ()  # half-made choices that the ledger cannot hold
+    play: Mapping[str, Any] = field(default_factory=dict)
+
+    def allowed(self, kind: str, entries: Iterable[N]) -> list[N]:
+        return [each for each in entries if not self.barred(kind, each)]
+
+
+@dataclass(frozen=True)
+class Plan(Generic[D]):
+    """A character that lacks only the entry that finishes it."""
+
+    draft: D
+    name: str
+    play: dict[str, Any] = field(default_factory=dict)
+
+
+class Score(NamedTuple):
+    name: str
+    value: Fraction | int
+    shown: str
+
+
+@dataclass(frozen=True)
+class Suggestion(Generic[D]):
+    plan: Plan[D]
+    scores: list[Score]
+    why: str
+    outline: dict[str, str]
+
+    @property
+    def total(self) -> Fraction | int:
+        return sum(score.value for score in self.scores)
+
+
+class Advisor(ABC, Generic[D]):
+    origin_noun: ClassVar[str]
+    measure: ClassVar[str]  # what a suggestion's scores are
+    max_xp: ClassVar[int] = 0  # that a veteran may have earned
+
+    def __init__(self, brief: Brief) -> None:
+        self.brief = brief
+
+    @staticmethod
+    @abstractmethod
+    def aims(book: Any) -> dict[str, list[Named]]:
+        """What a character can be good at, under headings."""
+
+    @staticmethod
+    @abstractmethod
+    def origins(book: Any) -> list[Named]: ...
+
+    @abstractmethod
+    def complete(self, draft: D) -> Plan[D]:
+        """Keep what is chosen, and choose the rest."""
+
+    @abstractmethod
+    def finish(self, draft: D) -> D: ...
+
+    @abstractmethod
+    def candidates(self, blank: D) -> list[Suggestion[D]]:
+        """A few different builds, each as good at the aims as it can be."""
+
+    def suggest(self, blank: D) -> list[Suggestion[D]]:
+        return sorted(self.candidates(blank), key=lambda each: -each.total)
+
+    def veteran(self, draft: D, xp: int) -> D:
+        """A finished character, after earning and spending some XP."""
+        raise Refusal(Code.BAD_CHOICE, "This game has no XP to earn.")
+
+
+def nothing_left(what: str) -> Refusal:
+    return Refusal(Code.REQUIREMENT, f"The rules leave no {what} to choose.")
+
+
+def most_different(ranked: Sequence[T], *traits: Callable[[T], object]) -> list[T]:
+    """The best few that share none of these traits, or failing that, only the later ones."""
+    chosen: list[T] = []
+    for count in range(len(traits), 0, -1):
+        for each in ranked:
+            alike = (trait(each) == trait(other) for other in chosen for trait in traits[:count])
+            if len(chosen) < SUGGESTIONS and not any(alike):
+                chosen.append(each)
+    return chosen

@@ -1,0 +1,1 @@
+"""Completing and inventing Iroas characters."""

@@ -1,0 +1,100 @@
+from random import Random
+
+import pytest
+
+from characters.builders import BUILDERS, open_character
+from tests.benchmarks.harness import purchases
+from tests.ledgers import checked, do, file_of
+
+
+def finished(visitor):
+    assert "Finish as" in visitor.tap("finish-for-me").question
+    return open_character(visitor.answer().character)
+
+
+@pytest.mark.parametrize("game", BUILDERS)
+def test_the_preview_saves_nothing_and_is_what_you_get(owner, game):
+    preview = owner.start(game).tap("finish-for-me").question
+    assert owner.character.ledger == []
+    builder = open_character(owner.answer().character)
+    assert builder.draft.finished
+    assert builder.character.name in preview
+    assert all(line.title in preview for line in builder.draft.lines[:-1])
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_whatever_was_chosen_is_kept_and_one_undo_goes_back(mul, seed):
+    dice = Random(seed)
+    for step in dice.choices(["skills", "talents", "characteristics", "gear", "motivation"], k=4):
+        if offers := purchases(mul.step(step).response.content.decode()):
+            mul.send(dice.choice(offers))
+    before = mul.character
+    builder = finished(mul.step("skills"))
+    assert {raw["uid"] for raw in before.ledger} < {line.uid for line in builder.draft.lines}
+    assert checked(file_of(builder.character.ledger, **builder.play))["legal"]
+    assert builder.build.xp_available <= 5
+    after = mul.sheet().tap("unfinish").character
+    assert (after.ledger, after.name, after.play) == (before.ledger, "", before.play)
+
+
+def test_half_a_career_and_a_name_are_kept(owner):
+    owner.start().tap("race-elf").step("career").tap("pick-doctor")
+    owner.send("action=details", name="Sefa")
+    builder = finished(owner)
+    assert (builder.character.name, builder.origin) == ("Sefa", "elf")
+    assert "doctor" in builder.build.career
+    assert open_character(owner.sheet().tap("unfinish").character).pending == ["doctor"]
+
+
+def test_iroas_keeps_choices_that_wait_for_an_earlier_step(owner):
+    owner.copy("corky", "iroas")
+    character = owner.character
+    character.ledger = character.ledger[:-1]
+    character.save()
+    roll = open_character(character).build.wealth_roll
+    owner.step("nation").tap("option-thirio").answer()
+    assert open_character(owner.character).pending
+    build = finished(owner).build
+    assert (build.nation.slug, build.wealth_roll) == ("thirio", roll)
+
+
+def test_undoing_does_not_roll_the_dice_again(mul):
+    rolls = set()
+    for _ in range(3):
+        rolls.add(finished(mul.step("review")).character.ledger[-1]["pocket_money"])
+        mul.sheet().tap("unfinish")
+    assert len(rolls) == 1
+
+
+def test_a_change_after_the_preview_is_previewed_again(mul):
+    mul.tap("finish-for-me")
+    answer = mul.page.select_one("dialog [name=act]")["value"]
+    mul.step("skills").tap("buy-cool").send(answer)
+    assert "has changed since" in mul.question
+
+
+def test_the_undo_ends_with_the_next_change(mul):
+    finished(mul)
+    mul.play("xp").submit("earn", xp=5).sheet()
+    assert not mul.page.find(id="unfinish")
+    assert "Reopen creation instead" in mul.send("action=unfinish").notice
+
+
+def test_the_review_hints_and_still_lets_you_finish(owner):
+    ranks = ["alchemy", "deception", "vigilance", "cool", "ranged", "perception"]
+    owner.start().holds(
+        do("race", race="mul"),
+        do("career", specialisations=["arcana", "archer"]),
+        do("free-ranks", source="career", skills=ranks),
+        do("motivation", motivations=["fame"]),
+        do("wild-talent", wild_talent="psionic-charge"),
+        do("buy", id="bow", item="long-bow"),
+    )
+    owner.step("talents", "?tree=*&goal=talent:arcana-caster").tap("follow")
+    hints = owner.step("review").text(".checklist")
+    assert "Arcana Caster lets you cast, but you have no rank in Arcana" in hints
+    assert "Long Bow is harder to use without Agility 3" in hints
+    assert "no water" in hints
+    assert not owner.locked("finish")
+    owner.step("gear", "?shelf=adventuring").tap("buy-waterskin")
+    assert "no water" not in owner.step("review").text(".checklist")
