@@ -21,13 +21,17 @@ def folder() -> Path:
     return path
 
 
-def secret_key(home: Path) -> str:
+def secret_key(home: Path, shared: str = "") -> str:
+    """The key on this disk. One that servers share takes its place."""
     path = home / "secret-key"
     with FileLock(home / "secret-key.lock"):
-        if not path.exists() or not path.stat().st_size:
+        if not path.exists():
             path.touch(mode=0o600)
-            path.write_text(secrets.token_urlsafe(50))
-        return path.read_text().strip()
+        own = path.read_text().strip()
+        key = shared or own or secrets.token_urlsafe(50)
+        if key != own:
+            path.write_text(key)
+        return key
 
 
 def _unusable(path: Path, cause: str | None) -> ImproperlyConfigured:

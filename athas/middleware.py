@@ -1,21 +1,67 @@
-from collections.abc import Callable
+"""What happens around every page: limits, the client's address, outages and the log."""
 
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import ip_address
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
+
+from characters.limits import TooOften
+
+logger = logging.getLogger("athas.requests")
 
 MAX_BODY = 64 * 1024 * 1024
+SLOW = 2  # seconds
 
-Handler = Callable[[HttpRequest], HttpResponse]
+
+class Gate:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        began = time.perf_counter()
+        if settings.PROXIES:
+            _trust_proxies(request)
+        response = _too_large(request) or self.get_response(request)
+        seconds = time.perf_counter() - began
+        level = logging.WARNING if seconds > SLOW or response.status_code == 429 else logging.INFO
+        # The route and not the path, which may hold the key to a share link or an invite.
+        route = request.resolver_match.route if request.resolver_match else "?"
+        line = request.META.get("REMOTE_ADDR"), request.method, route, response.status_code
+        logger.log(level, "%s %s /%s %d %.0f ms", *line, seconds * 1000)
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, TooOften):
+            response = render(request, "429.html", {"cause": error}, status=429)
+            response["Retry-After"] = error.wait
+            return response
+        if isinstance(error, OperationalError | InterfaceError):
+            logger.error("The database failed: %s", error)
+            # With no request, since its user cannot be looked up. A page sends its tap again.
+            return HttpResponse(
+                render_to_string("503.html"), status=503, headers={"Retry-After": "5"}
+            )
+        return None
 
 
-def refuse_large_bodies(get_response: Handler) -> Handler:
+def _trust_proxies(request: HttpRequest) -> None:
+    """Each proxy appends the address that it saw. Any before those are the client's own word."""
+    addresses = request.headers.get("X-Forwarded-For", "").split(",")
+    with suppress(IndexError, ValueError):
+        request.META["REMOTE_ADDR"] = str(ip_address(addresses[-settings.PROXIES].strip()))
+
+
+def _too_large(request: HttpRequest) -> HttpResponse | None:
     """Django would write an upload of any size to disk before a view could refuse it."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        length = request.META.get("CONTENT_LENGTH", "")
-        if length.isdecimal() and (len(length) > 12 or int(length) > MAX_BODY):
-            cause = "It is larger than the limit of 64 MB."
-            return render(request, "400.html", {"cause": cause}, status=413)
-        return get_response(request)
-
-    return middleware
+    length = request.META.get("CONTENT_LENGTH", "")
+    if length.isdecimal() and (len(length) > 12 or int(length) > MAX_BODY):
+        cause = "It is larger than the limit of 64 MB."
+        return render(request, "400.html", {"cause": cause}, status=413)
+    return None

@@ -3,28 +3,48 @@
 from pathlib import Path
 
 import django_stubs_ext
-import environ
 from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
 
+from athas import environment as env
 from athas import home
 
 django_stubs_ext.monkeypatch()  # lets admin classes take type parameters
 
-env = environ.Env()
 HOME = home.folder()
 
 # A wheel carries templates, static files and fixtures inside the package.
 PACKAGE = Path(__file__).resolve().parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
-DEBUG = env.bool("ATHAS_DEBUG", default=False)
-SECRET_KEY = env.str("ATHAS_SECRET_KEY", default="") or home.secret_key(HOME)
-ALLOWED_HOSTS = env.list("ATHAS_ALLOWED_HOSTS", default=[".localhost", "127.0.0.1", "[::1]"])
-# Where other devices find the site, for a link that is made while looking at it on localhost.
-PUBLIC_URL = env.str("ATHAS_PUBLIC_URL", default="").rstrip("/")
+_public = env.public_url()
+PUBLIC_URL = f"{_public.scheme}://{_public.netloc}" if _public else ""
+HTTPS = PUBLIC_URL.startswith("https")
+
+DEBUG = env.one_of("ATHAS_DEBUG", env.FLAGS, "false")
+SECRET_KEY = env.secret_key(HTTPS) or home.secret_key(HOME)
+ALLOWED_HOSTS = [*env.hosts(), ".localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS += [split_domain_port(_public.netloc)[0]] if _public else []
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if _public else []
+PROXIES = env.number("ATHAS_PROXIES", int(HTTPS), 0, 5)
+if HTTPS:
+    if DEBUG:
+        raise env.wrong("ATHAS_DEBUG", "be off on a site that has an https address")
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+SIGNUP_OPEN = env.one_of("ATHAS_SIGNUP", {"open": True, "closed": False} | env.FLAGS, "open")
+GUEST_DAYS = env.number("ATHAS_GUEST_DAYS", 365, 7, 365)
+MAIL = env.mail()
+vars().update(MAIL)
 
 INSTALLED_APPS = [
     "athas.accounts",
+    "athas.hosting",
     "rules",
     "rules.darksun",
     "rules.iroas",
@@ -51,7 +71,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "athas.middleware.refuse_large_bodies",
+    "athas.middleware.Gate",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -77,29 +97,24 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "athas.accounts.adapter.policies",
             ],
         },
     }
 ]
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 
-_database = {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "athas.sqlite3"}
-if _url := env.str("DATABASE_URL", default=""):
-    _database = env.db_url_config(_url)
-DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
-if _database["ENGINE"] == "django.db.backends.sqlite3":
-    # Immediate transactions take the write lock first, so a purchase is judged under it.
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
-    }
+DATABASES = {"default": env.database(HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 FIXTURE_DIRS = [ASSETS / "fixtures"]
 
 # In the database, so that every process sees the same sign-in throttles.
 CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "athas_cache"}
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "athas_cache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
 }
 
 AUTH_USER_MODEL = "accounts.User"
@@ -109,7 +124,15 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 ACCOUNT_LOGIN_METHODS = {"username"}
-ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
+ACCOUNT_SIGNUP_FIELDS = ["username*", *["email"] * bool(MAIL), "password1*", "password2*"]
+ACCOUNT_UNIQUE_EMAIL = False  # addresses are not verified, so none can be claimed
+ACCOUNT_ADAPTER = "athas.accounts.adapter.Accounts"
+ACCOUNT_RATE_LIMITS = {  # a club may share one address
+    "login": "120/m/ip",
+    "login_failed": "60/m/ip,5/300s/key",
+    "signup": "60/m/ip,300/h/ip",
+}
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
 LOGIN_URL = "account_login"
@@ -122,6 +145,7 @@ SESSION_COOKIE_NAME = "athas_session"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
+        "object-src": [NONE],
         "img-src": [SELF, "data:"],
         "base-uri": [NONE],
         "form-action": [SELF],
@@ -147,7 +171,18 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    "formatters": {
+        "line": {"format": "%(asctime)s %(levelname)s [%(process)d] %(name)s: %(message)s"}
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.security": {"level": "WARNING"},
+        "athas": {
+            "level": env.one_of(
+                "ATHAS_LOG", {"problems": "WARNING", "requests": "INFO"}, "problems"
+            )
+        },
+    },
 }

@@ -12,7 +12,7 @@ from rules.models import Release
 def healthz(request: HttpRequest) -> HttpResponse:
     """Ready means that the database answers and every game has rules."""
     try:
-        ready = GAMES.keys() <= set(Release.objects.values_list("game", flat=True))
+        ready = GAMES.keys() <= set(Release.objects.values_list("game", flat=True).distinct())
     except DatabaseError:
         ready = False
     status, words = (200, "ok") if ready else (503, "not ready")

@@ -1,6 +1,5 @@
 """Who may see and change which characters and parties. Everyone else gets a 404."""
 
-from datetime import timedelta
 from typing import TypeVar
 
 from django.db.models import Model, QuerySet
@@ -8,12 +7,10 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from characters import players
-from characters.models import Character, Roll, Upload
+from characters.models import RESTORABLE_FOR, Character, Roll, Upload
 from characters.parties.models import Membership
 
 M = TypeVar("M", bound=Model)
-
-RESTORABLE_FOR = timedelta(days=30)
 
 
 def owned(request: HttpRequest) -> QuerySet[Character]:

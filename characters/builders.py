@@ -214,6 +214,10 @@ class Builder(ABC, Generic[D]):
         """A play state, less whatever a new ledger no longer supports."""
         return play
 
+    def trying_on(self, draft: D, play: Play) -> Play:
+        """A play state in which whatever a new ledger adds is in use, for a preview."""
+        return play
+
     def after(self, change: Change) -> Self:
         return type(self)(self.character, change.draft or self.draft)  # type: ignore[arg-type]
 

@@ -1,4 +1,5 @@
 import uuid
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
@@ -7,6 +8,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from rules.models import Release
+
+RESTORABLE_FOR = timedelta(days=30)
+UPLOADS_KEPT_FOR = timedelta(hours=1)
 
 
 class Player(models.Model):
@@ -20,6 +24,7 @@ class Player(models.Model):
         max_length=32, blank=True, db_index=True, help_text="Lets a guest back in on any device."
     )
     created_at = models.DateTimeField(auto_now_add=True)
+    seen_on = models.DateField(default=timezone.localdate, help_text="A guest's last visit.")
 
     def __str__(self) -> str:
         return str(self.user) if self.user else self.nickname or "Guest"
@@ -137,3 +142,14 @@ class Roll(models.Model):
 
     def record(self, result: Any) -> None:
         self.summary, self.result = result.words, result.model_dump(mode="json")
+
+
+class Tally(models.Model):
+    """How often someone has done a limited thing in the current period."""
+
+    key = models.CharField(max_length=100, primary_key=True)
+    count = models.PositiveIntegerField(default=0)
+    ends = models.BigIntegerField(default=0, help_text="In seconds since 1970.")
+
+    def __str__(self) -> str:
+        return self.key

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
+from characters import limits, pruning
 from characters.models import Player
 
 GUEST = "guest"
@@ -17,6 +18,7 @@ def guest_id(request: HttpRequest) -> int | None:
     today = timezone.now().date().isoformat()
     if guest and request.session.get(LAST_SEEN) != today:
         request.session[LAST_SEEN] = today  # saving the session starts its year again
+        Player.objects.filter(pk=guest).update(seen_on=today)
     return guest
 
 
@@ -29,6 +31,8 @@ def current(request: HttpRequest) -> Player | None:
 def current_or_new(request: HttpRequest) -> Player:
     player = current(request)
     if player is None:
+        limits.GUESTS.spend(request)
+        pruning.now_and_then()
         player = Player.objects.create()
         request.session[GUEST] = player.pk
     return player
@@ -49,6 +53,7 @@ def recover(request: HttpRequest, guest: Player) -> None:
         merge(own, guest)
     request.session.cycle_key()
     request.session[GUEST] = guest.pk
+    request.session.pop(LAST_SEEN, None)
 
 
 @transaction.atomic

@@ -3,7 +3,7 @@
 from typing import Any
 
 from characters.actions import DICE, Action
-from characters.advice.actions import FinishForMe, SwitchPreviews, Unfinish
+from characters.advice.actions import FINISH_FOR_ME, FinishForMe, SwitchPreviews, Unfinish
 from characters.builders import Builder, Change
 from characters.details import SaveDetails
 from characters.finishing import Reopen, UndoKeepingHandovers
@@ -27,7 +27,7 @@ SHARED_ACTIONS: dict[str, type[Action[Any]]] = {
     "undo-hurt": UndoHurt,
     "explain": Explain,
     "reopen": Reopen,
-    "finish-for-me": FinishForMe,
+    FINISH_FOR_ME: FinishForMe,
     "unfinish": Unfinish,
     "previews": SwitchPreviews,
     "roll": RollDice,

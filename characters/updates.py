@@ -66,6 +66,8 @@ class TakeUpdate(Action[Builder[Any]]):
 def follow(publication: releases.Publication, **kwargs: Any) -> None:
     """Additions and corrections reach characters and parties by themselves."""
     game, used = publication.game.slug, set[str]()
+    # An award locks its party and then its characters, so the same order cannot deadlock with it.
+    list(Party.objects.filter(game=game).select_for_update(no_key=True).values_list("pk"))
     for model in (Character, Party):
         used.update(model.objects.filter(game=game).values_list("release", flat=True).distinct())
     older = Release.objects.filter(pk__in=used - {publication.release.pk})

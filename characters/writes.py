@@ -11,10 +11,9 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from characters import access
 from characters.actions import Question
 from characters.builders import Builder, Change, open_character
-from characters.models import Character, Event, Player, Portrait
+from characters.models import RESTORABLE_FOR, Character, Event, Player, Portrait
 from characters.parties import house
 from characters.parties.models import Seat
 from rules.engine.draft import Draft
@@ -36,7 +35,7 @@ def create(
     player: Player, character: Character, key: str, summary: str, portrait: bytes = b""
 ) -> Character:
     """Save a new character, or return the one that this key already made."""
-    player = Player.objects.select_for_update().get(pk=player.pk)
+    player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     if made := player.characters.filter(events__key=key, deleted_at=None).first():
         return made
     if player.characters.filter(deleted_at=None).count() >= MAX_CHARACTERS:
@@ -109,7 +108,7 @@ def set_deleted(character: Character, key: str, deleted: bool) -> None:
     character.deleted_at = timezone.now() if deleted else None
     character.save(update_fields=["deleted_at"])
     _record(character, key, Change("Deleted." if deleted else "Restored."), {})
-    expired = timezone.now() - access.RESTORABLE_FOR
+    expired = timezone.now() - RESTORABLE_FOR
     gone = Character.objects.filter(owner=character.owner_id, deleted_at__lt=expired)
     Seat.objects.filter(character__in=gone).delete()
     gone.delete()

@@ -13,7 +13,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 from pydantic import ValidationError
 
-from rules import fixtures, snapshots
+from rules import fixtures, locks, snapshots
 from rules.engine.catalog import Fault
 from rules.games import GAMES, Game, Snapshot
 from rules.models import Release
@@ -93,7 +93,8 @@ def publish(
     game: Game, notes: str = "", corrections: Collection[Key] = (), snapshot: Snapshot | None = None
 ) -> Release:
     """Make the draft, or another snapshot, the newest release."""
-    previous = listed(game.slug).select_for_update().values_list("snapshot", flat=True).first()
+    locks.until_commit(f"publish {game.slug}")
+    previous = listed(game.slug).values_list("snapshot", flat=True).first()
     release = frozen(game, snapshots.take(game) if snapshot is None else snapshot)
     release.kind, release.published_at = Kind.PUBLISHED, timezone.now()
     release.notes = notes or release.notes

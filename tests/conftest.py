@@ -3,6 +3,7 @@ import os
 import pytest
 from django.apps import apps
 from django.core.cache import cache
+from django.db import connection
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
@@ -36,7 +37,13 @@ def transactional_db(django_db_setup, django_db_blocker):
     """Django's would flush the catalog too, and take seconds to load it again."""
     with django_db_blocker.unblock():
         yield
-        for model in ("characters.Player", "accounts.User", "sessions.Session"):
+        for model in (
+            "parties.Party",
+            "characters.Player",
+            "characters.Tally",
+            "accounts.User",
+            "sessions.Session",
+        ):
             apps.get_model(model).objects.all().delete()
         cache.clear()
 
@@ -76,3 +83,27 @@ def editor(django_user_model):
 @pytest.fixture
 def guest(db):
     return Visitor(Client())
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The time that rate limits see, which stands still at the start of an hour."""
+    now = [1_800_000_000]
+    monkeypatch.setattr("characters.limits.time", lambda: now[0])
+    return now
+
+
+def pytest_collection_modifyitems(config, items):
+    """On PostgreSQL, leave out the tests that cannot tell one database from another."""
+    if connection.vendor != "sqlite":
+        same = [item for item in items if not _uses_the_database(item)]
+        config.hook.pytest_deselected(items=same)
+        items[:] = [item for item in items if _uses_the_database(item)]
+
+
+def _uses_the_database(item):
+    if "page" in item.fixturenames:
+        return False
+    return bool(
+        item.get_closest_marker("django_db") or {"db", "transactional_db"} & {*item.fixturenames}
+    )

@@ -18,7 +18,7 @@ from athas.accounts.models import Token, User
 from athas.api.errors import Error, Refused
 from athas.api.files import FILE_AS_BODY, Finding, Report, file_in
 from athas.api.paging import Paging
-from characters import access, files, players, writes
+from characters import access, files, limits, players, writes
 from characters.builders import Builder, Change
 from characters.entering import entered
 from characters.importing.arrivals import arrive
@@ -78,6 +78,7 @@ def list_characters(request: HttpRequest) -> QuerySet[Character]:
 )
 def create_character(request: HttpRequest, repair: bool = False) -> Status[Any]:
     """Import a character file. One with problems is refused, or with `repair` kept for repair."""
+    limits.IMPORTS.spend(request)
     file = file_in(request)
     arrival = arrive(file)
     if (refused := arrival.character.refused) and not repair:

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
+from django.db import OperationalError
 from django.http import Http404, HttpRequest, JsonResponse
 from ninja import NinjaAPI, Schema
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
+from characters.limits import TooOften
 from rules.engine.files import FileTooLarge, NotACharacterFile
 from rules.engine.problems import Refusal
 
@@ -31,6 +33,12 @@ def _unauthorised(_: AuthenticationError) -> JsonResponse:
     return response
 
 
+def _too_often(cause: TooOften) -> JsonResponse:
+    response = _error(429, cause)
+    response["Retry-After"] = cause.wait
+    return response
+
+
 def _error(status: int, cause: object, **more: str) -> JsonResponse:
     return JsonResponse({"error": str(cause)} | more, status=status)
 
@@ -42,7 +50,9 @@ ANSWERS: dict[type[Exception], Callable[[Any], JsonResponse]] = {
     HttpError: lambda cause: _error(cause.status_code, cause),
     NotACharacterFile: lambda cause: _error(400, cause),
     Refusal: lambda refusal: _error(422, refusal.message, code=refusal.code),
+    OperationalError: lambda _: _error(503, "The database is not answering. Try again shortly."),
     RequestDataTooBig: lambda _: _error(413, "The request is larger than the limit of 2.5 MB."),
+    TooOften: _too_often,
     ValidationError: _invalid,
 }
 

@@ -5,13 +5,22 @@ import os
 import sys
 from importlib.metadata import version
 
+import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-from athas.cli import check, invent, pdf, prepare, serve
+from athas.cli import backups, check, invent, pdf, prepare, serve
 
 # Django commands that must see the database as it is, or that need none.
-UNPREPARED = {"dbshell", "help", "makemigrations", "migrate", "showmigrations", "sqlmigrate"}
+UNPREPARED = {
+    "check",
+    "dbshell",
+    "help",
+    "makemigrations",
+    "migrate",
+    "showmigrations",
+    "sqlmigrate",
+}
 
 
 def main() -> int:
@@ -27,16 +36,19 @@ def main() -> int:
     check.add_command(commands)
     pdf.add_command(commands)
     invent.add_command(commands)
+    backups.add_commands(commands)
 
     words = sys.argv[1:]
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words = ["serve", *words]
     try:
-        if words[0] in commands.choices or words[0].startswith("-"):
+        deploy = words[0] == "check" and "--deploy" in words  # Django's own check
+        if not deploy and (words[0] in commands.choices or words[0].startswith("-")):
             options = parser.parse_args(words)
             return int(options.run(options))
         if words[0] not in UNPREPARED:
             prepare.database()
+        django.setup()  # or Django would report a wrong setting with a traceback
         execute_from_command_line(["athas", *words])
     except ImproperlyConfigured as cause:
         print(f"athas: {cause}", file=sys.stderr)

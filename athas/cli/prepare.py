@@ -1,6 +1,8 @@
 """Making the data folder ready. Doing it again changes nothing, and is quick."""
 
 import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import django
@@ -14,25 +16,57 @@ from django.db import DatabaseError, connection
 from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock
 
+from athas import environment, home
 from athas.apps import StaticFiles
+from rules import locks
 
-PREPARED = "prepared"  # in the database's own cache table, so that it travels with a backup
+PREPARED = "prepared"  # in the database's own cache table
 
 
 def database() -> None:
-    """Migrate, which also syncs the fixtures and publishes the rules."""
+    with reaching_the_database(), alone():
+        migrate()
+
+
+@contextmanager
+def reaching_the_database() -> Iterator[None]:
     django.setup()
-    with _lock():
-        try:
-            cached = (
-                settings.CACHES["default"]["LOCATION"] in connection.introspection.table_names()
-            )
-            if not cached or cache.get(PREPARED) != _migrations_and_fixtures():
-                call_command("migrate", interactive=False, verbosity=0)
-                cache.set(PREPARED, _migrations_and_fixtures(), timeout=None)
-        except DatabaseError as error:
-            name = connection.settings_dict["NAME"]
-            raise ImproperlyConfigured(f"Cannot use the database {name}: {error}.") from error
+    try:
+        yield
+    except DatabaseError as error:
+        name, cause = connection.settings_dict["NAME"], " ".join(str(error).split())
+        raise ImproperlyConfigured(f"Cannot use the database {name}: {cause}") from error
+
+
+@contextmanager
+def alone() -> Iterator[None]:
+    """Several servers may start at once, on one folder or on one database."""
+    name = connection.settings_dict["NAME"]
+    beside = FileLock(f"{name}.lock") if connection.vendor == "sqlite" else nullcontext()
+    try:
+        with beside, locks.held("prepare"):
+            yield
+    except PermissionError as error:
+        raise ImproperlyConfigured(f"Cannot use {error.filename}: {error.strerror}.") from None
+
+
+def migrate() -> None:
+    """It also syncs the fixtures and publishes the rules."""
+    cached = settings.CACHES["default"]["LOCATION"] in connection.introspection.table_names()
+    if not cached or cache.get(PREPARED) != _migrations_and_fixtures():
+        call_command("migrate", interactive=False, verbosity=0)
+        cache.set(PREPARED, _migrations_and_fixtures(), timeout=None)
+    share_secret_key()
+
+
+def share_secret_key() -> None:
+    """The first server's key becomes everyone's, so that a session is good on all of them."""
+    from athas.hosting.models import SiteKey
+
+    stored = SiteKey._meta.db_table in connection.introspection.table_names()
+    if stored and not environment.text("ATHAS_SECRET_KEY"):
+        key = SiteKey.objects.get_or_create(pk=1, defaults={"key": settings.SECRET_KEY})[0].key
+        settings.SECRET_KEY = home.secret_key(settings.HOME, shared=key)
 
 
 def _migrations_and_fixtures() -> str:
@@ -56,12 +90,7 @@ def static_files() -> None:
         ):
             sources.update(name.encode() + Path(storage.path(name)).read_bytes())
     stamp = Path(settings.STATIC_ROOT) / "sources.sha256"
-    with _lock():
+    with FileLock(settings.HOME / "static.lock"):
         if not stamp.exists() or stamp.read_text() != sources.hexdigest():
             call_command("collectstatic", interactive=False, clear=True, verbosity=0)
             stamp.write_text(sources.hexdigest())
-
-
-def _lock() -> FileLock:
-    # Several commands may meet on one fresh folder.
-    return FileLock(settings.HOME / "prepare.lock")

@@ -5,6 +5,9 @@ import gc
 import os
 import socket
 from ipaddress import ip_address
+from multiprocessing import parent_process
+from multiprocessing.process import BaseProcess
+from threading import Thread
 from typing import Any
 
 import ifaddr
@@ -12,6 +15,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connections
 
+from athas import environment
 from athas.cli import prepare
 
 THREADS = 4  # granian's default is hundreds, which only contend for the interpreter
@@ -21,6 +25,14 @@ def add_command(commands: Any) -> None:
     parser = commands.add_parser("serve", help="serve the site (the default)")
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in your home network")
     parser.add_argument("--port", default=8000, type=port_number)
+    parser.add_argument(
+        "--workers",
+        default=1,
+        type=int,
+        choices=range(1, 65),
+        metavar="N",
+        help="processes; one for each core suits a busy site",
+    )
     parser.set_defaults(run=run)
 
 
@@ -36,7 +48,7 @@ def run(options: argparse.Namespace) -> int:
     from granian.log import LogLevels
 
     address = _free_address(options.host, options.port)
-    if address not in ("127.0.0.1", "::1"):
+    if address not in ("127.0.0.1", "::1") and not environment.text("ATHAS_PUBLIC_URL"):
         # A phone may know this machine by any of its addresses or names.
         os.environ.setdefault("ATHAS_ALLOWED_HOSTS", "*")
         for host in _hosts(address):
@@ -50,20 +62,36 @@ def run(options: argparse.Namespace) -> int:
     connections.close_all()  # a forked worker must open its own
 
     print(f"Athas keeps its data in {settings.HOME}")
-    for host in _hosts(address):
-        print(f"Open http://{host}:{options.port}/")
+    own = [f"http://{host}:{options.port}" for host in _hosts(address)]
+    for url in [settings.PUBLIC_URL] if settings.HTTPS else own:
+        print(f"Open {url}/")
     print("Ctrl+C stops it.", flush=True)
     Granian(
         "athas.wsgi:application",
         address=address,
         port=options.port,
         interface=Interfaces.WSGI,
+        workers=options.workers,
+        respawn_failed_workers=True,
         blocking_threads=THREADS,
         websockets=False,
         log_level=LogLevels.error,
         workers_kill_timeout=3,  # a browser's idle connection must not hold up Ctrl+C
-    ).serve()
+    ).serve(target_loader=_in_worker)
     return 0
+
+
+def _in_worker(target: str) -> Any:
+    from athas.wsgi import application
+
+    def follow(parent: BaseProcess) -> None:
+        parent.join()
+        os._exit(1)
+
+    # A worker that outlived a killed server would keep the port from the next one.
+    if parent := parent_process():
+        Thread(target=follow, args=[parent], daemon=True).start()
+    return application
 
 
 def _free_address(host: str, port: int) -> str:

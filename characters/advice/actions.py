@@ -9,9 +9,13 @@ from characters.actions import DICE, Action, Question, Stale
 from characters.advice.previews import PREVIEWS
 from characters.builders import Builder, Change
 from characters.controls import Control, act
+from characters.parties.marks import HOUSE
 from rules.engine.advice import Brief, Plan
+from rules.engine.draft import Draft
+from rules.engine.entries import parse
 from rules.engine.problems import Code, Refusal
 
+FINISH_FOR_ME = "finish-for-me"
 BEFORE = "before"  # in Character.wizard: all that finishing for the player replaced
 
 
@@ -66,7 +70,7 @@ class FinishForMe(Action[Builder[Any]]):
     def _preview(self, builder: Builder[Any], plan: Plan[Any], again: str) -> Question:
         had, outline = {line.uid: line.raw for line in builder.draft.lines}, dict[str, str]()
         for line in plan.draft.lines:
-            if had.get(line.uid) != line.raw:
+            if had.get(line.uid) != line.raw and not line.raw.get(HOUSE):
                 heading = builder.headings.get(line.entry.do, "Also")
                 detail = line.entry.detail(plan.draft.build)
                 words = f"{line.title} ({detail})" if detail else line.title
@@ -75,16 +79,29 @@ class FinishForMe(Action[Builder[Any]]):
         changed = "The character has changed since you were asked." * bool(
             self.cleaned_data["seen"]
         )
+        adding = "What you chose stays, and this is added; ask again for another idea."
+        adding = adding if outline else "There is nothing left to add."
         return Question(
             f"Finish as {builder.character.name or plan.name}, {who}?",
-            "What you chose stays, and this is added. You can undo it in one tap, or cancel and"
-            " ask again for another idea.",
+            f"{adding} You can undo it in one tap.",
             "Finish for me",
             again,
-            [f"{e.priced} gives way." for e in builder.draft.dropped_in(plan.draft.replay)],
+            _displaced(builder, plan.draft),
             outline=outline,
             error=changed,
         )
+
+
+def _displaced(builder: Builder[Any], draft: Draft[Any]) -> list[str]:
+    kept = {line.uid for line in draft.lines}
+    waiting = (raw for raw in builder.pending if isinstance(raw, dict) and raw["uid"] not in kept)
+    return [
+        *(f"{line.priced} is refunded." for line in builder.draft.dropped_in(draft.replay)),
+        *(
+            f"{parse(draft.replay.kinds, raw).title(draft.build)} no longer fits."
+            for raw in waiting
+        ),
+    ]
 
 
 class Unfinish(Action[Builder[Any]]):

@@ -26,9 +26,9 @@ def switch(builder: Builder[Any]) -> Control:
 def of(builder: Builder[Any], change: Change) -> tuple[str, str, list[Difference]]:
     """A title, a sentence, and each number that would change."""
     draft = change.draft or builder.draft
-    after = builder.supposing(
-        draft, builder.play_after(draft, change.fields.get("play", builder.play))
-    )
+    play = builder.play_after(draft, change.fields.get("play", builder.play))
+    tried = builder.trying_on(draft, play)
+    after = builder.supposing(draft, tried)
     had = {(line.uid, line.title) for line in builder.draft.lines}
     known = {uid for uid, _ in had}
     new = [line for line in draft.lines if line.uid not in known] or [
@@ -41,7 +41,11 @@ def of(builder: Builder[Any], change: Change) -> tuple[str, str, list[Difference
         if old.get(name) != value
     ]
     warnings = [each for each in after.warnings if each not in builder.warnings]
-    text = " ".join(warnings) or ("" if changes else "It changes no number on your sheet.")
+    about = [each.text for line in new[-1:] for each in line.entry.content(draft.build) if each]
+    swapped = ["These numbers are with it equipped, in place of what you now use."] * (
+        tried != play
+    )
+    text = " ".join([*about, *swapped, *warnings])
     return f"What {listed(line.title for line in new)} would do", text, changes
 
 
@@ -52,4 +56,5 @@ def _figures(builder: Builder[Any]) -> dict[str, object]:
 def _differing(before: object, after: object) -> tuple[str, str]:
     """Of two lists such as "damage 3, critical 5", only the parts that differ."""
     old, new = str(before).split(", "), str(after).split(", ")
-    return ", ".join(e for e in old if e not in new), ", ".join(e for e in new if e not in old)
+    gone, come = (", ".join(e for e in a if e not in b) for a, b in ((old, new), (new, old)))
+    return gone, come or "none"

@@ -127,6 +127,11 @@ class DarkSunBuilder(Builder[DarkSunDraft]):
             play["committed"] = _sustained(draft.build, play["committed"])
         return play
 
+    def trying_on(self, draft: DarkSunDraft, play: Play) -> Play:
+        new = [id_ for id_ in draft.build.possessions if id_ not in self.build.possessions]
+        tried = self.play_after(draft, play | {"equipped": new + play["equipped"]})
+        return play if set(tried["equipped"]) == set(play["equipped"]) else tried
+
     def progress(self) -> dict[str, Progress]:
         build, missing = self.build, self.build.missing()
         kinds = {line.entry.do for line in self.draft.lines}

@@ -5,12 +5,11 @@ from typing import NamedTuple
 from characters.controls import act
 from characters.darksun.builder import DarkSunBuilder
 from rules.darksun.engine.advisor import paths
-from rules.darksun.engine.advisor.goals import Goal
+from rules.darksun.engine.advisor.goals import GOAL, Goal
 from rules.darksun.engine.entries.training import BuyPower, BuyTalent
 from rules.engine.problems import Refusal
 
 PLAN = "*"  # the tab of the talents page that plans; no slug can be this
-GOAL = "goal"  # in Character.play
 
 
 class Route(NamedTuple):

@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Iterable, Iterator
-from datetime import timedelta
 from pathlib import PurePosixPath
 from typing import IO
 from uuid import UUID, uuid4
@@ -13,13 +12,12 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from characters.models import Player, Upload
+from characters.models import UPLOADS_KEPT_FOR, Player, Upload
 from characters.writes import MAX_CHARACTERS
 from rules.engine.files import MAX_BYTES, NOT_TEXT
 from rules.engine.problems import Code, Refusal
 
 MAX_TOTAL = 50 * 1024 * 1024
-KEPT_FOR = timedelta(hours=1)
 
 
 def unpacked(files: Iterable[UploadedFile]) -> list[tuple[str, bytes]]:
@@ -56,7 +54,7 @@ def _members(file: UploadedFile) -> Iterator[tuple[str, IO[bytes]]]:
 @transaction.atomic
 def hold(player: Player, files: list[tuple[str, bytes]]) -> UUID:
     """In place of the player's last batch."""
-    Upload.objects.filter(Q(player=player) | Q(at__lt=timezone.now() - KEPT_FOR)).delete()
+    Upload.objects.filter(Q(player=player) | Q(at__lt=timezone.now() - UPLOADS_KEPT_FOR)).delete()
     batch = uuid4()
     for name, content in files:
         player.uploads.create(batch=batch, name=name, content=content)

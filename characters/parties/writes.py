@@ -35,7 +35,7 @@ def _check_room(player: Player) -> None:
 @transaction.atomic
 def found(player: Player, game: str, name: str, key: str) -> Party:
     """Start a party, or return the one that this key already started."""
-    player = Player.objects.select_for_update().get(pk=player.pk)
+    player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     if made := Party.objects.filter(memberships__player=player, events__key=key).first():
         return made
     _check_room(player)
@@ -111,3 +111,8 @@ def free_characters(player: Player, party: Party) -> QuerySet[Character]:
 def unseat(party: Party, **which: object) -> None:
     """Their owners keep the characters, whole. Reviews and the GM's notes go."""
     party.seats.filter(**which).delete()
+
+
+def close(party: Party) -> None:
+    party.rolls.filter(character=None).delete()
+    party.delete()

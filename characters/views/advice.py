@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from characters import files, players, writes
+from characters import files, limits, players, writes
 from characters.actions import DICE, BadRequest, cleaned, one_use_key
 from characters.advice import inventing
 from characters.builders import open_character
@@ -21,7 +21,10 @@ from characters.views.replies import refusals_as_messages
 def suggest(request: HttpRequest, game: str) -> HttpResponse:
     blank = open_character(files.nobody_or_404(game))
     form = inventing.WishForm(blank, request.GET)
-    suggestions = form.suggestions() if form.is_valid() else []
+    suggestions = []
+    if form.is_valid():
+        limits.ADVICE.spend(request)
+        suggestions = form.suggestions()
     if request.method == "POST":
         chosen = {str(n): each for n, each in enumerate(suggestions)}.get(
             request.POST.get("build", "")
@@ -50,6 +53,7 @@ def invent(request: HttpRequest, game: str) -> HttpResponse:
         label="Earned XP", min_value=0, max_value=most, required=False
     )
     key, xp = one_use_key(request.POST, request.path), cleaned(form)["xp"] or 0
+    limits.ADVICE.spend(request)
     character = inventing.at_random(blank, DICE, xp)
     character = writes.create(players.current_or_new(request), character, key, "Made at random.")
     messages.success(request, f"Meet {character}. To change a choice, reopen creation in the log.")

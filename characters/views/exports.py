@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from characters import access, files, markdown, pdf
+from characters import access, files, limits, markdown, pdf
 from characters.builders import open_character
 from characters.models import Character
 from characters.parties.links import link
@@ -42,6 +42,7 @@ def download(request: HttpRequest, character: Character) -> FileResponse:
 @require_safe
 @never_cache
 def download_all(request: HttpRequest) -> FileResponse:
+    limits.DOWNLOADS.spend(request)
     characters, content = access.owned(request).select_related("portrait"), BytesIO()
     with ZipFile(content, "w", ZIP_DEFLATED) as archive:
         files.add_to_zip(archive, characters.order_by("created_at").iterator(chunk_size=50))
@@ -84,5 +85,6 @@ def printed(request: HttpRequest, pages: Iterable[pdf.Page], title: object) -> H
     paper = request.GET.get("paper", "a4").lower()
     if paper not in pdf.PAPERS:
         return render(request, "400.html", {"cause": "The paper is a4 or letter."}, status=400)
+    limits.PDFS.spend(request)
     content = BytesIO(pdf.render(pages, str(title), paper))
     return FileResponse(content, filename=f"{files.stem(str(title))}.pdf")

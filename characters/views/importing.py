@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from characters import access, players, writes
+from characters import access, limits, players, writes
 from characters.importing import uploads
 from characters.importing.arrivals import Arrival, arrive
 from characters.models import Upload
@@ -44,6 +44,7 @@ def _preview(upload: Upload) -> Preview:
 def choose(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "characters/import.html")
+    limits.IMPORTS.spend(request)
     try:
         files = uploads.unpacked(request.FILES.getlist("files"))
     except Refusal as refusal:

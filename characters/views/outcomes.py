@@ -10,11 +10,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from characters import access, actions, updates, writes
+from characters import access, actions, limits, updates, writes
 from characters.actions import BadRequest, Question
+from characters.advice.actions import FINISH_FOR_ME
 from characters.builders import Builder, Context, open_character
 from characters.parties import strip
-from rules.engine.problems import Refusal
+from rules.engine.problems import Code, Refusal
 from rules.models import Release
 
 page_or_action = require_http_methods(["GET", "HEAD", "POST"])
@@ -52,11 +53,15 @@ def outcome_of(request: HttpRequest, pk: UUID, step: str = "", page: str = "") -
             return actions.decide(builder, request.POST, request.GET)
 
         try:
+            if FINISH_FOR_ME in request.POST.get("act", ""):
+                limits.ADVICE.spend(request)  # outside the write, which a preview rolls back
             key = actions.one_use_key(request.POST, "act")
             builder, change = writes.change(owned, pk, key, decide, step)
             return Outcome(builder, change.summary, "warning" if change.warns else "success")
         except Refusal as refused:
             refusal = refused
+        except limits.TooOften as often:
+            refusal = Refusal(Code.OVER_LIMIT, str(often))
         except Question as asked:
             question = asked
     builder = open_character(get_object_or_404(owned, pk=pk))

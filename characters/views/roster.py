@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import access, actions, details, writes
 from characters.actions import one_use_key
 from characters.builders import BUILDERS, open_character
-from characters.models import Character
+from characters.models import RESTORABLE_FOR, Character
 from characters.parties.reviews import waiting
 from characters.views.replies import refusals_as_messages, with_character
 
@@ -29,7 +29,7 @@ def my_characters(request: HttpRequest) -> HttpResponse:
         "deleted": access.restorable(request).order_by("-deleted_at").only("name", "deleted_at"),
         "waiting": waiting(request),
         "games": BUILDERS.values(),
-        "days": access.RESTORABLE_FOR.days,
+        "days": RESTORABLE_FOR.days,
     }
     return render(request, "characters/list.html", context)
 

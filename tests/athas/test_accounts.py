@@ -1,4 +1,10 @@
+import re
+
+import pytest
+from django.test import Client
+
 from characters.models import Player
+from tests.visitor import Visitor
 
 PASSWORD = "seven salt flats"
 
@@ -49,3 +55,44 @@ def test_no_page_offers_mail_that_cannot_be_sent(guest):
 
 def test_the_admin_signs_in_through_the_throttled_page(guest):
     assert guest.visit("/admin/").url.startswith("/accounts/login/")
+
+
+def test_sign_up_can_be_closed(guest, settings, django_user_model):
+    settings.SIGNUP_OPEN = False
+    assert "Sign-up is closed" in sign_up(guest, "neeva").text
+    assert not django_user_model.objects.exists()
+    for url in ("/accounts/login/", "/parties/", guest.copy("rikka").url, "/characters/"):
+        assert not guest.visit(url).page.select("a[href*=signup]")
+
+
+def test_changing_a_password_signs_out_other_devices(guest):
+    other, new = Visitor(Client()), "nine silt seas"
+    sign_up(guest, "neeva")
+    sign_in(other, "neeva")
+    form = {"old_password": "wrong", "new_password1": new, "new_password2": new}
+    assert "entered incorrectly" in guest.client.post("/accounts/password/", form).text
+    guest.client.post("/accounts/password/", form | {"old_password": PASSWORD})
+    assert guest.visit("/accounts/").url == "/accounts/"
+    assert other.visit("/accounts/").url.startswith("/accounts/login/")
+    assert sign_in(other, "neeva", new).status_code == 302
+
+
+def test_a_reset_link_is_mailed_with_the_sites_own_address_and_works_once(
+    guest, settings, mailoutbox, clock
+):
+    settings.MAIL, settings.PUBLIC_URL = {"EMAIL_HOST": "mail"}, "http://athas.example.org"
+    sign_up(guest, "neeva")
+    guest.client.post("/accounts/email/", {"email": "neeva@example.org", "password": PASSWORD})
+    other, new = Visitor(Client()), "nine silt seas"
+    for address in ["nobody@example.org", *["Neeva@example.org"] * 7]:
+        assert other.client.post("/accounts/reset/", {"email": address}).status_code == 302
+    assert len(mailoutbox) == 5
+    link = re.search(r"http://athas.example.org(\S+)", mailoutbox[0].body)[1]
+    other.client.post(other.visit(link).url, {"new_password1": new, "new_password2": new})
+    assert sign_in(other, "neeva", new).status_code == 302
+    assert "has been used" in Visitor(Client()).visit(link).text("main")
+
+
+@pytest.mark.parametrize("path", ["", "password/", "email/", "data.zip", "delete/"])
+def test_a_guest_is_sent_to_sign_in(guest, path):
+    assert guest.visit(f"/accounts/{path}").url.startswith("/accounts/login/")

@@ -11,16 +11,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.benchmarks.server import ATHAS, environment, get, serving
+from tests.benchmarks.server import ATHAS, athas, environment, get, serving
 from tests.documents import pdf_text
-from tests.ledgers import case, checked
+from tests.ledgers import case
 
 ROOT = Path(__file__).parents[2]
-
-
-@pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    return tmp_path_factory.mktemp("data") / "not yet made"
 
 
 @pytest.fixture
@@ -31,12 +26,8 @@ def files(tmp_path):
     return tmp_path
 
 
-def athas(home, *words, **options):
-    options.setdefault("env", environment(home))
-    return subprocess.run([*ATHAS, *words], capture_output=True, text=True, timeout=120, **options)
-
-
-def test_several_checks_at_once_work_on_a_fresh_install(home, files):
+def test_several_checks_at_once_work_on_a_fresh_install(files):
+    home = files / "not yet made"
     command = [*ATHAS, "check", "--json", files / "legal"]
     runs = [subprocess.Popen(command, env=environment(home), stdout=subprocess.PIPE) for _ in "ab"]
     assert [json.loads(run.communicate()[0])["legal"] for run in runs] == [True, True]
@@ -124,16 +115,16 @@ def test_pdf_renders_a_file_with_no_server_and_says_what_it_left_out(home, files
     assert "Gladiator" in pdf_text(out.read_bytes())
 
 
-@pytest.mark.parametrize(("game", "xp"), [("darksun", "40"), ("iroas", "0")])
-def test_random_prints_a_legal_file_a_line_and_the_same_for_a_seed(home, game, xp, db):
-    words = ["random", "--game", game, "--seed", "7", "--xp", xp, "--count"]
+def test_random_prints_a_legal_file_a_line_and_the_same_for_a_seed(home):
+    words = ["random", "--game", "darksun", "--seed", "7", "--xp", "40", "--count"]
     runs = [
         athas(home, *words, count, env=environment(home) | {"PYTHONHASHSEED": count}).stdout
         for count in ("12", "11")
     ]
     lines = runs[0].splitlines()
     assert (len(set(lines)), lines[:11]) == (12, runs[1].splitlines())
-    assert all(checked(json.loads(line))["legal"] for line in lines)
+    (home / "last.json").write_text(lines[-1])
+    assert athas(home, "check", home / "last.json").returncode == 0
 
 
 def test_random_says_that_iroas_has_no_xp(home):

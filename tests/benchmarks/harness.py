@@ -18,8 +18,9 @@ import time
 from timeit import timeit
 from urllib.parse import urlencode
 
+from tests.benchmarks.server import CSRF
+
 ROUNDS = 150
-CSRF = "b" * 32
 OPEN_PURCHASE = re.compile(r'value="([^"]*)" class="tap buy"(?! aria-disabled)')
 
 

@@ -4,11 +4,10 @@ from django import forms
 
 from characters.actions import Action, Choice, Question, Stale
 from characters.builders import Change
-from characters.darksun import planning
 from characters.darksun.actions.training import pickable
 from characters.darksun.builder import DarkSunBuilder
 from rules.darksun.engine.advisor import paths
-from rules.darksun.engine.advisor.goals import Goal
+from rules.darksun.engine.advisor.goals import GOAL, Goal
 from rules.engine.problems import listed
 
 
@@ -27,7 +26,7 @@ class FollowPath(Action[DarkSunBuilder]):
             raise Stale(f"The cheapest way to {goal.title(builder.build)} is no longer that one.")
         path.check_funds(builder.build)
         draft = path.follow(builder.draft, self._picks(builder, path))
-        play = {k: v for k, v in builder.play.items() if (k, v) != (planning.GOAL, goal.key)}
+        play = {k: v for k, v in builder.play.items() if (k, v) != (GOAL, goal.key)}
         bought = listed(leg.title for leg in path.legs)
         summary = f"Bought {bought} for {max(path.cost, 0)} XP. {draft.build.xp_available} XP left."
         return Change(summary, draft, {"play": play})
@@ -60,8 +59,8 @@ class PinGoal(Action[DarkSunBuilder]):
     def perform(self, builder: DarkSunBuilder) -> Change:
         play = builder.play
         if not self.cleaned_data["goal"]:
-            play.pop(planning.GOAL, None)
+            play.pop(GOAL, None)
             return Change("You have no goal pinned.", fields={"play": play})
         goal = Goal.read(builder.build, self.cleaned_data["goal"])
         summary = f"Your goal is {goal.title(builder.build)}."
-        return Change(summary, fields={"play": play | {planning.GOAL: goal.key}})
+        return Change(summary, fields={"play": play | {GOAL: goal.key}})

@@ -60,6 +60,7 @@ class ChangeMoney(Action[DarkSunBuilder]):
 
 class Haggle(Action[DarkSunBuilder]):
     stage = "play"
+    buys = True
 
     item = forms.CharField()
 
@@ -81,6 +82,7 @@ class Haggle(Action[DarkSunBuilder]):
 
 class HaggleAttachment(Action[DarkSunBuilder]):
     stage = "play"
+    buys = True
 
     id = forms.CharField()
     attachment = forms.CharField()

@@ -8,9 +8,9 @@ from characters.builders import Context
 from characters.controls import Control, act, judged
 from characters.darksun import planning
 from characters.darksun.builder import DarkSunBuilder
-from characters.darksun.planning import GOAL, PLAN, Route
+from characters.darksun.planning import PLAN, Route
 from characters.darksun.steps import trees
-from rules.darksun.engine.advisor.goals import POWER, TALENT, givers
+from rules.darksun.engine.advisor.goals import GOAL, POWER, TALENT, givers
 from rules.darksun.engine.advisor.paths import Path
 from rules.darksun.engine.entries.base import XpPurchase
 from rules.darksun.engine.entries.training import BuyPower, BuySpecialisation, BuyTalent
@@ -31,13 +31,14 @@ def talents(builder: DarkSunBuilder, query: QueryDict) -> Context:
     }
     if key := query.get(GOAL) or builder.character.play.get(GOAL):
         route = planning.route(builder, key)
-        context |= {"route": route, "chosen": key, "pin": _pin(builder, route)}
+        chosen = route.key.rpartition(":")[0] if key.startswith(TALENT) else route.key
+        context |= {"route": route, "chosen": chosen, "pin": _pin(builder, route)}
         context |= _shown(builder, route, route.path) if route.path else {}
     return context
 
 
 def _pin(builder: DarkSunBuilder, route: Route) -> Control | None:
-    if builder.character.play.get(GOAL) == route.key:
+    if (pinned := planning.pinned(builder)) and pinned.key == route.key:
         return Control("pin", act(action="pin"), "Unpin", route.title, "quiet")
     sends = act(action="pin", goal=route.key)
     return Control("pin", sends, "Pin as my goal", "", "quiet") if route.path else None

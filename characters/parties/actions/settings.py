@@ -84,8 +84,7 @@ class Close(PartyAction):
             raise Refusal(Code.REQUIREMENT, "Only the first GM can close the party.")
 
         def close(answers: object) -> Done:
-            visit.party.rolls.filter(character=None).delete()
-            visit.party.delete()
+            writes.close(visit.party)
             return Done(f"Closed {visit.party}.", reverse("parties:list"))
 
         text = "Players keep their characters. Reviews, private notes and your rolls are deleted."

@@ -100,7 +100,7 @@ def numbers(sheet: Sheet) -> dict[str, object]:
     found: dict[str, object] = {name: total.value for name, total in totals.items()}
     found |= {"XP left": sheet.build.xp_available, "Money": coins(sheet.build.bits)}
     for pool in sheet.pools.values():
-        extras = "".join(f", {each.amount:+} {each.what}" for each in pool.always)
+        extras = "".join(f", {each.amount:+} {each.what.replace('-', ' ')}" for each in pool.always)
         found[pool.skill.name] = f"rank {pool.rank}{extras}"
     for attack in sheet.attacks:
         critical = f", critical {attack.critical.value}" if attack.critical else ""
@@ -109,5 +109,6 @@ def numbers(sheet: Sheet) -> dict[str, object]:
         words = f"damage {attack.damage.value}{critical}{reach}{qualities}"
         found[f"Attack: {attack.name}"] = words
     for held in sheet.build.possessions.values():
-        found[f"Uses of {held.name}"] = held.uses
+        if held.uses > 1:
+            found[f"Uses of {held.name}"] = held.uses
     return found

@@ -98,3 +98,11 @@ def test_the_review_hints_and_still_lets_you_finish(owner):
     assert not owner.locked("finish")
     owner.step("gear", "?shelf=adventuring").tap("buy-waterskin")
     assert "no water" not in owner.step("review").text(".checklist")
+
+
+def test_a_pinned_goal_is_bought_and_a_usable_weapon_is_the_one_in_hand(owner):
+    owner.start().tap("race-elf").step("career").tap("pick-archer", "pick-doctor")
+    owner.step("gear").tap("buy-lotulis")
+    builder = finished(owner.step("talents", "?tree=*&goal=power:farsight:base").tap("pin"))
+    assert "farsight" in builder.build.powers
+    assert not any(e.shortfalls for e in builder.sheet.attacks if e.id in builder.equipped)

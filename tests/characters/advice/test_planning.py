@@ -78,3 +78,20 @@ def test_a_preview_keeps_the_picks_that_were_made(rikka):
     assert "Presence 1 → 2" in rikka.answer(**{name: "presence"}).question
     kept = rikka.page.select_one(f"dialog [name={name}]")["value"]
     assert "Bought" in rikka.answer(**{name: kept}).notice
+
+
+def test_a_later_rank_is_planned_one_rank_at_a_time(mul):
+    assert (
+        mul.step("talents", "?tree=*&goal=talent:toughened:9")
+        .text("#route h2")
+        .endswith("Toughened")
+    )
+
+
+def test_a_preview_tries_on_new_armour_and_shows_a_penalty_going(mul):
+    mul.step("gear", "?shelf=armour").tap("buy-heavy-robes", "previews", "buy-shell-armour")
+    assert "in place of what you now use" in mul.question
+    assert "Soak 3 → 5" in mul.question
+    mul.holds(do("buy", id="water", item="waterskin", quantity=9))
+    mul.step("gear", "?shelf=adventuring").tap("buy-backpack")
+    assert "Athletics +1 setback → none" in mul.question

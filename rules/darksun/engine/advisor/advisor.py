@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.darksun.engine import rolls
 from rules.darksun.engine.advisor import foundation, opening, paths, reasons
 from rules.darksun.engine.advisor import interests as liking
-from rules.darksun.engine.advisor.goals import POWER, TALENT, Goal
+from rules.darksun.engine.advisor.goals import GOAL, POWER, TALENT, Goal
 from rules.darksun.engine.advisor.interests import Interests, casts_with, plain_odds
 from rules.darksun.engine.advisor.outfit import Outfitter
 from rules.darksun.engine.advisor.spending import Spender
@@ -52,6 +52,9 @@ class DarkSunAdvisor(Advisor[DarkSunDraft]):
         interests = liking.of(draft.build, brief)
         draft = opening.with_free_ranks(draft, brief, interests)
         draft = opening.with_story(draft, brief)
+        with suppress(Refusal):  # none is pinned, or it is out of reach
+            goal = Goal.read(draft.build, brief.play.get(GOAL, ""))
+            draft = paths.cheapest(draft, goal, brief.barred).follow(draft, {})
         if brief.aims:
             draft = self._with_arts(draft, brief.aims)
             draft = draft.add_all(foundation.for_aims(draft.build, interests, brief.aims).entries)

@@ -11,8 +11,8 @@ from rules.darksun.engine.entries.training import BuyPower, BuyTalent
 from rules.darksun.engine.rulebook import Rulebook
 from rules.engine.problems import Code, Refusal, find
 
+GOAL = "goal"  # in the play state: the key of the one that is pinned
 TALENT, CELL, POWER = "talent", "cell", "power"
-MAX_RANK = 999
 
 
 @lru_cache(maxsize=8)
@@ -44,13 +44,14 @@ class Goal:
 
     @classmethod
     def read(cls, build: Build, key: str) -> Self:
-        """A talent with no rank means the next one."""
+        """A path gains one rank of a talent, so a later rank, or none, means the next."""
         kind, slug, place, *_ = [*key.split(":"), "", ""]
         book = build.book
         if kind == TALENT:
             ranked = find(book.talents, slug, "talent").ranked
-            given = place.isdecimal() and len(place) <= len(str(MAX_RANK)) and int(place)
-            return cls(kind, slug, str((given or build.talents[slug] + 1) if ranked else 1))
+            following = build.talents[slug] + 1 if ranked else 1
+            had = place in map(str, range(1, following))
+            return cls(kind, slug, place if had else str(following))
         if kind == CELL:
             BuyTalent(tree=slug, cell=place).found_cell(build)
         elif kind == POWER:

@@ -22,7 +22,8 @@ def of(build: Build, brief: Brief) -> Interests:
         listings = sum(slug in book.specialisations[e].career_skills for e in build.specialisations)
         weight = IDLE + CAREER * (listings + build.ranks[slug] / 2)
         if skill.group == "magic":
-            weight *= CALLING if weight > IDLE else 0
+            # An art costs XP to unlock, which a build with aims has none to spare for.
+            weight *= CALLING if weight > IDLE and not brief.aims else 0
         elif skill.group == "combat":
             weight *= 1.5
         # A skill that the race is born to is the likelier pick.

@@ -33,8 +33,11 @@ def with_career(draft: DarkSunDraft, brief: Brief) -> DarkSunDraft:
         return draft
 
     def suit(specialisation: Specialisation) -> float:
-        skills = (book.skills[slug] for slug in specialisation.career_skills)
-        return 1 + sum(build.characteristics[skill.characteristic] ** 3 for skill in skills)
+        skills = [book.skills[slug] for slug in specialisation.career_skills]
+        main = [skill for skill in skills if skill.group == "magic"] or skills
+        return 0.1 + sum(build.characteristics[e.characteristic] ** 3 for e in main) / (
+            len(main) or 1
+        )
 
     allowed = brief.allowed("specialisation", book.specialisations.values())
     picked = [each for each in allowed if each.slug in brief.pending]

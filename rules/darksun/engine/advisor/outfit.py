@@ -25,7 +25,7 @@ MOST_TOOLS = 2
 class Outfitter:
     def __init__(self, draft: DarkSunDraft, brief: Brief, interests: Interests) -> None:
         self.draft, self.brief, self.interests = draft, brief, interests
-        self.book = draft.book
+        self.book, self.had = draft.book, draft.build.possessions
         self.wares = [
             e for e in brief.allowed("item", self.book.items.values()) if not e.restricted
         ]
@@ -53,7 +53,8 @@ class Outfitter:
         return list(self.draft.build.possessions.values())
 
     def _equipped(self, build: Build) -> list[str]:
-        wanted = [*self.brief.play.get("equipped", ()), *build.possessions]
+        new = (id_ for id_ in build.possessions if id_ not in self.had)
+        wanted = [*new, *self.brief.play.get("equipped", ()), *build.possessions]
         return list(Loadout(self.book, build.possessions, wanted).equipped)
 
     def _sheet(self, build: Build) -> Sheet:
@@ -92,11 +93,12 @@ class Outfitter:
         sheet.overload = 0  # only one of them will be carried
         attacks = {item: sheet.own_attacks[f"trial {item.slug}"] for item in weapons}
 
-        def merit(item: Item) -> tuple[bool, bool, float]:
+        def merit(item: Item) -> tuple[bool, bool, bool, float]:
             attack = attacks[item]
             blow = float(at_average(attack.pool)) ** 2 * attack.damage.value
             return (
                 attack.pool.skill.slug in self.brief.aims,
+                attack.pool.rank > 0,
                 item.price_bits <= self.draft.build.bits * WEAPON_SHARE,
                 blow * (1 + attack.pool.rank) * self.brief.taste.uniform(0.7, 1.3),
             )

@@ -23,8 +23,8 @@ from rules.engine.advice import Brief
 from rules.engine.entries import judge
 
 MOST_LEFT = 5
-ENDGAME = 80  # under this much XP, a purchase must leave an amount that can still be spent
-TALENT = 0.13  # a talent's worth, as a gain in the odds of a career skill
+ENDGAME = 200  # under this much XP, a purchase must leave an amount that can still be spent
+TALENT = 0.08  # a talent's worth, as a gain in the odds of a career skill
 
 
 class Spender:
@@ -37,7 +37,8 @@ class Spender:
         while offers := list(self._offers()):
             offers.sort(key=lambda each: -each[0] / max(each[1], 0.01))
             prices = [price for _, price, _ in offers]
-            tidy = (each for n, each in enumerate(offers) if self._leaves_little(prices, n))
+            useful = [each for each in offers if each[0] > 0] or offers
+            tidy = (each for n, each in enumerate(useful) if self._leaves_little(prices, n))
             _, price, entry = next(tidy, offers[0])
             entry.apply(self.build, price)
             yield entry
@@ -54,7 +55,8 @@ class Spender:
     def _offers(self) -> Iterator[tuple[float, int, XpPurchase]]:
         """The worth and price of each thing that could be bought now."""
         for worth, entry in self._wishes():
-            if worth > 0 and not (offer := judge(self.build, entry)).refusal:
+            wanted = worth > 0 or self.build.finished  # a veteran may run out of better things
+            if wanted and not (offer := judge(self.build, entry)).refusal:
                 content = filter(None, entry.content(self.build))
                 if not any(self.brief.barred(entry.do, each) for each in content):
                     yield worth, offer.price, entry

@@ -1,0 +1,57 @@
+"""Changing a password, and resetting one by mail where the site can send any."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.auth import forms, views
+from django.contrib.messages.views import SuccessMessageMixin
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse_lazy
+
+from characters import limits
+
+MAILS = limits.Limit("mails", 5, limits.HOUR)  # to one account, whoever asks
+
+
+class Change(SuccessMessageMixin[Any], views.PasswordChangeView):
+    template_name = "account/password_change.html"
+    success_url = reverse_lazy("account")
+    success_message = "Your password is changed, and your other devices are signed out."
+
+    def post(self, request: HttpRequest, *args: str, **kwargs: Any) -> HttpResponse:
+        limits.PASSWORDS.spend(request)
+        return super().post(request, *args, **kwargs)
+
+
+class ResetForm(forms.PasswordResetForm):
+    def get_users(self, email: str) -> Any:
+        return (user for user in super().get_users(email) if MAILS.allows(str(user.pk)))
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        # Never the request's host name, which the person who asks can choose.
+        options.update(
+            domain_override=urlsplit(settings.PUBLIC_URL).netloc, use_https=settings.HTTPS
+        )
+        super().save(**options)
+
+
+class Reset(SuccessMessageMixin[Any], views.PasswordResetView):
+    form_class = ResetForm
+    template_name = "account/password_reset.html"
+    email_template_name = "account/reset_mail.txt"
+    subject_template_name = "account/reset_subject.txt"
+    success_url = reverse_lazy("account_login")
+    success_message = "If an account has that address, a link to reset its password is on its way."
+
+    def post(self, request: HttpRequest, *args: str, **kwargs: Any) -> HttpResponse:
+        if not settings.MAIL:
+            raise Http404
+        limits.RESETS.spend(request)
+        return super().post(request, *args, **kwargs)
+
+
+class Choose(SuccessMessageMixin[Any], views.PasswordResetConfirmView):
+    template_name = "account/password_choose.html"
+    success_url = reverse_lazy("account_login")
+    success_message = "Your password is set. Sign in with it."

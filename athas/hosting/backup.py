@@ -1,0 +1,80 @@
+"""Writing a backup: one moment of the database, while the site goes on."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import connection, transaction
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
+from django.utils import timezone
+
+from athas.hosting import archive
+from athas.hosting.archive import BackupError, Manifest, Table
+
+
+def write(path: Path) -> Manifest:
+    """An earlier backup at that path is replaced only by a whole new one."""
+    if path.exists() and not (path.is_file() and (is_zipfile(path) or not path.stat().st_size)):
+        raise BackupError(f"{path} is there already, and is not a backup.")
+    with NamedTemporaryFile(dir=path.parent, prefix=f".{path.name}.", delete=False) as file:
+        try:
+            manifest = _write(file)
+            file.flush()
+            os.fsync(file.fileno())
+        except BaseException:
+            Path(file.name).unlink()
+            raise
+    Path(file.name).replace(path)
+    return manifest
+
+
+def _write(file: IO[bytes]) -> Manifest:
+    with _one_moment(), ZipFile(file, "w", ZIP_DEFLATED) as zipped:
+        loader = MigrationLoader(connection)
+        if not (applied := sorted(loader.applied_migrations)):
+            raise BackupError("There is no site in this database yet.")
+        archive.check_known(loader, applied, "The database")
+        models = archive.models_after(loader, applied)
+        manifest = Manifest(
+            format=archive.FORMAT,
+            version=archive.VERSION,
+            made_at=timezone.now().isoformat(timespec="seconds"),
+            migrations=applied,
+            tables={label: _table(zipped, label, model) for label, model in models.items()},
+        )
+        zipped.writestr(archive.MANIFEST, manifest.model_dump_json(indent=1))
+    return manifest
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """A transaction that sees no later write, and keeps none waiting."""
+    connection.ensure_connection()
+    usual = getattr(connection, "transaction_mode", None)
+    connection.transaction_mode = "DEFERRED"  # type: ignore[attr-defined]  # SQLite's
+    try:
+        with transaction.atomic(), connection.cursor() as cursor:
+            if connection.vendor == "postgresql":
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+    finally:
+        connection.transaction_mode = usual  # type: ignore[attr-defined]
+
+
+def _table(zipped: ZipFile, label: str, model: type[Model]) -> Table:
+    table = Table(columns=[field.attname for field in model._meta.concrete_fields], rows=0)
+    with zipped.open(f"{label}.jsonl", "w", force_zip64=True) as lines:
+        for values in model._base_manager.order_by("pk").values(*table.columns).iterator(200):
+            if label == archive.SESSIONS:
+                values["session_data"] = SessionStore().decode(values["session_data"])
+            row = [values[column] for column in table.columns]
+            lines.write(json.dumps(row, default=archive.as_text).encode() + b"\n")
+            table.rows += 1
+    return table

@@ -1,0 +1,43 @@
+"""Clearing away what nobody will come back for."""
+
+import time
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from characters import limits
+from characters.models import RESTORABLE_FOR, UPLOADS_KEPT_FOR, Character, Player, Tally, Upload
+from characters.parties.models import Seat
+
+SWEEPS = limits.Limit("sweeps", 1, limits.MINUTE)
+BATCH = 100  # so that the visitor who sets off a sweep does not notice it
+
+
+def now_and_then() -> None:
+    """New guests set it off, so a site needs no scheduler and cannot grow without it."""
+    if SWEEPS.allows():
+        sweep()
+
+
+@transaction.atomic
+def sweep() -> int:
+    """One batch. Returns how many characters and guests went."""
+    now = timezone.now()
+    away = Player.objects.filter(
+        user=None, seen_on__lt=now.date() - timedelta(days=settings.GUEST_DAYS)
+    )
+    abandoned = Q(owner__in=away, seat=None) | Q(deleted_at__lt=now - RESTORABLE_FOR)
+    characters = list(Character.objects.filter(abandoned).values_list("pk", flat=True)[:BATCH])
+    Seat.objects.filter(character__in=characters).delete()
+    Character.objects.filter(pk__in=characters).delete()
+    idle = away.filter(characters=None, memberships=None)
+    guests = list(idle.values_list("pk", flat=True)[:BATCH])
+    Player.objects.filter(pk__in=guests).delete()
+    Upload.objects.filter(at__lt=now - UPLOADS_KEPT_FOR).delete()
+    Session.objects.filter(expire_date__lt=now).delete()
+    Tally.objects.filter(ends__range=(1, time.time() - limits.HOUR)).delete()
+    return len(characters) + len(guests)

@@ -1,0 +1,28 @@
+"""Locks that hold across every process on one database."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from zlib import crc32
+
+from django.db import connection
+
+
+def until_commit(name: str) -> None:
+    """SQLite needs none: a transaction there already has the only write lock."""
+    _advisory("pg_advisory_xact_lock", name)
+
+
+@contextmanager
+def held(name: str) -> Iterator[None]:
+    """For work of several transactions. With SQLite, lock a file as well."""
+    _advisory("pg_advisory_lock", name)
+    try:
+        yield
+    finally:
+        _advisory("pg_advisory_unlock", name)
+
+
+def _advisory(function: str, name: str) -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT {function}(%s)", [crc32(f"athas {name}".encode())])

@@ -1,0 +1,92 @@
+"""Purchases, awards and publishes that truly overlap, each on a connection of its own."""
+
+from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
+from threading import Barrier
+
+import pytest
+from django.db import connection
+from django.test import Client
+
+from characters import limits
+from characters.builders import open_character
+from characters.models import Character
+from characters.parties.models import Party
+from rules import releases
+from rules.games import GAMES
+from rules.models import Release
+from tests.ledgers import do
+from tests.visitor import nonce
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def together(*jobs):
+    start = Barrier(len(jobs))
+
+    def run(job):
+        start.wait()
+        try:
+            return job()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(jobs)) as threads:
+        return list(threads.map(run, jobs))
+
+
+def post(visitor, form):
+    client, url = Client(), visitor.url
+    client.cookies = visitor.client.cookies
+    return lambda: client.post(url, nonce() | form).status_code
+
+
+@pytest.fixture
+def shipped():
+    """The newest release, which is the newest again afterwards."""
+    before = list(Release.objects.values_list("pk", flat=True))
+    yield releases.listed("darksun")[0]
+    Party.objects.all().delete()
+    Character.objects.all().delete()
+    Release.objects.exclude(pk__in=before).delete()
+
+
+def publishing(shipped, slug):
+    snapshot = deepcopy(shipped.snapshot)
+    snapshot["gear"].append(snapshot["gear"][-1] | {"slug": slug, "name": slug})
+    return lambda: releases.publish(GAMES["darksun"], slug, snapshot=snapshot).pk
+
+
+def test_awards_purchases_and_publishes_all_land(shipped, table, gm, owner, fellow):
+    jobs = []
+    for each in (owner, fellow):
+        each.holds(do("award", xp=100)).play("skills")
+        jobs += [post(each, {"act": each.act(f"buy-{slug}")}) for slug in ("riding", "alchemy")]
+    form = table.page(gm).page.find("form", id="award")
+    award = {"act": form.select_one("[name=act]")["value"], "xp": 7, "coin": "cp"}
+    jobs += [post(gm, award | {"to": [owner.pk, fellow.pk]}) for _ in range(3)]
+    before = [open_character(each.character).build for each in (owner, fellow)]
+
+    *statuses, first, second = together(
+        *jobs, publishing(shipped, "zz-a"), publishing(shipped, "zz-b")
+    )
+
+    assert statuses == [302] * 7
+    assert releases.newest("darksun") in (first, second)
+    for visitor, was in zip((owner, fellow), before, strict=True):
+        now = open_character(visitor.character)
+        assert (now.build.xp_total, now.character.revision) == (was.xp_total + 21, 5)
+        assert now.build.ranks - was.ranks == {"riding": 1, "alchemy": 1}
+        assert {"zz-a", "zz-b"} <= now.book.gear.keys()
+        assert now.character.release_id == table.party.release_id
+
+
+def test_one_tap_sent_four_times_at_once_counts_once(owner):
+    form = nonce() | {"act": "action=earn", "xp": 5}
+    owner.copy("rikka").play("xp")
+    assert sorted(together(*[post(owner, form) for _ in range(4)])) == [302, 409, 409, 409]
+    assert owner.character.revision == 1
+
+
+def test_a_rate_limit_counts_every_request(clock):
+    assert sum(together(*[limits.Limit("tries", 3, 60).allows] * 8)) == 3
