@@ -1,5 +1,6 @@
 """Settings come from the environment; docs/running.md lists them."""
 
+import gc
 from pathlib import Path
 
 import django_stubs_ext
@@ -10,6 +11,7 @@ from athas import environment as env
 from athas import home
 
 django_stubs_ext.monkeypatch()  # lets admin classes take type parameters
+gc.set_threshold(20_000, 5, 5)  # by default, every page stops several times to look for garbage
 
 HOME = home.folder()
 
@@ -72,7 +74,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "athas.middleware.Gate",
-    "django.middleware.gzip.GZipMiddleware",
+    "athas.compression.QuickGZip",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

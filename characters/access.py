@@ -14,11 +14,11 @@ M = TypeVar("M", bound=Model)
 
 
 def owned(request: HttpRequest) -> QuerySet[Character]:
-    return _ever_owned(request).filter(deleted_at=None)
+    return _theirs(request, Character, "owner", deleted_at=None)
 
 
 def restorable(request: HttpRequest) -> QuerySet[Character]:
-    return _ever_owned(request).filter(deleted_at__gte=timezone.now() - RESTORABLE_FOR)
+    return _theirs(request, Character, "owner", deleted_at__gte=timezone.now() - RESTORABLE_FOR)
 
 
 def overseen(request: HttpRequest) -> QuerySet[Character]:
@@ -38,11 +38,11 @@ def shared(key: str) -> QuerySet[Character]:
 
 
 def uploads(request: HttpRequest) -> QuerySet[Upload]:
-    return _theirs(request, Upload.objects.all(), "player")
+    return _theirs(request, Upload, "player")
 
 
 def memberships(request: HttpRequest) -> QuerySet[Membership]:
-    return _theirs(request, Membership.objects.all(), "player")
+    return _theirs(request, Membership, "player")
 
 
 def rolls_seen(membership: Membership) -> QuerySet[Roll]:
@@ -50,13 +50,10 @@ def rolls_seen(membership: Membership) -> QuerySet[Roll]:
     return rolls if membership.gm else rolls.filter(secret=False)
 
 
-def _ever_owned(request: HttpRequest) -> QuerySet[Character]:
-    return _theirs(request, Character.objects.all(), "owner")
-
-
-def _theirs(request: HttpRequest, rows: QuerySet[M], player: str) -> QuerySet[M]:
+def _theirs(request: HttpRequest, model: type[M], player: str, **which: object) -> QuerySet[M]:
+    rows = model._default_manager
     if request.user.is_authenticated:
-        return rows.filter(**{f"{player}__user": request.user})
+        return rows.filter(**{f"{player}__user": request.user.pk}, **which)
     if guest := players.guest_id(request):
-        return rows.filter(**{player: guest})
+        return rows.filter(**{player: guest}, **which)
     return rows.none()

@@ -23,9 +23,9 @@ from rules import locks
 PREPARED = "prepared"  # in the database's own cache table
 
 
-def database() -> None:
+def database() -> bool:
     with reaching_the_database(), alone():
-        migrate()
+        return migrate()
 
 
 @contextmanager
@@ -50,13 +50,15 @@ def alone() -> Iterator[None]:
         raise ImproperlyConfigured(f"Cannot use {error.filename}: {error.strerror}.") from None
 
 
-def migrate() -> None:
-    """It also syncs the fixtures and publishes the rules."""
+def migrate() -> bool:
+    """It also syncs the fixtures and publishes the rules. Returns whether any of that was due."""
     cached = settings.CACHES["default"]["LOCATION"] in connection.introspection.table_names()
-    if not cached or cache.get(PREPARED) != _migrations_and_fixtures():
+    due = not cached or cache.get(PREPARED) != _migrations_and_fixtures()
+    if due:
         call_command("migrate", interactive=False, verbosity=0)
         cache.set(PREPARED, _migrations_and_fixtures(), timeout=None)
     share_secret_key()
+    return due
 
 
 def share_secret_key() -> None:

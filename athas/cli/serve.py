@@ -4,6 +4,7 @@ import argparse
 import gc
 import os
 import socket
+import sys
 from ipaddress import ip_address
 from multiprocessing import parent_process
 from multiprocessing.process import BaseProcess
@@ -18,6 +19,7 @@ from django.db import connections
 from athas import environment
 from athas.cli import prepare
 
+AFRESH = "STARTED_AFRESH"  # so that it happens once at most
 THREADS = 4  # granian's default is hundreds, which only contend for the interpreter
 
 
@@ -54,12 +56,13 @@ def run(options: argparse.Namespace) -> int:
         for host in _hosts(address):
             if not ip_address(host.strip("[]")).is_loopback:
                 os.environ.setdefault("ATHAS_PUBLIC_URL", f"http://{host}:{options.port}")
-    gc.disable()  # what start-up makes lives for good, so collecting it is time lost
-    prepare.database()
+    migrated = prepare.database()
     prepare.static_files()
-    gc.freeze()
-    gc.enable()
     connections.close_all()  # a forked worker must open its own
+    if migrated and os.name == "posix" and not os.environ.pop(AFRESH, ""):
+        # Migrating leaves some 35 MB behind, which every worker would inherit.
+        os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], os.environ | {AFRESH: "1"})
+    gc.freeze()  # what start-up made lives for good
 
     print(f"Athas keeps its data in {settings.HOME}")
     own = [f"http://{host}:{options.port}" for host in _hosts(address)]

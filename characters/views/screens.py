@@ -8,10 +8,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 
-from characters import access, updates
-from characters.advice import previews
+from characters import access, frame, updates
 from characters.advice.actions import unfinish_button
-from characters.builders import Builder, Context, Step
+from characters.builders import Builder, Context
 from characters.controls import act
 from characters.details import form_fields, texts
 from characters.views.outcomes import is_shown, leave, outcome_of, page_or_action, reply
@@ -37,20 +36,10 @@ def step(request: HttpRequest, pk: UUID, slug: str) -> HttpResponse:
         first = next((each for each in reached if progress[each.slug] == "open"), reached[0])
         messages.info(request, f"{first.title} comes first.")
         return leave(request, outcome, builder.character.step_url(first.slug))
-    place = list(progress).index(slug)
-    current, following = builder.steps[place], builder.steps[place + 1 :]
-    context = {
-        "step": current,
-        "number": place + 1,
-        "step_template": builder.step_template(current),
-        "begun": bool(builder.origin),
-        "trail": tuple((each.slug, each.title, progress[each.slug]) for each in builder.steps),
-        "previous": builder.steps[place - 1] if place else None,
-        "next": following[0] if following else None,
-        "next_locked": bool(following) and progress[following[0].slug] == "locked",
-    }
+    place, context = list(progress).index(slug), {}
     if is_shown(request, outcome):
-        context |= _step_context(builder, current, request)
+        context = frame.of_step(builder, place, progress)
+        context |= builder.steps[place].context(builder, request.GET)
     return reply(request, outcome, "characters/wizard.html", context)
 
 
@@ -64,15 +53,9 @@ def play(request: HttpRequest, pk: UUID, slug: str) -> HttpResponse:
         raise Http404
     if not builder.draft.finished:
         return leave(request, outcome, builder.resume_url())
-    context = {
-        "step": current,
-        "playing": True,
-        "step_template": builder.step_template(current),
-        "begun": True,
-        "trail": tuple((each.slug, each.title, "open") for each in builder.pages),
-    }
+    context = {}
     if is_shown(request, outcome):
-        context |= _step_context(builder, current, request)
+        context = frame.of_page(builder, current) | current.context(builder, request.GET)
     return reply(request, outcome, "characters/wizard.html", context)
 
 
@@ -118,11 +101,6 @@ def update(request: HttpRequest, pk: UUID) -> HttpResponse:
         "updating": True,
     }
     return reply(request, outcome, "characters/update.html", context)
-
-
-def _step_context(builder: Builder[Any], step: Step, request: HttpRequest) -> Context:
-    shared = {"previews": previews.switch(builder) if step.sells else None}
-    return shared | builder.summary() | step.context(builder, request.GET)
 
 
 def sheet_context(builder: Builder[Any]) -> Context:

@@ -99,7 +99,8 @@ class DarkSunDraft(Draft[Build]):
         return tidy
 
     def appends(self, entry: Entry[Build]) -> bool:
-        return isinstance(entry, BuyItem | Attach)
+        """These change no other price, so they can wait to be put in order."""
+        return isinstance(entry, BuySkill | BuyPower | BuyItem | Attach)
 
     def undo(self, line: Line[Build]) -> Revision[Self]:
         if self.finished:
