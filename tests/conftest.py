@@ -102,7 +102,7 @@ def pytest_collection_modifyitems(config, items):
 
 
 def _uses_the_database(item):
-    if "page" in item.fixturenames:
+    if "page" in item.fixturenames or item.get_closest_marker("one_database"):
         return False
     return bool(
         item.get_closest_marker("django_db") or {"db", "transactional_db"} & {*item.fixturenames}

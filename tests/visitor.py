@@ -26,6 +26,11 @@ class Visitor:
         """Parsed only if it is looked at, since parsing costs more than serving."""
         return BeautifulSoup(self.response.text, "lxml")
 
+    @cached_property
+    def _tree(self):
+        """The same in a twentieth of the time, for what every test does."""
+        return lxml.html.document_fromstring(self.response.text or "<p>")
+
     @property
     def character(self):
         from characters.models import Character
@@ -87,49 +92,45 @@ class Visitor:
         return self.send(self.act(id_))
 
     def submit(self, form_id, button=None, **fields):
-        form = self.page.find("form", id=form_id)
+        fields_shown = self._tree.cssselect(
+            f"form#{form_id} input[name], form#{form_id} textarea[name]"
+        )
         shown = {
-            field["name"]: field.text if field.name == "textarea" else field.get("value", "")
-            for field in form.select("input[name], textarea[name]")
-            if field["name"] != "nonce"
+            field.name: (field.text or "") if field.tag == "textarea" else field.get("value", "")
+            for field in fields_shown
+            if field.name != "nonce"
         }
         shown |= {"act": self.act(button)} if button else {}
         return self.send(**(shown | fields))
 
     def answer(self, **fields):
-        return self.send(self.page.select_one("dialog [name=act]")["value"], **fields)
+        return self.send(self._tree.cssselect("dialog [name=act]")[0].get("value"), **fields)
 
     def act(self, id_):
-        return self.element(id_).attrib["value"]
-
-    def element(self, id_):
-        """A twentieth of the time that `page` takes."""
-        return lxml.html.fromstring(self.response.text).get_element_by_id(id_)
+        return self._tree.get_element_by_id(id_).attrib["value"]
 
     def text(self, selector="#page"):
-        return words(self.page.select_one(selector))
+        return self._texts(selector)[0]
+
+    def _texts(self, selector):
+        return [" ".join(" ".join(e.itertext()).split()) for e in self._tree.cssselect(selector)]
 
     def figure(self, id_):
         return self.text(f"#figure-{id_} b")
 
     def locked(self, id_):
-        return self.page.find(id=id_).has_attr("aria-disabled")
+        return "aria-disabled" in self._tree.get_element_by_id(id_).attrib
 
     @property
     def notice(self):
-        return " ".join(
-            map(
-                words,
-                self.page.select("#notices .notice, [hx-swap-oob] > .notice, .messages .notice"),
-            )
-        )
+        return " ".join(self._texts("#notices .notice, [hx-swap-oob] > .notice, .messages .notice"))
 
     @property
     def question(self):
-        dialog = self.page.find("dialog")
-        return words(dialog) if dialog else ""
+        return "".join(self._texts("dialog")[:1])
 
     def read(self, response):
         self.response = response
-        vars(self).pop("page", None)
+        for parsed in ("page", "_tree"):
+            vars(self).pop(parsed, None)
         return self

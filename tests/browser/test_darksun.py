@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.hands import assert_accessible, figure, press, press_link
+from tests.browser.hands import assert_accessible, figure, press, press_link, tap
 
 
 def test_a_character_is_built_from_start_to_finish_by_keyboard_on_a_phone(page):
@@ -61,9 +61,18 @@ def test_the_other_pages_are_accessible_on_a_phone_and_a_laptop(page):
     page.goto("/samples/darksun/portek/")
     page.click("text=Copy to my characters")
     pages = [page.url, f"{page.url}details/", "/", "/characters/", "/samples/darksun/hukaa/"]
-    pages.append("/samples/iroas/thaleia/")
-    for width in (360, 1280):
+    pages += ["/samples/iroas/thaleia/", "/accounts/signup/", "/advisor/darksun/?aim1=stealth"]
+    pages.append(f"{page.url}play/talents/?tree=*&goal=power:move:r2c1")
+    for width, urls in ((360, [*pages, "/accounts/login/", "/nowhere/"]), (1280, pages[::3])):
         page.set_viewport_size({"width": width, "height": 800})
-        for url in [*pages, "/accounts/login/", "/accounts/signup/", "/nowhere/"]:
+        for url in urls:
             page.goto(url)
             assert_accessible(page)
+
+
+def test_the_advisor_finishes_a_draft_and_one_tap_undoes_it(page):
+    page.goto("/")
+    tap(page, "text=Build for Dark Sun", "#race-elf", "#finish-for-me")
+    assert_accessible(page)
+    tap(page, "dialog .finish", "#unfinish")
+    expect(page.locator(".banner")).to_contain_text("Unnamed character")

@@ -73,6 +73,7 @@ def open_everything(visitor):
             visitor.try_tap("roll")
 
 
+@pytest.mark.one_database
 @pytest.mark.parametrize("slug", GAMES)
 @pytest.mark.parametrize(
     "edits",

@@ -21,6 +21,7 @@ def shapes(row):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.one_database
 def test_an_entry_of_every_shape_is_saved_unchanged_by_its_own_form(editor, game):
     seen = set()
     for (table, slug), row in snapshots.keyed(snapshots.take(GAMES[game])).items():

@@ -31,6 +31,7 @@ def invented(game, seeds, xp=0):
         yield open_character(character)
 
 
+@pytest.mark.one_database
 def test_500_dark_sun_characters_are_playable_and_use_every_race_and_specialisation():
     used, concepts = set(), set()
     for each in invented("darksun", range(500)):
@@ -52,6 +53,7 @@ def test_500_dark_sun_characters_are_playable_and_use_every_race_and_specialisat
     assert len(concepts) > 350
 
 
+@pytest.mark.one_database
 def test_500_iroas_characters_are_playable_and_take_every_option():
     used = set()
     for each in invented("iroas", range(500)):
