@@ -1,11 +1,8 @@
 """Forged, repeated, stale and simultaneous requests."""
 
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
 from urllib.parse import parse_qsl, urlencode
 
 import pytest
-from django.db import connection
 from django.test import Client
 from hypothesis import given
 from hypothesis import strategies as st
@@ -144,23 +141,3 @@ def test_a_purchase_takes_the_same_queries_however_long_the_ledger(mul, django_a
         # Session, user, the character, its update and its event, inside one savepoint.
         with django_assert_num_queries(7):
             mul.tap(f"buy-{slug}")
-
-
-@pytest.mark.django_db(transaction=True)
-def test_simultaneous_purchases_cannot_both_spend_the_last_xp(mul):
-    mul.step("characteristics").tap("buy-brawn")
-    acts = [mul.act(f"buy-{slug}") for slug in ("agility", "intellect", "cunning", "willpower")]
-    together = Barrier(len(acts))
-
-    def buy(act):
-        client = Client()
-        client.cookies = mul.client.cookies
-        together.wait()
-        try:
-            return client.post(mul.url, nonce() | {"act": act}).status_code
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(acts)) as threads:
-        assert sorted(threads.map(buy, acts)) == [302, 409, 409, 409]
-    assert mul.step("skills").figure("xp") == "20"

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, field_validator
 
 from rules.darksun.engine.adversaries import Foe
 from rules.darksun.engine.rulebook import Adversary, Rulebook
@@ -20,6 +20,7 @@ class Combatant(Kept):
 
     adversary: str
     label: str
+    place: int = 0  # among the foes, since PostgreSQL does not keep the order of JSON keys
     number: int = 1
     wounds: int = 0
     strain: int = 0
@@ -50,6 +51,11 @@ class Fight(Kept):
     round: int = 0  # 0 until it begins
     turn: str = ""
 
+    @field_validator("foes")
+    @classmethod
+    def _as_added(cls, foes: dict[str, Combatant]) -> dict[str, Combatant]:
+        return dict(sorted(foes.items(), key=lambda each: each[1].place))
+
     @property
     def order(self) -> list[str]:
         """By success, then advantage; the players' side wins what is still tied."""
@@ -68,7 +74,10 @@ class Fight(Kept):
             each for each in labels if all(each != foe.label for foe in self.foes.values())
         )
         number = number if adversary.tier == "minion" else 1
-        foe = self.foes[id_] = Combatant(adversary=adversary.slug, label=label, number=number)
+        place = 1 + max((each.place for each in self.foes.values()), default=0)
+        foe = self.foes[id_] = Combatant(
+            adversary=adversary.slug, label=label, place=place, number=number
+        )
         return foe
 
     def step(self, by: Literal[1, -1]) -> None:

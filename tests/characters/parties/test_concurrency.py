@@ -5,6 +5,7 @@ from copy import deepcopy
 from threading import Barrier
 
 import pytest
+from django.contrib.auth import get_user_model
 from django.db import connection
 from django.test import Client
 
@@ -18,7 +19,11 @@ from rules.models import Release
 from tests.ledgers import do
 from tests.visitor import nonce
 
-pytestmark = pytest.mark.django_db(transaction=True)
+
+@pytest.fixture(autouse=True)
+def django_user_model(transactional_db):
+    """The usual one would wrap the test in a transaction, or flush the catalog after it."""
+    return get_user_model()
 
 
 def together(*jobs):
@@ -79,6 +84,14 @@ def test_awards_purchases_and_publishes_all_land(shipped, table, gm, owner, fell
         assert now.build.ranks - was.ranks == {"riding": 1, "alchemy": 1}
         assert {"zz-a", "zz-b"} <= now.book.gear.keys()
         assert now.character.release_id == table.party.release_id
+
+
+def test_purchases_at_once_cannot_both_spend_the_last_xp(mul):
+    mul.step("characteristics").tap("buy-brawn")
+    slugs = ("agility", "intellect", "cunning", "willpower")
+    jobs = [post(mul, {"act": mul.act(f"buy-{slug}")}) for slug in slugs]
+    assert sorted(together(*jobs)) == [302, 409, 409, 409]
+    assert mul.step("skills").figure("xp") == "20"
 
 
 def test_one_tap_sent_four_times_at_once_counts_once(owner):
