@@ -23,10 +23,12 @@ def as_zip(user: User) -> bytes:
     of_character = ("character", "character__name", "at")
     tables: dict[str, Any] = {
         "tokens": user.tokens.values("name", "created_at", "used_on"),
-        "log": Event.objects.filter(character__in=own).values(*of_character, "summary", "reason"),
-        "rolls": Roll.objects.filter(character__in=own, secret=False).values(
-            *of_character, "title", "summary"
-        ),
+        "log": Event.objects.filter(character__in=own)
+        .order_by("pk")
+        .values(*of_character, "summary", "reason"),
+        "rolls": Roll.objects.filter(character__in=own, secret=False)
+        .order_by("pk")
+        .values(*of_character, "title", "summary"),
         "parties": map(
             _party, Membership.objects.filter(player__user=user).select_related("party")
         ),

@@ -48,6 +48,7 @@ class DeletionForm(WithPassword):
                 self.fields[str(own.party_id)] = forms.ChoiceField(
                     label=f"You are the only GM of {own.party}",
                     choices=[*handing, (leaving.CLOSE, "Close it; players keep their characters")],
+                    initial=None if heirs else leaving.CLOSE,
                     widget=forms.RadioSelect,
                     help_text="A new GM will read your notes on its characters." * bool(heirs),
                 )

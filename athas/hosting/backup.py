@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import NamedTemporaryFile
-from typing import IO
+from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
 
 from django.contrib.sessions.backends.db import SessionStore
@@ -17,6 +17,7 @@ from django.utils import timezone
 
 from athas.hosting import archive
 from athas.hosting.archive import BackupError, Manifest, Table
+from characters.players import GUEST
 
 
 def write(path: Path) -> Manifest:
@@ -73,8 +74,17 @@ def _table(zipped: ZipFile, label: str, model: type[Model]) -> Table:
     with zipped.open(f"{label}.jsonl", "w", force_zip64=True) as lines:
         for values in model._base_manager.order_by("pk").values(*table.columns).iterator(200):
             if label == archive.SESSIONS:
-                values["session_data"] = SessionStore().decode(values["session_data"])
+                values["session_data"] = unsigned(values["session_data"], model)
             row = [values[column] for column in table.columns]
             lines.write(json.dumps(row, default=archive.as_text).encode() + b"\n")
             table.rows += 1
     return table
+
+
+def unsigned(signed: str, sessions: type[Model]) -> dict[str, Any]:
+    """It forgets a guest who is gone, since a restored site may give their id to someone else."""
+    data: dict[str, Any] = SessionStore().decode(signed)
+    players = sessions._meta.apps.get_model("characters.Player")._base_manager
+    if GUEST in data and not players.filter(pk=data[GUEST]).exists():
+        del data[GUEST]
+    return data

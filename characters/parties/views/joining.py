@@ -48,7 +48,7 @@ def my_parties(request: HttpRequest) -> HttpResponse:
     memberships = access.memberships(request).select_related("party")
     rows = [
         (each, BUILDERS[each.party.game])
-        for each in memberships.annotate(size=Count("party__memberships"))
+        for each in memberships.annotate(size=Count("party__memberships")).order_by("pk")
     ]
     context = {"rows": rows, "waiting": reviews.waiting(request), "form": form}
     return render(

@@ -7,7 +7,9 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
+from django.contrib.sessions.models import Session
 
+from athas.hosting import backup
 from tests.benchmarks.server import Player, athas, environment, serving
 
 SAVED = Path(__file__).parents[2] / "saved"
@@ -101,6 +103,14 @@ def test_a_damaged_or_newer_backup_is_refused_and_changes_nothing(home, tmp_path
         assert (run.returncode, run.stderr.count("\n"), cause in run.stderr) == (2, 1, True)
     with closing(sqlite3.connect(home / "athas.sqlite3")) as database:
         assert list(database.iterdump()) == before
+
+
+def test_the_session_of_a_guest_who_is_gone_cannot_become_a_later_players(guest):
+    guest.start()
+    signed = Session.objects.get().session_data
+    assert "guest" in backup.unsigned(signed, Session)
+    guest.character.owner.delete()
+    assert "guest" not in backup.unsigned(signed, Session)
 
 
 def test_a_backup_does_not_overwrite_another_kind_of_file(home):
