@@ -1,7 +1,9 @@
 """The catalog's rows as plain data, the same on any database."""
 
 import json
+from collections import defaultdict
 from collections.abc import Mapping
+from operator import itemgetter
 from typing import Any
 
 from django.db.models import QuerySet
@@ -31,7 +33,31 @@ def take(game: Game) -> Snapshot:
 
 
 def rows(entries: QuerySet[Any]) -> list[Row]:
-    return _plain_rows(entries.prefetch_related(*_relations(entries.model)))
+    """In the order of their keys, with their parts. A row names another by its slug."""
+    model = entries.model
+    columns = {
+        field.name: f"{field.name}__slug" if field.is_relation else field.name
+        for field in model._meta.fields
+        if not field.primary_key
+    }
+    # Values, since making a model for every row takes several times as long.
+    found = {
+        pk: dict(zip(columns, values, strict=True))
+        for pk, *values in entries.values_list("pk", *columns.values())
+    }
+    for relation in model._meta.many_to_many:
+        slugs = defaultdict(list)
+        for pk, slug in entries.values_list("pk", f"{relation.name}__slug"):
+            slugs[pk] += [slug] if slug else []
+        for pk, row in found.items():
+            row[relation.name] = sorted(slugs[pk])
+    for name, part in parts_of(model).items():
+        owner, parts = part.key_fields[0], defaultdict(list)
+        for each in rows(part.objects.filter(**{f"{owner}__in": list(found)})):
+            parts[each[owner]].append(each)
+        for row in found.values():
+            row[name] = parts[row["slug"]]
+    return sorted(found.values(), key=itemgetter(*model.key_fields))
 
 
 def keyed(snapshot: Snapshot) -> dict[Key, Row]:
@@ -76,28 +102,3 @@ def corrected(model: type[CatalogRow], row: Row, wrong: Row, right: Row) -> Row:
 
 def canonical(data: object) -> str:
     return json.dumps(data, sort_keys=True, separators=(",", ":"))
-
-
-def _relations(model: type[CatalogRow]) -> list[str]:
-    options = model._meta
-    names = [field.name for field in (*options.fields, *options.many_to_many) if field.is_relation]
-    for part, part_model in parts_of(model).items():
-        names += [part, *(f"{part}__{name}" for name in _relations(part_model))]
-    return names
-
-
-def _plain_rows(stored: Any) -> list[dict[str, Any]]:
-    return [_plain(row) for row in sorted(stored, key=lambda row: row.natural_key())]
-
-
-def _plain(row: CatalogRow) -> dict[str, Any]:
-    data = {}
-    for field in row._meta.fields:
-        if not field.primary_key:
-            value = getattr(row, field.name)
-            data[field.name] = value.slug if field.is_relation and value else value
-    for relation in row._meta.many_to_many:
-        data[relation.name] = sorted(each.slug for each in getattr(row, relation.name).all())
-    for part in getattr(row, "parts", ()):
-        data[part] = _plain_rows(getattr(row, part).all())
-    return data
