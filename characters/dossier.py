@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 TOKEN = re.compile(r"\[([a-z-]+)\]")
+MOST_BOXES = 200  # drawn for one track; an editor's slip could otherwise ask for millions
 
 
 class Drawn(str):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.template.loader import render_to_string
 
 from characters.builders import Context
+from characters.dossier import MOST_BOXES
 from characters.figures import Figure
 from characters.hurts import MAX_HARM, undo_control
 from characters.iroas import goods
@@ -103,7 +104,7 @@ def context(builder: IroasBuilder) -> Context:
         "state": track.state(health),
         "boxes": tuple(
             "lethal" if n < track.lethal else "bruising" if n < track.total else ""
-            for n in range(health)
+            for n in range(min(health, MOST_BOXES))
         ),
         "meters": tuple(
             Meter.of(kind, kind.title(), kind, value, 0) for kind, value in track._asdict().items()

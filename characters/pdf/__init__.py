@@ -11,7 +11,7 @@ from typing import Any
 from characters import symbols
 from characters.builders import Builder
 from characters.details import TEXTS, texts
-from characters.dossier import TOKEN, Dossier, Drawn, Rating, Skill, Track
+from characters.dossier import MOST_BOXES, TOKEN, Dossier, Drawn, Rating, Skill, Track
 from characters.portraits import data_url
 
 HERE = Path(__file__).parent
@@ -53,7 +53,7 @@ def render(pages: Iterable[Page], title: str, paper: str = "a4") -> bytes:
     import typst  # it is large, and few requests need it
 
     document = {"title": _plain(title), "paper": PAPERS[paper], "sheets": list(pages)}
-    inputs = {"document": json.dumps(document)}
+    inputs = {"document": json.dumps(document | {"most_boxes": MOST_BOXES})}
     return typst.compile(HERE / "sheet.typ", font_paths=_fonts(), sys_inputs=inputs)
 
 

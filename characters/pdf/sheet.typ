@@ -67,7 +67,7 @@
   ..sheet.tracks.map(track => (
     display(track.name + if sheet.blank { "" } else { " " + str(track.boxes) }),
     {
-      for n in range(track.boxes) {
+      for n in range(calc.min(track.boxes, input.most_boxes)) {
         mark(track.marks.at(n, default: none))
         h(if calc.rem(n, 5) == 4 { 7pt } else { 2pt })
       }

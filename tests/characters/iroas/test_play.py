@@ -1,5 +1,10 @@
 import pytest
 
+from rules import releases
+from rules.games import GAMES
+from rules.iroas.models import CoreRules
+from tests.documents import pdf_pages
+
 
 @pytest.fixture
 def corky(owner):
@@ -47,6 +52,14 @@ def test_damage_goes_through_armor_onto_the_track_and_can_be_undone(corky):
     corky.submit("hit", "hit-bruising", damage=10, armor=0)
     assert "5 lethal and 11 bruising, of Health 16. You are unconscious." in corky.notice
     assert corky.tap("undo-hurt", "less-lethal").text("#track") == "6 of 16"
+
+
+def test_a_vast_health_is_told_in_figures_and_not_drawn_in_full(owner):
+    CoreRules.objects.update(health_factor=1000)
+    releases.publish(GAMES["iroas"])
+    corky = owner.copy("corky", "iroas")
+    assert (corky.text("#track"), len(corky.page.select(".boxes i"))) == ("0 of 8000", 200)
+    assert len(pdf_pages(corky.client.get(f"{corky.url}sheet.pdf").getvalue())) <= 2
 
 
 def test_a_roll_has_exact_odds_against_an_optional_target(corky, loaded):
