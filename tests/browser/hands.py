@@ -58,7 +58,8 @@ def assert_accessible(page):
     page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
     # Preloading copies imported style sheets inline, which the site's policy forbids.
     options = {"resultTypes": ["violations"], "preload": False}
-    page.evaluate(AXE.axe_script)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.axe_script)
     found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
     assert not found, (page.url, scheme, [(v["id"], v["nodes"][0]["html"]) for v in found])
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url

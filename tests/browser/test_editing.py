@@ -6,6 +6,7 @@ import pytest
 from django.contrib.auth.models import Group
 from playwright.sync_api import expect
 
+from athas.accounts.models import User
 from characters.models import Player
 from rules import catalog, releases, snapshots
 from rules.games import GAMES
@@ -33,8 +34,8 @@ def as_shipped(transactional_db):
 
 
 @pytest.fixture
-def admin(page, django_user_model):
-    user = django_user_model.objects.create_user("editor", password="sand and silt")
+def admin(page):
+    user = User.objects.create_user("editor", password="sand and silt")
     user.groups.add(Group.objects.get(name="Rules editors"))
     page.set_viewport_size({"width": 1280, "height": 900})
     page.goto("/admin/")

@@ -9,6 +9,7 @@ def found(visitor, query):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.one_database
 def test_every_article_opens_for_anyone_and_links_only_to_articles(guest, rulebooks, game):
     articles = compendium.articles(game, rulebooks[game])
     assert {kind for kind, _ in articles} == set(GAMES[game].kinds)

@@ -33,6 +33,7 @@ def test_an_entry_of_every_shape_is_saved_unchanged_by_its_own_form(editor, game
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.one_database
 def test_every_blank_form_opens_and_none_shows_json(editor, game):
     for model in GAMES[game].catalog.values():
         listing = f"/admin/{game}/{model._meta.model_name}/"

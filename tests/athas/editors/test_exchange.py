@@ -119,6 +119,7 @@ CLEAN = "name,price_bits,rarity,category\nCafé Pot,120,2,Alchemical\nTent,7,1,a
     ],
     ids=["bom", "utf-16", "cp1252", "crlf", "semicolons", "tabs", "title", "case"],
 )
+@pytest.mark.one_database
 def test_a_csv_as_spreadsheets_save_it_gives_what_a_clean_one_does(editor, content):
     editor.upload(content, "gear").post("#confirm")
     made = models.Gear.objects.filter(slug__in=["cafe-pot", "tent"]).order_by("slug")
