@@ -20,7 +20,6 @@ from athas import environment
 from athas.cli import prepare
 
 AFRESH = "STARTED_AFRESH"  # so that it happens once at most
-THREADS = 4  # granian's default is hundreds, which only contend for the interpreter
 
 
 def add_command(commands: Any) -> None:
@@ -34,6 +33,14 @@ def add_command(commands: Any) -> None:
         choices=range(1, 65),
         metavar="N",
         help="processes; one for each core suits a busy site",
+    )
+    parser.add_argument(
+        "--threads",
+        default=4,  # granian's is hundreds, which only contend for the interpreter
+        type=int,
+        choices=range(1, 65),
+        metavar="N",
+        help="in each worker; with 1, taps wait less for each other, and more for slow requests",
     )
     parser.set_defaults(run=run)
 
@@ -76,7 +83,7 @@ def run(options: argparse.Namespace) -> int:
         interface=Interfaces.WSGI,
         workers=options.workers,
         respawn_failed_workers=True,
-        blocking_threads=THREADS,
+        blocking_threads=options.threads,
         websockets=False,
         log_level=LogLevels.error,
         workers_kill_timeout=3,  # a browser's idle connection must not hold up Ctrl+C

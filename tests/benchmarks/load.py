@@ -1,8 +1,9 @@
-"""Real servers under load, on both databases: python -m tests.benchmarks.load [sqlite|postgresql]
+"""Real servers under load, on both databases: python -m tests.benchmarks.load
 
 Exits 1 if a target is missed. Memory is read from /proc, so it needs Linux.
 """
 
+import argparse
 import json
 import re
 import statistics
@@ -21,6 +22,7 @@ from tests.benchmarks.server import Player, Server
 FEW, MANY, PLAYERS, SECONDS, ROUNDS = 100, 10_000, 50, 30, 100
 MOST_P95, MOST_MB, MOST_SLOWDOWN = 100, 150, 1.2
 STEPS = ("skills/", "talents/", "characteristics/", "gear/?shelf=adventuring")
+DATABASES = ("sqlite", "postgresql")
 SITE = [sys.executable, "-m", "tests.benchmarks.site"]
 
 
@@ -101,20 +103,26 @@ def peak_mb(pid):
     return max(int(re.search(r"VmHWM:\s*(\d+)", each)[1]) for each in states) / 1024
 
 
-def measure(database):
+def measure(database, options):
     with ExitStack() as stack:
         cluster = database == "postgresql" and stack.enter_context(postgresql.running(durable=True))
-        sites, workers = [], "2" if cluster else "1"
+        sites = []
         for count in (FEW, MANY):
             home = stack.enter_context(tempfile.TemporaryDirectory())
             settings = {"DATABASE_URL": cluster.new_database()} if cluster else {}
-            server = Server(home, "--workers", workers, command=SITE, **settings)
+            server = Server(home, *options, command=SITE, **settings)
             stack.enter_context(closing(server)).ready()
             sites.append((server, crowd(server, count, PLAYERS)))
-        print(f"{database}, --workers {workers}")
+        print(database, *options)
         return pages(sites) & load(*sites[1])
 
 
 if __name__ == "__main__":
-    verdicts = [measure(each) for each in sys.argv[1:] or ("sqlite", "postgresql")]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=DATABASES)
+    parser.add_argument("--workers", default="2")
+    parser.add_argument("--threads", default="4")
+    given = parser.parse_args()
+    options = ["--workers", given.workers, "--threads", given.threads]
+    verdicts = [measure(each, options) for each in DATABASES if given.only in (None, each)]
     sys.exit(0 if all(verdicts) else 1)
