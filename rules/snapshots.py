@@ -46,7 +46,7 @@ def rows(entries: QuerySet[Any]) -> list[Row]:
         for pk, *values in entries.values_list("pk", *columns.values())
     }
     for relation in model._meta.many_to_many:
-        slugs = defaultdict(list)
+        slugs: defaultdict[int, list[str]] = defaultdict(list)
         for pk, slug in entries.values_list("pk", f"{relation.name}__slug"):
             slugs[pk] += [slug] if slug else []
         for pk, row in found.items():

@@ -39,9 +39,9 @@ class Server:
     def crash(self):
         self.run("pg_ctl", "stop", "-D", "data", "-m", "immediate")
 
-    def new_database(self):
+    def new_database(self, *options):
         name = f"athas_{secrets.token_hex(4)}"
-        self.run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "athas", name)
+        self.run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "athas", *options, name)
         return f"postgresql://athas@127.0.0.1:{self.port}/{name}"
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import django
@@ -32,22 +32,34 @@ def database() -> bool:
 def reaching_the_database() -> Iterator[None]:
     django.setup()
     try:
+        _check_encoding()
         yield
     except DatabaseError as error:
         name, cause = connection.settings_dict["NAME"], " ".join(str(error).split())
         raise ImproperlyConfigured(f"Cannot use the database {name}: {cause}") from error
 
 
+def _check_encoding() -> None:
+    """Otherwise the first migration would stop halfway, at a minus sign."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SHOW server_encoding")
+            if (encoding := cursor.fetchone()[0]) != "UTF8":
+                raise DatabaseError(f"its encoding is {encoding}, and should be UTF8.")
+
+
 @contextmanager
 def alone() -> Iterator[None]:
     """Several servers may start at once, on one folder or on one database."""
-    name = connection.settings_dict["NAME"]
-    beside = FileLock(f"{name}.lock") if connection.vendor == "sqlite" else nullcontext()
-    try:
-        with beside, locks.held("prepare"):
-            yield
-    except PermissionError as error:
-        raise ImproperlyConfigured(f"Cannot use {error.filename}: {error.strerror}.") from None
+    with ExitStack() as stack:
+        if connection.vendor == "sqlite":
+            name = connection.settings_dict["NAME"]
+            try:
+                stack.enter_context(FileLock(f"{name}.lock"))
+            except OSError as error:
+                raise DatabaseError(f"its folder cannot be written ({error.strerror}).") from None
+        stack.enter_context(locks.held("prepare"))
+        yield
 
 
 def migrate() -> bool:

@@ -5,6 +5,7 @@ import gc
 import os
 import socket
 import sys
+from collections.abc import Callable
 from ipaddress import ip_address
 from multiprocessing import parent_process
 from multiprocessing.process import BaseProcess
@@ -25,30 +26,31 @@ AFRESH = "STARTED_AFRESH"  # so that it happens once at most
 def add_command(commands: Any) -> None:
     parser = commands.add_parser("serve", help="serve the site (the default)")
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in your home network")
-    parser.add_argument("--port", default=8000, type=port_number)
+    parser.add_argument("--port", default=8000, type=up_to(65535))
     parser.add_argument(
         "--workers",
         default=1,
-        type=int,
-        choices=range(1, 65),
+        type=up_to(64),
         metavar="N",
         help="processes; one for each core suits a busy site",
     )
     parser.add_argument(
         "--threads",
         default=4,  # granian's is hundreds, which only contend for the interpreter
-        type=int,
-        choices=range(1, 65),
+        type=up_to(64),
         metavar="N",
         help="in each worker; with 1, taps wait less for each other, and more for slow requests",
     )
     parser.set_defaults(run=run)
 
 
-def port_number(text: str) -> int:
-    if not text.isdecimal() or not 0 < int(text) < 65536:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 to 65535")
-    return int(text)
+def up_to(most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not text.isdecimal() or not 0 < int(text) <= most:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 to {most}")
+        return int(text)
+
+    return number
 
 
 def run(options: argparse.Namespace) -> int:

@@ -40,10 +40,18 @@ def test_a_wrong_setting_is_named_and_its_value_is_not(monkeypatch, name, value)
     assert "hunter2" not in str(raised.value)
 
 
-@pytest.mark.parametrize("wrong", [{"ATHAS_SIGNUP": "ajar"}, {"DATABASE_URL": "sqlite:////"}])
+@pytest.mark.parametrize(
+    "wrong", [{"ATHAS_SIGNUP": "ajar"}, {"DATABASE_URL": f"sqlite:///{__file__}/in/a/file"}]
+)
 def test_start_up_stops_with_one_sentence(home, wrong):
     run = athas(home, "prune", env=environment(home, **wrong))
     assert (run.returncode, run.stderr.count("\n")) == (2, 1)
+
+
+def test_a_database_that_cannot_hold_every_script_is_refused(home, postgres):
+    url = postgres.new_database("--encoding=LATIN1", "--locale=C", "--template=template0")
+    run = athas(home, "prune", env=environment(home, DATABASE_URL=url))
+    assert (run.returncode, "LATIN1, and should be UTF8" in run.stderr) == (2, True)
 
 
 def test_every_setting_is_in_the_table():
