@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from characters import limits
@@ -32,8 +32,7 @@ def sweep() -> int:
     )
     abandoned = Q(owner__in=away, seat=None) | Q(deleted_at__lt=now - RESTORABLE_FOR)
     characters = list(Character.objects.filter(abandoned).values_list("pk", flat=True)[:BATCH])
-    Seat.objects.filter(character__in=characters).delete()
-    Character.objects.filter(pk__in=characters).delete()
+    erase(Character.objects.filter(pk__in=characters))
     idle = away.filter(characters=None, memberships=None)
     guests = list(idle.values_list("pk", flat=True)[:BATCH])
     Player.objects.filter(pk__in=guests).delete()
@@ -41,3 +40,9 @@ def sweep() -> int:
     Session.objects.filter(expire_date__lt=now).delete()
     Tally.objects.filter(ends__range=(1, time.time() - limits.HOUR)).delete()
     return len(characters) + len(guests)
+
+
+def erase(characters: QuerySet[Character]) -> None:
+    """For good, with their seats."""
+    Seat.objects.filter(character__in=characters).delete()
+    characters.delete()

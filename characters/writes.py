@@ -11,11 +11,11 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from characters import pruning
 from characters.actions import Question
 from characters.builders import Builder, Change, open_character
 from characters.models import RESTORABLE_FOR, Character, Event, Player, Portrait
 from characters.parties import house
-from characters.parties.models import Seat
 from rules.engine.draft import Draft
 from rules.engine.entries import Raw
 from rules.engine.files import MAX_ENTRIES
@@ -109,9 +109,7 @@ def set_deleted(character: Character, key: str, deleted: bool) -> None:
     character.save(update_fields=["deleted_at"])
     _record(character, key, Change("Deleted." if deleted else "Restored."), {})
     expired = timezone.now() - RESTORABLE_FOR
-    gone = Character.objects.filter(owner=character.owner_id, deleted_at__lt=expired)
-    Seat.objects.filter(character__in=gone).delete()
-    gone.delete()
+    pruning.erase(Character.objects.filter(owner=character.owner_id, deleted_at__lt=expired))
 
 
 def _tag(portrait: bytes) -> str:
