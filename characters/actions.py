@@ -216,15 +216,21 @@ def one_use_key(post: QueryDict, purpose: str) -> str:
     return hashlib.sha256(repr((purpose, fields)).encode()).hexdigest()
 
 
-def named(kinds: Mapping[str, type[R]], post: QueryDict) -> R:
-    """The form for the action that a post names."""
+def sent(post: QueryDict) -> QueryDict:
+    """A post's fields, with those that its button carries in `act`."""
     asked = str(post.get("act", ""))
     if len(asked) > MAX_ACT_LENGTH:
         raise BadRequest("The request is longer than any that these pages send.")
     data = post.copy()
     data.update(QueryDict(asked))
+    return data
+
+
+def named(kinds: Mapping[str, type[R]], post: QueryDict) -> R:
+    """The form for the action that a post names."""
+    data = sent(post)
     kind = kinds.get(str(data.get("action")))
-    if kind is None or not asked:
+    if kind is None or not post.get("act"):
         raise BadRequest("The request names no action that this page offers.")
     return kind(data)
 

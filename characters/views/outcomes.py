@@ -53,9 +53,9 @@ def outcome_of(request: HttpRequest, pk: UUID, step: str = "", page: str = "") -
             return actions.decide(builder, request.POST, request.GET)
 
         try:
-            if FINISH_FOR_ME in request.POST.get("act", ""):
-                limits.ADVICE.spend(request)  # outside the write, which a preview rolls back
             key = actions.one_use_key(request.POST, "act")
+            if actions.sent(request.POST).get("action") == FINISH_FOR_ME:
+                limits.ADVICE.spend(request)  # outside the write, which a preview rolls back
             builder, change = writes.change(owned, pk, key, decide, step)
             return Outcome(builder, change.summary, "warning" if change.warns else "success")
         except Refusal as refused:

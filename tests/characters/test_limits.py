@@ -40,6 +40,7 @@ def test_a_limit_is_one_accounts_own_and_lifts(
 def test_finish_for_me_counts_its_previews(owner, monkeypatch, clock):
     monkeypatch.setattr(limits, "ADVICE", limits.ADVICE._replace(most=1))
     assert "The limit is 1" in owner.start().tap("finish-for-me").try_tap("finish-for-me").notice
+    assert "The limit is 1" in owner.send("action=finish%2Dfor-me").notice
 
 
 def test_new_guests_are_counted_by_address_and_old_ones_go_on(guest, monkeypatch, clock):
