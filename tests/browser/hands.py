@@ -48,20 +48,15 @@ def press_link(page, selector, url):
 
 
 def assert_accessible(page):
-    """No axe violation, and nothing wider than the screen.
-
-    Axe takes a second, so checks take turns at the two colour schemes.
-    """
-    scheme = (
-        "light" if page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches") else "dark"
-    )
-    page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-    # Preloading copies imported style sheets inline, which the site's policy forbids.
-    options = {"resultTypes": ["violations"], "preload": False}
+    """In both colour schemes: no axe violation, and nothing wider than the screen."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.axe_script)
-    found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
-    assert not found, (page.url, scheme, [(v["id"], v["nodes"][0]["html"]) for v in found])
+    for scheme, only in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        # Preloading copies imported style sheets inline, which the site's policy forbids.
+        options = {"resultTypes": ["violations"], "preload": False, **only}
+        found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
+        assert not found, (page.url, scheme, [(v["id"], v["nodes"][0]["html"]) for v in found])
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
 
 

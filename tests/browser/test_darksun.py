@@ -63,9 +63,9 @@ def test_the_other_pages_are_accessible_on_a_phone_and_a_laptop(page):
     pages = [page.url, f"{page.url}details/", "/", "/characters/", "/samples/darksun/hukaa/"]
     pages += ["/samples/iroas/thaleia/", "/accounts/signup/", "/advisor/darksun/?aim1=stealth"]
     pages.append(f"{page.url}play/talents/?tree=*&goal=power:move:r2c1")
-    for width, urls in ((360, [*pages, "/accounts/login/", "/nowhere/"]), (1280, pages[::3])):
+    for width in (360, 1280):
         page.set_viewport_size({"width": width, "height": 800})
-        for url in urls:
+        for url in [*pages, "/accounts/login/", "/nowhere/"]:
             page.goto(url)
             assert_accessible(page)
 
