@@ -12,7 +12,6 @@ from django.http import QueryDict
 from characters.advice import previews
 from characters.builders import Builder, Change, W
 from characters.controls import act
-from characters.parties.marks import check_undoable
 from rules.engine.catalog import Named
 from rules.engine.draft import Revision
 from rules.engine.entries import Offer
@@ -24,6 +23,7 @@ R = TypeVar("R", bound="Request")
 MAX_ACT_LENGTH = 1200
 MAX_REASON = 200
 MOST_LISTED = 12  # more options than this go in a drop-down
+MOST_TOLD = 100  # of the things that a question warns of
 PREVIEWED = "previewed"
 FORM_KEYS = ("act", "nonce", "csrfmiddlewaretoken")
 DICE = SystemRandom()
@@ -152,7 +152,12 @@ class Cascading(Action[W]):
         if revision.lost and seen != current:
             changed = "" if seen is None else "The character has changed since you were asked."
             again = self.again(revision=current, **answers)
-            raise Question(title, text, button, again, revision.lost, error=changed)
+            raise Question(title, text, button, again, shortened(revision.lost), error=changed)
+
+
+def shortened(items: Sequence[str]) -> list[str]:
+    more = len(items) - MOST_TOLD
+    return [*items[:MOST_TOLD], f"and {more:,} more"] if more > 0 else list(items)
 
 
 class Purchase(Action[W]):
@@ -175,36 +180,6 @@ class Purchase(Action[W]):
                 else f"It is now {offer.title} for {offer.cost}."
             )
             raise Stale(f"{was} is no longer on offer. {now}")
-
-
-class Undo(Cascading[Builder[Any]]):
-    stage = "any"
-
-    uid = forms.CharField()
-
-    def perform(self, builder: Builder[Any]) -> Change:
-        draft = builder.draft
-        line = draft.line(self.cleaned_data["uid"])
-        if not line.entry.undoable:
-            raise BadRequest(f"{line.title} cannot be undone, only changed.")
-        revision = draft.undo(line)
-        check_undoable(draft.dropped_in(revision.draft.replay))
-        back = draft.given_back(revision.draft)
-        refund = f" You get {back} back." if back else ""
-        text, button = (
-            f"These depend on it, and would be undone with it.{refund}",
-            "Undo them together",
-        )
-        asked = revision
-        if line.uid not in draft.recent_uids:
-            text = (
-                "This was part of creation, and only reopening creation can put it back as it was."
-                f"{refund} You would lose:"
-            )
-            asked, button = replace(revision, lost=[line.priced, *revision.lost]), "Undo"
-        self.confirmed(builder, asked, f"Undo {line.title}?", text, button)
-        others = f" and {len(revision.lost)} more" if revision.lost else ""
-        return Change(f"Undid {line.title}{others}.{refund}", revision.draft)
 
 
 def one_use_key(post: QueryDict, purpose: str) -> str:

@@ -67,6 +67,14 @@ class Change:
     warns: bool = False  # the summary tells of something that the player should not miss
     roll: Roll | None = None  # new or changed
     portrait: bytes | None = None  # empty to remove it
+    aside: str = ""  # what else follows, in words that suit a preview too
+    undo: str = ""  # a few words for the tracker's Undo, if that is to offer it
+    bulk: str = ""  # in place of the summary, beside the Undo of a change to many entries
+    restores: bool = False  # it brings back what was had, so no bar applies
+
+    @property
+    def told(self) -> str:
+        return f"{self.summary} {self.aside}".strip()
 
 
 @lru_cache(maxsize=256)
@@ -214,9 +222,9 @@ class Builder(ABC, Generic[D]):
         """A play state, less whatever a new ledger no longer supports."""
         return play
 
-    def trying_on(self, draft: D, play: Play) -> Play:
-        """A play state in which whatever a new ledger adds is in use, for a preview."""
-        return play
+    def entered(self, change: Change) -> Change:
+        """A change that adds entries, with what they do to the play state."""
+        return change
 
     def after(self, change: Change) -> Self:
         return type(self)(self.character, change.draft or self.draft)  # type: ignore[arg-type]

@@ -34,4 +34,4 @@ def entered(builder: Builder[Any], raw: Raw) -> Change:
         raise Refusal(Code.REQUIREMENT, message)
     if len(draft.lines) == len(before.lines):
         raise Refusal(Code.REQUIREMENT, f"{offer.title} does not fit with the other choices.")
-    return Change(f"Added through the API: {offer.title}.", draft, reason=note)
+    return builder.entered(Change(f"Added through the API: {offer.title}.", draft, reason=note))

@@ -1,18 +1,14 @@
 """Ending creation, and opening it again."""
 
-from contextlib import suppress
 from typing import Any
 
 from django import forms
 
-from characters.actions import Action, Cascading, Question, Undo
+from characters.actions import Action, Cascading, Question, shortened
 from characters.builders import HELD, Builder, Change, Play, W
 from characters.parties import handovers
-from characters.parties.marks import HANDOVER
 from rules.engine.draft import Draft, Held, Revision
-from rules.engine.problems import Code, Refusal, counted, listed
-
-MOST_PREVIEWED = 30
+from rules.engine.problems import Refusal, counted
 
 
 class Finishing(Cascading[W]):
@@ -56,27 +52,6 @@ def _as_reopened(builder: Builder[Any]) -> Revision[Any] | None:
         return None
 
 
-class UndoKeepingHandovers(Undo):
-    """A plain undo misses a hand-over that is set aside, or that would only give less."""
-
-    def perform(self, builder: Builder[Any]) -> Change:
-        draft, held = builder.draft, builder.held
-        line, broken = draft.line(self.cleaned_data["uid"]), []
-        ledger = (*draft.ledger, *(each["entry"] for each in held))
-        if any(raw.get(HANDOVER) for raw in ledger) and not line.raw.get(HANDOVER):
-            with suppress(Refusal):  # the undo says why, or finishing will check
-                both = [draft, draft.undo(line).draft]
-                both = [each.resumed(held).draft for each in both] if held else both
-                broken = handovers.broken(builder.table, *both)
-        if broken:
-            message = (
-                f"{line.title} cannot be undone, since a hand-over depends on it:"
-                f" {listed(broken)}. What is given can only be handed back."
-            )
-            raise Refusal(Code.REQUIREMENT, message)
-        return super().perform(builder)
-
-
 def set_aside(builder: Builder[Any], draft: Draft[Any], held: list[Held]) -> Play:
     """The play state while creation is open again, holding whatever went with those entries."""
     play, kept = builder.play, builder.play_after(draft, builder.play)
@@ -107,6 +82,5 @@ class Reopen(Action[Builder[Any]]):
                 " What has happened since is set aside meanwhile. When you finish, all of it"
                 " that is still legal comes back, and you are first shown any that is not:"
             )
-        more = [f"and {len(since) - MOST_PREVIEWED} more"] if len(since) > MOST_PREVIEWED else []
         again = self.again(revision=builder.character.revision)
-        return Question("Reopen creation?", text, "Reopen", again, since[:MOST_PREVIEWED] + more)
+        return Question("Reopen creation?", text, "Reopen", again, shortened(since))

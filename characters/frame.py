@@ -9,6 +9,7 @@ from characters.advice import previews
 from characters.advice.actions import FINISH_FOR_ME
 from characters.builders import Builder, Context, Progress, Step
 from characters.controls import Control, act
+from characters.undo import bulk_offer
 
 FINISH = Control(
     FINISH_FOR_ME, act(action=FINISH_FOR_ME), "Finish for me", "", "quiet", "Fill in the rest"
@@ -59,6 +60,7 @@ def _shared(builder: Builder[Any], step: Step, above: str, *helpers: Control) ->
     name, switch = str(builder.character), [previews.switch(builder)] * step.sells
     return builder.summary() | {
         "step": step,
+        "bulk": bulk_offer(builder),
         "step_template": builder.step_template(step),
         "begun": bool(builder.origin),
         "who": Who(builder.game, name, builder.concept, builder.emblem, builder.portrait_url),

@@ -1,51 +1,83 @@
-"""Changes to a character's health, of which the last few can be undone in turn."""
+"""Records of what each change did to the play state, from which it can be undone."""
 
 import secrets
-from typing import Annotated, Any
+from collections.abc import Iterable
+from typing import Annotated, Any, NotRequired
 
-from django import forms
 from pydantic import Field
+from typing_extensions import TypedDict
 
-from characters.actions import Action, Stale
-from characters.builders import Builder, Change, Play
+from characters.builders import Play
 from characters.controls import Control, act
-from characters.parties.marks import check_undoable
 
-HURTS = "hurts"  # in Character.play
-MOST_KEPT = 10
+HURTS = "hurts"  # in Character.play, the oldest first
+MOST_RECENT = 10  # that the tracker can step back through
+MOST_OLDER = 90  # that are kept for the sake of their ledger entries
 MAX_HARM = 999  # in one blow, and on a track
 Count = Annotated[int, Field(strict=True, ge=0, le=MAX_HARM)]
 
 
-def hurt(play: Play, words: str, entry: str = "", **values: Any) -> Play:
-    """The play state with new values. `entry` is the uid of a ledger entry that goes with them."""
-    before = {key: play.get(key) for key in values}
-    record = {"id": secrets.token_hex(4), "words": words, "before": before}
-    records = [*play.get(HURTS, ()), record | ({"entry": entry} if entry else {})]
-    return play | values | {HURTS: records[-MOST_KEPT:]}
+class Hurt(TypedDict):
+    id: str
+    words: str  # for the tracker's Undo; with none, only undoing its entry reverses it
+    before: dict[str, Any]
+    after: NotRequired[dict[str, Any]]  # files and characters from 0.1.0 lack it
+    entry: NotRequired[str]  # the uid of the ledger entry that it came with
+
+
+def recorded(before: Play, after: Play, words: str, entry: str) -> Play:
+    """The later play state, with a record of how it differs from the earlier."""
+    keys = [key for key in before | after if before.get(key) != after.get(key)]
+    record = Hurt(
+        id=secrets.token_hex(4),
+        words=words,
+        before={key: before.get(key) for key in keys},
+        after={key: after.get(key) for key in keys},
+    )
+    if entry:
+        record["entry"] = entry
+    records = [*after.get(HURTS, ()), record]
+    recent = [each for each in records if each["words"]][-MOST_RECENT:]
+    older = [each for each in records if "entry" in each and each not in recent][-MOST_OLDER:]
+    return after | {HURTS: [each for each in records if each in recent or each in older]}
+
+
+def undone(play: Play, records: Iterable[Hurt]) -> Play:
+    """The play state without what these records did, and without them."""
+    for record in reversed(list(records)):
+        after = record.get("after", {key: play.get(key) for key in record["before"]})
+        play = reverted(play, record["before"], after)
+        play = play | {HURTS: [each for each in play[HURTS] if each != record]}
+    return play
+
+
+def reverted(now: Any, before: Any, after: Any) -> Any:
+    """A value, less the change that took `before` to `after`. What changed since is kept."""
+    if now == after:
+        return before
+    if before == after:
+        return now
+    match before if after is None else after:
+        case int():
+            return max(0, min((now or 0) + (before or 0) - (after or 0), MAX_HARM))
+        case list():
+            now, before, after = now or [], before or [], after or []
+            kept = [each for each in now if each in before or each not in after]
+            return kept + [each for each in before if each not in after and each not in kept]
+        case dict():
+            now, before, after = now or {}, before or {}, after or {}
+            values = {k: reverted(now.get(k), before.get(k), after.get(k)) for k in now | before}
+            return {key: value for key, value in values.items() if value is not None}
+    return now
+
+
+def latest(play: Play) -> Hurt | None:
+    """The one that the tracker would undo."""
+    return next((each for each in reversed(play.get(HURTS, ())) if each["words"]), None)
 
 
 def undo_control(play: Play) -> Control | None:
-    if not play.get(HURTS):
+    if not (last := latest(play)):
         return None
-    last = play[HURTS][-1]
     sends = act(action="undo-hurt", id=last["id"])
     return Control("undo-hurt", sends, "Undo", "", "undo", last["words"], repeats=True)
-
-
-class UndoHurt(Action[Builder[Any]]):
-    stage = "play"
-
-    id = forms.CharField()
-
-    def perform(self, builder: Builder[Any]) -> Change:
-        play, draft = builder.play, builder.draft
-        *earlier, last = play.get(HURTS) or [{"id": ""}]
-        if last["id"] != self.cleaned_data["id"]:
-            raise Stale("That is no longer the latest change.")
-        play |= last["before"] | {HURTS: earlier}
-        fields = {"play": {key: value for key, value in play.items() if value is not None}}
-        line = next((each for each in draft.lines if each.uid == last.get("entry")), None)
-        if line:
-            check_undoable(draft.dropped_in(draft.undo(line).draft.replay))
-        return Change(f"Undid {last['words']}.", draft.undo(line).draft if line else None, fields)

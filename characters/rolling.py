@@ -4,15 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from fractions import Fraction
 from random import Random
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
+from django import forms
 from django.http import QueryDict
 
 from characters.builders import Change, Context, W
 from characters.controls import Control, act, judged
 from characters.models import Roll
 from rules.engine.odds import percent
-from rules.engine.problems import Refusal
+from rules.engine.problems import Code, Refusal
 
 RECENT = 8
 
@@ -54,10 +55,35 @@ class Roller(ABC, Generic[W]):
         self.builder = builder
         self.query = query
         self.asked = {key: str(value) for key, value in query.items()}
+        self.mistake: Refusal | None = None
+
+    def read(self, form: forms.Form) -> dict[str, Any]:
+        """The form's values. A wrong one is left out and stops the roll, but can be put right."""
+        for name, errors in form.errors.items():
+            message = f"{form[name].label}: {errors[0]}"
+            self.mistake = Refusal(Code.BAD_CHOICE, message, "Check the numbers")
+        return dict.fromkeys(form.fields) | form.cleaned_data
+
+    def typed(self, name: str, otherwise: int | str = 0) -> int | str:
+        return self.asked.get(name) or otherwise
+
+    def check_all(self) -> None:
+        if self.mistake:
+            raise self.mistake
+        self.check()
+
+    def rolled_with(self, random: Random) -> Change:
+        self.check_all()
+        return self.roll(random)
 
     @property
     @abstractmethod
     def title(self) -> str: ...
+
+    @property
+    def cost(self) -> str:
+        """What rolling will mark on the sheet, in a few words."""
+        return ""
 
     @abstractmethod
     def check(self) -> None:
@@ -77,9 +103,10 @@ class Roller(ABC, Generic[W]):
     def context(self, rolls: Sequence[Roll]) -> Context:
         refusal = None
         try:
-            self.check()
+            self.check_all()
         except Refusal as refused:
             refusal = refused
         button = Control("roll", act(action="roll"), "Roll", self.title, "finish")
-        shared = {"title": self.title, "obstacle": refusal, "roll": judged(button, refusal)}
+        button = judged(button._replace(note=self.cost), refusal)
+        shared = {"title": self.title, "obstacle": refusal, "roll": button}
         return shared | self.setup(refusal) | self.results(rolls)

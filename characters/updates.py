@@ -60,7 +60,8 @@ class TakeUpdate(Action[Builder[Any]]):
         if carried.held:
             play = set_aside(builder, carried.draft, carried.held)
         summary = " ".join(["Updated to the new rules.", *carried.lost])
-        return Change(summary, carried.draft, {"release_id": release, "play": play})
+        fields = {"release_id": release, "play": play}
+        return Change(summary, carried.draft, fields, bulk="Updated to the new rules.")
 
 
 def follow(publication: releases.Publication, **kwargs: Any) -> None:

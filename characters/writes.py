@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -14,11 +13,10 @@ from django.utils import timezone
 from characters import pruning
 from characters.actions import Question
 from characters.builders import Builder, Change, open_character
+from characters.changes import completed
+from characters.hurts import HURTS
 from characters.models import RESTORABLE_FOR, Character, Event, Player, Portrait
-from characters.parties import house
-from rules.engine.draft import Draft
 from rules.engine.entries import Raw
-from rules.engine.files import MAX_ENTRIES
 from rules.engine.problems import Code, Refusal
 
 MAX_CHARACTERS = 500
@@ -68,22 +66,14 @@ def change(
         if character.events.filter(key=key).exists():
             raise Repeat from None
         raise
-    if made.draft and by is None:
-        _check_not_retired(builder, made.draft)
-    if made.draft and character.seat:
-        made = replace(made, draft=house.enforced(builder, made.draft, bars=by is None))
+    made = completed(builder, made, by_owner=by is None)
     fields = dict(made.fields)
     if made.portrait is not None:
         fields["portrait_tag"] = _tag(made.portrait)
         Portrait.objects.filter(character=character).delete()
         if made.portrait:
             Portrait.objects.create(character=character, jpeg=made.portrait)
-    changes: dict[str, Any] = {}
-    if made.draft:
-        if len(made.draft.ledger) > MAX_ENTRIES:
-            raise Refusal(Code.OVER_LIMIT, f"A character holds {MAX_ENTRIES:,} entries at most.")
-        fields["play"] = builder.play_after(made.draft, fields.get("play", builder.play))
-        changes = _ledger_changes(character.ledger, made.draft.ledger)
+    changes = _ledger_changes(character.ledger, made.draft.ledger) if made.draft else {}
     if step:
         fields["wizard"] = fields.get("wizard", character.wizard) | {"step": step}
     fields = {name: value for name, value in fields.items() if value != getattr(character, name)}
@@ -116,20 +106,6 @@ def _tag(portrait: bytes) -> str:
     return hashlib.sha256(portrait).hexdigest()[:16] if portrait else ""
 
 
-def _check_not_retired(builder: Builder[Any], draft: Draft[Any]) -> None:
-    """What is retired stays on the entries that have it, and goes on no other."""
-    old = {line.uid: line for line in builder.draft.lines}
-    held = {each["entry"]["uid"] for each in builder.held}
-    for line in draft.lines:
-        was = old.get(line.uid)
-        if line.uid in held or (was and was.raw is line.raw):
-            continue
-        had = [e.slug for e in was.entry.content(builder.draft.build) if e] if was else []
-        for entry in draft.retired_in(line):
-            if entry.slug not in had and (refusal := builder.barred("", entry)):
-                raise refusal
-
-
 def _record(
     character: Character, key: str, made: Change, changes: dict[str, Any], by: Player | None = None
 ) -> None:
@@ -139,7 +115,7 @@ def _record(
             character=character,
             player_id=by.pk if by else character.owner_id,
             key=key,
-            summary=made.summary,
+            summary=made.told,
             reason=made.reason,
             changes=changes,
             revision=character.revision,
@@ -159,5 +135,9 @@ def _ledger_changes(old: list[Raw], new: list[Raw]) -> dict[str, Any]:
 def _before(old: Any, new: Any) -> Any:
     """What a write replaced. Of a mapping, only the keys that it changed."""
     if isinstance(old, dict):
-        return {key: old.get(key) for key in old | new if old.get(key) != new.get(key)}
+        return {
+            key: old.get(key)
+            for key in (old | new).keys() - {HURTS}
+            if old.get(key) != new.get(key)
+        }
     return old

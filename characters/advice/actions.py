@@ -1,22 +1,24 @@
-"""Finish for me, its one undo, and the switch for previews."""
+"""Finish for me, and the switch for previews."""
 
 from random import Random
 from typing import Any
 
 from django import forms
 
-from characters.actions import DICE, Action, Question, Stale
+from characters.actions import DICE, Action, Question
+from characters.advice import previews
 from characters.advice.previews import PREVIEWS
 from characters.builders import Builder, Change
-from characters.controls import Control, act
+from characters.changes import restorable
+from characters.details import version
 from characters.parties.marks import HOUSE
 from rules.engine.advice import Brief, Plan
 from rules.engine.draft import Draft
-from rules.engine.entries import parse
+from rules.engine.entries import Purchase, parse
 from rules.engine.problems import Code, Refusal
 
 FINISH_FOR_ME = "finish-for-me"
-BEFORE = "before"  # in Character.wizard: all that finishing for the player replaced
+ADVISED = "The advisor finished this character for you."
 
 
 class SwitchPreviews(Action[Builder[Any]]):
@@ -52,76 +54,62 @@ class FinishForMe(Action[Builder[Any]]):
             )
         )
         plan = advisor.complete(builder.draft)
-        state = f"{character.revision} {character.release_id} {len(builder.pending)}"
-        if self.cleaned_data["seen"] != state:
-            raise self._preview(builder, plan, self.again(seed=seed, seen=state))
         name = character.name or plan.name
-        before = {
-            "revision": character.revision + 1,
-            "ledger": character.ledger,
-            "play": character.play,
-            "named": "" if character.name else name,
-            "pending": character.wizard.get(builder.pending_key, []),
-        }
-        wizard = character.wizard | {BEFORE: before, builder.pending_key: []}
+        wizard = character.wizard | {builder.pending_key: []}
         fields = {"name": name, "play": builder.play | plan.play, "wizard": wizard}
-        return Change(f"{name} is finished.", advisor.finish(plan.draft), fields)
+        change = Change(f"{name} is finished.", advisor.finish(plan.draft), fields, bulk=ADVISED)
+        state = version(repr((character.revision, restorable(builder, {}), builder.house)))
+        if self.cleaned_data["seen"] != state:
+            raise self._preview(builder, plan, change, self.again(seed=seed, seen=state))
+        return change
 
-    def _preview(self, builder: Builder[Any], plan: Plan[Any], again: str) -> Question:
-        had, outline = {line.uid: line.raw for line in builder.draft.lines}, dict[str, str]()
-        for line in plan.draft.lines:
-            if had.get(line.uid) != line.raw and not line.raw.get(HOUSE):
-                heading = builder.headings.get(line.entry.do, "Also")
-                detail = line.entry.detail(plan.draft.build)
-                words = f"{line.title} ({detail})" if detail else line.title
-                outline[heading] = f"{outline[heading]}; {words}" if heading in outline else words
-        who = builder.supposing(plan.draft, plan.play).concept
-        changed = "The character has changed since you were asked." * bool(
-            self.cleaned_data["seen"]
-        )
-        adding = "What you chose stays, and this is added; ask again for another idea."
-        adding = adding if outline else "There is nothing left to add."
+    def _preview(
+        self, builder: Builder[Any], plan: Plan[Any], change: Change, again: str
+    ) -> Question:
+        after = previews.outcome(builder, change)
+        before, now = (each.summary()["funds"] for each in (builder, after))
+        funds = [(a.name, a.shown, b.shown) for a, b in zip(before, now, strict=True)]
+        outline, displaced = _additions(builder, after.draft), _displaced(builder, after.draft)
+        text = "What you chose stays, and this is added; ask again for another idea."
+        if displaced:
+            text = "This is added, and the choices listed last make way for it."
+        elif not outline:
+            text = "There is nothing left to add."
+        asked_before = self.cleaned_data["seen"]
         return Question(
-            f"Finish as {builder.character.name or plan.name}, {who}?",
-            f"{adding} You can undo it in one tap.",
+            f"Finish as {change.fields['name']}, {after.concept}?",
+            f"{text} You can undo it in one tap.",
             "Finish for me",
             again,
-            _displaced(builder, plan.draft),
-            outline=outline,
-            error=changed,
+            displaced,
+            changes=[each for each in funds if each[1] != each[2] and builder.origin],
+            outline=outline | plan.outline,
+            error="The character has changed since you were asked." if asked_before else "",
         )
+
+
+def _additions(builder: Builder[Any], draft: Draft[Any]) -> dict[str, str]:
+    had, added = {line.uid: line.raw for line in builder.draft.lines}, dict[str, list[str]]()
+    for line in draft.lines[: draft.end_of_creation]:
+        if had.get(line.uid) != line.raw and not line.raw.get(HOUSE):
+            heading, detail = (
+                builder.headings.get(line.entry.do, "Also"),
+                line.entry.detail(draft.build),
+            )
+            added.setdefault(heading, []).append(
+                f"{line.title} ({detail})" if detail else line.title
+            )
+    return {heading: "; ".join(words) for heading, words in added.items()}
 
 
 def _displaced(builder: Builder[Any], draft: Draft[Any]) -> list[str]:
-    kept = {line.uid for line in draft.lines}
+    """The player's choices that would be dropped, or come to another rank or price."""
+    kept, found = {line.uid: line for line in draft.lines}, []
+    for line in builder.draft.lines:
+        if line.uid not in kept:
+            found.append(f"{line.priced} is dropped, and its price goes on the rest.")
+        elif line.priced != kept[line.uid].priced and isinstance(line.entry, Purchase):
+            found.append(f"{line.priced} becomes {kept[line.uid].priced}.")
     waiting = (raw for raw in builder.pending if isinstance(raw, dict) and raw["uid"] not in kept)
-    return [
-        *(f"{line.priced} is refunded." for line in builder.draft.dropped_in(draft.replay)),
-        *(
-            f"{parse(draft.replay.kinds, raw).title(draft.build)} no longer fits."
-            for raw in waiting
-        ),
-    ]
-
-
-class Unfinish(Action[Builder[Any]]):
-    stage = "play"
-
-    def perform(self, builder: Builder[Any]) -> Change:
-        if not unfinish_button(builder):
-            raise Stale("The character has changed since it was finished. Reopen creation instead.")
-        character, wizard = builder.character, dict(builder.character.wizard)
-        before = wizard.pop(BEFORE)
-        fields = {
-            "name": "" if character.name == before["named"] else character.name,
-            "play": before["play"],
-            "wizard": wizard | {builder.pending_key: before["pending"]},
-        }
-        draft = type(builder.draft)(builder.draft.blank().run(before["ledger"]))
-        return Change("Your draft is as you left it.", draft, fields)
-
-
-def unfinish_button(builder: Builder[Any]) -> Control | None:
-    if builder.character.wizard.get(BEFORE, {}).get("revision") != builder.character.revision:
-        return None
-    return Control("unfinish", act(action="unfinish"), "Undo", "Finish for me", "undo")
+    titles = (parse(draft.replay.kinds, raw).title(draft.build) for raw in waiting)
+    return found + [f"{title} no longer fits." for title in titles]

@@ -1,8 +1,9 @@
-"""What would this do? A purchase is made on a twin, and the two sheets are compared."""
+"""What would this do? The purchase itself, left unsaved, and the two sheets compared."""
 
 from typing import Any
 
 from characters.builders import Builder, Change
+from characters.changes import completed
 from characters.controls import Control, act
 from rules.engine.odds import percent
 from rules.engine.problems import listed
@@ -23,30 +24,34 @@ def switch(builder: Builder[Any]) -> Control:
     return Control("previews", sends, "What would this do?", "", "quiet", note, pressed=on)
 
 
+def outcome(builder: Builder[Any], change: Change) -> Builder[Any]:
+    """An unsaved twin, as a change would leave the character."""
+    change = completed(builder, change)
+    return builder.supposing(change.draft or builder.draft, change.fields.get("play", builder.play))
+
+
 def of(builder: Builder[Any], change: Change) -> tuple[str, str, list[Difference]]:
     """A title, a sentence, and each number that would change."""
-    draft = change.draft or builder.draft
-    play = builder.play_after(draft, change.fields.get("play", builder.play))
-    tried = builder.trying_on(draft, play)
-    after = builder.supposing(draft, tried)
+    after = outcome(builder, change)
+    draft = after.draft
     had = {(line.uid, line.title) for line in builder.draft.lines}
     known = {uid for uid, _ in had}
     new = [line for line in draft.lines if line.uid not in known] or [
         line for line in draft.lines if (line.uid, line.title) not in had
     ]
-    old, now = _figures(builder), _figures(after)
-    changes = [
+    warnings = [each for each in after.warnings if each not in builder.warnings]
+    about = [each.text for line in new[-1:] for each in line.entry.content(draft.build) if each]
+    text = " ".join(filter(None, [*about, change.aside, *warnings]))
+    return f"What {listed(line.title for line in new)} would do", text, differences(builder, after)
+
+
+def differences(before: Builder[Any], after: Builder[Any]) -> list[Difference]:
+    old, now = _figures(before), _figures(after)
+    return [
         (name, *_differing(old.get(name, ""), value))
         for name, value in now.items()
         if old.get(name) != value
     ]
-    warnings = [each for each in after.warnings if each not in builder.warnings]
-    about = [each.text for line in new[-1:] for each in line.entry.content(draft.build) if each]
-    swapped = ["These numbers are with it equipped, in place of what you now use."] * (
-        tried != play
-    )
-    text = " ".join([*about, *swapped, *warnings])
-    return f"What {listed(line.title for line in new)} would do", text, changes
 
 
 def _figures(builder: Builder[Any]) -> dict[str, object]:

@@ -1,26 +1,30 @@
 """A Dark Sun character, opened: its draft, its sheet and the state of its steps."""
 
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Annotated, NotRequired
+from typing import Annotated, NotRequired, cast
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from characters.builders import Builder, Play, Progress
+from characters.builders import Builder, Change, Play, Progress
 from characters.hurts import Count
+from rules.darksun.engine import harm
 from rules.darksun.engine.advisor.advisor import DarkSunAdvisor
 from rules.darksun.engine.build import Build
 from rules.darksun.engine.dice import MAX_DICE, at_average
 from rules.darksun.engine.draft import DarkSunDraft
 from rules.darksun.engine.effects import Characteristic
-from rules.darksun.engine.items import Loadout
+from rules.darksun.engine.entries.inventory import UseUp
+from rules.darksun.engine.items import Loadout, Possession
 from rules.darksun.engine.report import concept, numbers
-from rules.darksun.engine.rulebook import HasEffects, Rulebook
+from rules.darksun.engine.rulebook import Armour, HasEffects, Rulebook
 from rules.darksun.engine.sheet import Sheet
 from rules.darksun.engine.status import Injury, Status
 from rules.engine.catalog import offered
 from rules.engine.entries import Slug
+from rules.engine.problems import counted
 
 MAX_INJURIES = MAX_FAVOURITES = 30
 FIRST_PICK = "specialisation"  # in Character.wizard, until a second makes it a career
@@ -35,6 +39,7 @@ class HeldInjury(TypedDict):
 class Favourite(TypedDict):
     spell: Slug
     effects: Annotated[list[Slug], Field(max_length=MAX_DICE)]
+    using: NotRequired[Annotated[list[Slug], Field(max_length=MAX_DICE)]]
 
 
 class DarkSunBuilder(Builder[DarkSunDraft]):
@@ -127,10 +132,34 @@ class DarkSunBuilder(Builder[DarkSunDraft]):
             play["committed"] = _sustained(draft.build, play["committed"])
         return play
 
-    def trying_on(self, draft: DarkSunDraft, play: Play) -> Play:
-        new = [id_ for id_ in draft.build.possessions if id_ not in self.build.possessions]
-        tried = self.play_after(draft, play | {"equipped": new + play["equipped"]})
-        return play if set(tried["equipped"]) == set(play["equipped"]) else tried
+    def entered(self, change: Change) -> Change:
+        """A new weapon or suit is equipped if its place is free, and a healing item heals."""
+        draft = cast(DarkSunDraft, change.draft)
+        last = draft.lines[-1].entry
+        if isinstance(last, UseUp):
+            return self._healed(change, last.held(self.build))
+        for new in draft.build.possessions.values():
+            if new.equippable and new.id not in self.build.possessions:
+                return self._equipping(change, new)
+        return change
+
+    def _equipping(self, change: Change, new: Possession) -> Change:
+        if refusal := self.sheet.loadout.refusal(new):
+            return replace(change, aside=f"It is only carried. {refusal.message}")
+        play = self.play | {"equipped": [*self.equipped, new.id]}
+        aside = "It is worn." if isinstance(new.item, Armour) else "It is wielded."
+        return replace(change, fields={"play": play}, aside=aside)
+
+    def _healed(self, change: Change, held: Possession) -> Change:
+        play, slug = self.play, held.item.slug
+        wounds, eaten = play.get("wounds", 0), play.get("eaten", {})
+        heals = harm.healing(held.item, eaten.get(slug, 0))
+        if heals is None:
+            return change
+        healed = min(heals, wounds)
+        play |= {"wounds": wounds - healed, "eaten": eaten | {slug: eaten.get(slug, 0) + 1}}
+        aside = f"It heals {counted(healed, 'wound')}."
+        return replace(change, fields={"play": play}, aside=aside, undo=held.name)
 
     def progress(self) -> dict[str, Progress]:
         build, missing = self.build, self.build.missing()

@@ -37,7 +37,8 @@ def context(builder: DarkSunBuilder, rolls: Sequence[Roll]) -> Context:
         for cell, times in pip_uses(builder.sheet, result.power)
         if cell.pips <= len(result.pips)
     ]
-    return {"rolls": shown, "unspent": unspent, "affordable": uses}
+    prices = result.pip_prices(builder.sheet)
+    return {"rolls": shown, "unspent": unspent, "affordable": uses, "pip_prices": prices}
 
 
 def _shown(builder: DarkSunBuilder, result: Result) -> Shown:

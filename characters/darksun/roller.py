@@ -8,7 +8,6 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from characters.actions import cleaned
 from characters.builders import Change, Context
 from characters.darksun import rolled, setup
 from characters.darksun.actions.harm import suffered
@@ -21,7 +20,7 @@ from rules.darksun.engine.checks import Check
 from rules.darksun.engine.pools import Modifier
 from rules.darksun.engine.results import throw
 from rules.darksun.engine.spells import Casting
-from rules.engine.problems import Refusal, find
+from rules.engine.problems import Refusal, find, listed
 
 # The keys that say what is rolled.
 SUBJECT = ("skill", "attack", "thrown", "power", "spell", "foe", "label")
@@ -43,20 +42,22 @@ class Setup(forms.Form):
         for key in query:
             if key.startswith("with-"):
                 self.fields[key] = forms.IntegerField(
-                    min_value=0, max_value=setup.MOST_REPEATS, required=False
+                    label="Times", min_value=0, max_value=setup.MOST_REPEATS, required=False
                 )
 
 
 class DarkSunRoller(Roller[DarkSunBuilder]):
     def __init__(self, builder: DarkSunBuilder, query: QueryDict) -> None:
         super().__init__(builder, query)
-        self.values = cleaned(Setup(query))
+        self.values = self.read(Setup(query))
+        self.used_up = encounter.used_up(builder.sheet, builder.play.get("used", {}))
         self.casting: Casting | None = None
         self.foe: Foe | None = None
         check = self._subject()
         own = ((what, self.values[f"add-{what}"]) for what in setup.ADJUSTABLE)
         adjustments = [Modifier("Your changes", what, n) for what, n in own if n]
         check = replace(check, switched_on=query.getlist("on"), adjustments=adjustments)
+        check = check if self.foe else replace(check, used_up=self.used_up)
         if self.values["difficulty"] is not None and not (self.casting or check.power):
             check = check.at(self.values["difficulty"])
         self.rolled = check
@@ -77,7 +78,7 @@ class DarkSunRoller(Roller[DarkSunBuilder]):
                 for _ in range(times or 0)
             ]
             spell = find(book.spells, query["spell"], "spell")
-            self.casting = Casting(sheet, spell, added, self.query.getlist("on"))
+            self.casting = Casting(sheet, spell, added, self.query.getlist("on"), self.used_up)
             return self.casting.check
         if "power" in query:
             return checks.power_check(sheet, query["power"])
@@ -93,14 +94,29 @@ class DarkSunRoller(Roller[DarkSunBuilder]):
 
     @property
     def favourite(self) -> dict[str, Any]:
-        casting = self.casting
-        return {"spell": casting.spell.slug, "effects": list(casting.added)} if casting else {}
+        if not self.casting:
+            return {}
+        on = (each for each in self.rolled.situational if each.key in self.rolled.switched_on)
+        using = sorted({each.slug for each in on if each.slug})
+        kept = {"spell": self.casting.spell.slug, "effects": list(self.casting.added)}
+        return kept | {"using": using} if using else kept
+
+    @property
+    def strain(self) -> int:
+        """A foe, or a sheet that is only being read, has nowhere to mark any."""
+        if self.foe or not self.builder.editable:
+            return 0
+        return self.rolled.strain + (max(0, self.casting.strain.value) if self.casting else 0)
+
+    @property
+    def cost(self) -> str:
+        return f"{self.strain} strain" if self.strain else ""
 
     def check(self) -> None:
         self.rolled.check()
 
     def setup(self, refusal: Refusal | None) -> Context:
-        context = setup.of_check(self.builder, self.rolled, self.values, bool(self.casting))
+        context = setup.of_check(self.builder, self.rolled, self.typed, self.casting)
         context["subject"] = [(key, self.query[key]) for key in SUBJECT if key in self.query]
         if self.casting:
             kept = self.favourite in self.builder.play.get("favourites", ())
@@ -113,22 +129,20 @@ class DarkSunRoller(Roller[DarkSunBuilder]):
         return rolled.context(self.builder, rolls)
 
     def roll(self, random: Random) -> Change:
-        builder, result = self.builder, throw(self.rolled, random, self.casting)
+        result = throw(self.rolled, random, self.casting)
         change = Change(f"{self.title}. {result.words}")
-        if self.casting and builder.editable and (strain := self.casting.strain.value) > 0:
-            cause = f"{change.summary} Casting costs {strain} strain."
-            change = suffered(builder, "strain", strain, cause)
-        roll = Roll.of(self.title, result)
-        return self._ticked(replace(change, roll=roll))
+        if self.strain:
+            cause = f"{change.summary} {'Casting' if self.casting else 'It'} costs {self.cost}."
+            change = suffered(self.builder, "strain", self.strain, cause)
+        return self._ticked(replace(change, roll=Roll.of(self.title, result)))
 
     def _ticked(self, change: Change) -> Change:
         """A limited ability that was switched on for this roll is used."""
-        sources = {each.source for each in self.rolled.modifiers if each.when}
+        limits = {} if self.foe else encounter.limits(self.builder.sheet)
+        names = {each.slug: each.source for each in self.rolled.chosen if each.slug in limits}
+        if not names:
+            return change
         play = change.fields.get("play", self.builder.play)
-        ticks = {
-            slug: min(play.get("used", {}).get(slug, 0) + 1, limit.uses)
-            for slug, limit in encounter.limits(self.builder.sheet).items()
-            if limit.source.name in sources and not self.foe
-        }
-        used = play.get("used", {}) | ticks
-        return replace(change, fields={"play": play | {"used": used}}) if ticks else change
+        used = play.get("used", {})
+        play = play | {"used": used | {slug: used.get(slug, 0) + 1 for slug in names}}
+        return replace(change, fields={"play": play}, undo=change.undo or listed(names.values()))

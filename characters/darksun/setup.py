@@ -1,6 +1,7 @@
 """The dice page before the roll: the pool, its odds, and what can be changed."""
 
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
 from characters.builders import Context
 from characters.controls import Control, act
@@ -9,7 +10,7 @@ from characters.darksun.rows import Dice, Note, attack_figures, notes_of
 from characters.figures import Figure
 from characters.rolling import Chance, Stepper
 from rules.darksun.articles import difficulty_name
-from rules.darksun.engine import dice, encounter
+from rules.darksun.engine import dice
 from rules.darksun.engine.adversaries import MAX_GROUP, Foe
 from rules.darksun.engine.checks import Check
 from rules.darksun.engine.results import pip_uses
@@ -38,6 +39,7 @@ class Toggle(NamedTuple):
     note: Note
     on: bool
     used_up: bool
+    strain: int
 
 
 class Addition(NamedTuple):
@@ -50,13 +52,15 @@ class Addition(NamedTuple):
     excludes: str
 
 
-def of_check(builder: DarkSunBuilder, check: Check, values: dict[str, Any], fixed: bool) -> Context:
-    """With `fixed`, the difficulty is not the player's to choose."""
-    pool, used = check.pool, builder.play.get("used", {})
-    limits = encounter.limits(builder.sheet).items()
-    used_up = {limit.source.name for slug, limit in limits if used.get(slug, 0) >= limit.uses}
+def of_check(
+    builder: DarkSunBuilder,
+    check: Check,
+    typed: Callable[[str], int | str],
+    casting: Casting | None,
+) -> Context:
+    pool = check.pool
     toggles = [
-        Toggle(each.key, note, each.key in check.switched_on, each.source in used_up)
+        Toggle(each.key, note, each in check.chosen, each.slug in check.used_up, each.strain)
         for each, note in zip(check.situational, notes_of(check.situational), strict=True)
     ]
     adjustable = ["psionic"] if check.power else ADJUSTABLE
@@ -68,7 +72,7 @@ def of_check(builder: DarkSunBuilder, check: Check, values: dict[str, Any], fixe
         "extras": notes_of(pool.always),
         "toggles": toggles,
         "steppers": [
-            Stepper(f"add-{w}", ADJUSTABLE[w], values[f"add-{w}"] or 0, -MOST_ADDED, MOST_ADDED, w)
+            Stepper(f"add-{w}", ADJUSTABLE[w], typed(f"add-{w}"), -MOST_ADDED, MOST_ADDED, w)
             for w in adjustable
         ],
     }
@@ -79,20 +83,22 @@ def of_check(builder: DarkSunBuilder, check: Check, values: dict[str, Any], fixe
         context["uses"] = pip_uses(builder.sheet, check.power.slug)
     if dice.size(check.hand) > dice.MAX_DICE:
         return context
-    return context | (_pip_odds(check.hand) if check.power else _odds(check, fixed))
+    return context | (_pip_odds(check.hand) if check.power else _odds(check, casting))
 
 
-def _odds(check: Check, fixed: bool) -> Context:
+def _odds(check: Check, casting: Casting | None) -> Context:
+    """A spell's difficulty is not the player's to choose, and is named after any reduction."""
     labels, attack = list(dice.DIFFICULTIES), check.attack
-    if attack and attack.ranged and not fixed:
+    if attack and attack.ranged and not casting:
         bands = [band.title() for band in RANGES[1 : RANGES.index(attack.range) + 1]]
         labels[1 : 1 + len(bands)] = bands
+    eased = casting.eased_by if casting else 0
     chart = [
         Chance(
             label,
-            dice.chance(check.at(n).hand, "success"),
-            n == check.difficulty,
-            None if fixed else n,
+            dice.chance(check.at(n + eased).hand, "success"),
+            n + eased == check.difficulty,
+            None if casting else n,
         )
         for n, label in enumerate(labels)
     ]

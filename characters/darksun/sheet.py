@@ -1,6 +1,7 @@
 """The sheet, and the summary of it that the wizard keeps in view."""
 
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from django.template.loader import render_to_string
 
@@ -19,7 +20,7 @@ from characters.darksun.rows import (
 )
 from characters.darksun.stat_blocks import stat_block
 from characters.figures import Figure
-from rules.darksun.engine import spells
+from rules.darksun.engine import encounter, spells
 from rules.darksun.engine.attacks import Attack
 from rules.darksun.engine.money import coins, purse
 from rules.darksun.engine.pools import Pool
@@ -84,7 +85,8 @@ def summary(builder: DarkSunBuilder) -> Context:
 def context(builder: DarkSunBuilder) -> Context:
     """Most taps change only the tracker, so the rest is kept as it was last rendered."""
     play, saved = builder.play, builder.editable
-    made_from = builder.sheet, saved, play.get("favourites"), play.get("companion")
+    favourites = play.get("favourites") and (play["favourites"], play.get("used"))
+    made_from = builder.sheet, saved, favourites, play.get("companion")
     html = builder.remembered(
         "body", made_from, lambda: render_to_string(builder.template("sheet"), body(builder))
     )
@@ -156,8 +158,11 @@ def _power(builder: DarkSunBuilder, slug: str) -> Context:
 def _spells(builder: DarkSunBuilder) -> list[Context]:
     """Favourites first, then each spell plain."""
     known = {spell.slug: spell for spell in spells.castable(builder.sheet)}
+    used_up = encounter.used_up(builder.sheet, builder.play.get("used", {}))
     castings = [
-        spells.Casting(builder.sheet, known[kept["spell"]], kept["effects"])
+        spells.Casting(builder.sheet, known[kept["spell"]], kept["effects"], used_up=used_up).using(
+            kept.get("using", ())
+        )
         for kept in builder.play.get("favourites", ())
         if kept["spell"] in known
         and known[kept["spell"]].additional_effects.keys() >= {*kept["effects"]}
@@ -167,7 +172,8 @@ def _spells(builder: DarkSunBuilder) -> list[Context]:
     for each in castings:
         query = {f"with-{effect.slug}": times for effect, times in each.effects.items()}
         hand = tuple(Dice(*some) for some in each.check.hand.items())
-        pool = ShownPool(each.name, hand, f"{ROLL}?{act(spell=each.spell.slug, **query)}")
+        address = urlencode({"spell": each.spell.slug, **query, "on": each.switched_on}, True)
+        pool = ShownPool(each.name, hand, f"{ROLL}?{address}")
         rows.append({"spell": each.spell, "pool": pool})
     return rows
 

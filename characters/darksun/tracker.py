@@ -103,5 +103,6 @@ def _limits(builder: DarkSunBuilder, used: dict[str, int]) -> tuple[Row, ...]:
             )
             for n in range(limit.uses)
         )
-        rows.append(Row(f"limit-{slug}", limit.source, f"each {limit.per}", boxes))
+        cost = f", for {limit.strain} strain" if limit.strain else ""
+        rows.append(Row(f"limit-{slug}", limit.source, f"each {limit.per}{cost}", boxes))
     return tuple(rows)

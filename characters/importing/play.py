@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Annotated, Any, NotRequired
+from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from characters.builders import Play
-from characters.hurts import HURTS, MOST_KEPT
+from characters.hurts import HURTS, MOST_OLDER, MOST_RECENT, Hurt
 from rules.engine.draft import FINISH, Draft, stamped
 from rules.engine.entries import MAX_AMOUNT, Raw, parse
 from rules.engine.files import MAX_ENTRIES
@@ -18,13 +18,6 @@ from rules.engine.salvage import WAITS, Refused, named, salvage
 
 class AnyEntry(TypedDict, extra_items=Any):  # type: ignore[call-arg]
     do: Any
-
-
-class Hurt(TypedDict):
-    id: str
-    words: str
-    before: dict[str, Any]
-    entry: NotRequired[str]
 
 
 class HeldEntry(TypedDict):
@@ -39,7 +32,7 @@ class HeldPlay(TypedDict):
     ledger: Annotated[list[AnyEntry], Field(max_length=MAX_ENTRIES)]
 
 
-Hurts = Annotated[list[Hurt], Field(max_length=MOST_KEPT)]
+Hurts = Annotated[list[Hurt], Field(max_length=MOST_RECENT + MOST_OLDER)]
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
@@ -52,8 +45,9 @@ def checked(shapes: Mapping[str, Any], given: Mapping[str, Any], remarks: list[s
             except ValidationError as invalid:
                 remarks.append(f"{key!r} is left out. {_cause(invalid)}")
     for hurt in play.get(HURTS, ()):
-        before = {key: value for key, value in hurt["before"].items() if key in shapes}
-        hurt["before"] = dict.fromkeys(before) | checked(shapes, before, [])
+        for side in hurt.keys() & {"before", "after"}:
+            values = {key: value for key, value in hurt[side].items() if key in shapes}
+            hurt[side] = dict.fromkeys(values) | checked(shapes, values, [])
     return play
 
 

@@ -6,7 +6,6 @@ from random import Random
 from django import forms
 from django.http import QueryDict
 
-from characters.actions import cleaned
 from characters.builders import Change, Context
 from characters.iroas.builder import IroasBuilder
 from characters.iroas.sheet import RollFigure
@@ -21,6 +20,7 @@ from rules.iroas.engine.sheet import Attack
 MOST = 99
 MAX_TARGET = 999
 BARS = 7
+ONE_DIE = Roll(Total.of([Part("To start with", 1)]), Total.of([]))
 # Only where the page starts: the book leaves the attribute to the GM.
 LIKELY = {
     "martial": "dexterity",
@@ -31,16 +31,15 @@ LIKELY = {
 
 
 class Setup(forms.Form):
-    attack = forms.IntegerField(min_value=0, required=False)
     target = forms.IntegerField(min_value=-MAX_TARGET, max_value=MAX_TARGET, required=False)
-    dice = forms.IntegerField(min_value=-MOST, max_value=MOST, required=False)
-    bonus = forms.IntegerField(min_value=-MOST, max_value=MOST, required=False)
+    dice = forms.IntegerField(label="Extra d6", min_value=-MOST, max_value=MOST, required=False)
+    bonus = forms.IntegerField(label="Modifier", min_value=-MOST, max_value=MOST, required=False)
 
 
 class IroasRoller(Roller[IroasBuilder]):
     def __init__(self, builder: IroasBuilder, query: QueryDict) -> None:
         super().__init__(builder, query)
-        self.values = cleaned(Setup(query))
+        self.values = self.read(Setup(query))
         self.target: int | None = self.values["target"]
         self.attack = self._attack()
         book, asked = builder.book, self.asked
@@ -50,14 +49,18 @@ class IroasRoller(Roller[IroasBuilder]):
         if "attribute" in asked:
             self.attribute = find(book.attributes, asked["attribute"], "attribute")
         own = builder.sheet.roll(self.attribute.slug, self.skill.slug if self.skill else "")
-        base = self.attack.to_hit if self.attack else own
+        self.plain = not (builder.origin or self.skill or "attribute" in asked)  # no one's dice
+        base = self.attack.to_hit if self.attack else ONE_DIE if self.plain else own
         self.rolled = Roll(self._changed(base.dice, "dice"), self._changed(base.bonus, "bonus"))
 
     def _attack(self) -> Attack | None:
-        place, attacks = self.values["attack"], self.builder.sheet.attacks
-        if place is not None and place >= len(attacks):
-            raise Refusal(Code.UNKNOWN, "You do not have that weapon.")
-        return None if place is None else attacks[place]
+        wanted = self.asked.get("weapon") or self.asked.get("attack")
+        if not wanted:
+            return None
+        for place, attack in enumerate(self.builder.sheet.attacks):
+            if wanted in (attack.id, str(place)):  # a bookmark from 0.1.0 holds a place
+                return attack
+        raise Refusal(Code.UNKNOWN, "You do not have that weapon.")
 
     def _changed(self, total: Total, key: str) -> Total:
         return Total.of([*total.parts, Part("Your changes", self.values[key] or 0)])
@@ -66,6 +69,8 @@ class IroasRoller(Roller[IroasBuilder]):
     def title(self) -> str:
         if self.attack:
             return self.attack.weapon.name
+        if self.plain:
+            return RollFigure("", "", self.rolled, None).shown
         return self.attribute.name + (f" + {self.skill.name}" if self.skill else "")
 
     def check(self) -> None:
@@ -74,7 +79,7 @@ class IroasRoller(Roller[IroasBuilder]):
             self.attack.damage.check()
 
     def setup(self, refusal: Refusal | None) -> Context:
-        terms, attack, target = self.builder.book.terms, self.attack, self.target
+        terms, attack = self.builder.book.terms, self.attack
         name, term = ("To hit", "to-hit") if attack else ("Your roll", "roll")
         figures = [RollFigure("roll", name, self.rolled, terms.get(term))]
         if attack:
@@ -83,12 +88,10 @@ class IroasRoller(Roller[IroasBuilder]):
         context: Context = {
             "roller": self,
             "figures": figures,
-            "target": Stepper(
-                "target", aim, "" if target is None else target, -MAX_TARGET, MAX_TARGET
-            ),
+            "target": Stepper("target", aim, self.typed("target", ""), -MAX_TARGET, MAX_TARGET),
             "steppers": (
-                Stepper("dice", "Extra d6", self.values["dice"] or 0, -MOST, MOST),
-                Stepper("bonus", "Modifier", self.values["bonus"] or 0, -MOST, MOST),
+                Stepper("dice", "Extra d6", self.typed("dice"), -MOST, MOST),
+                Stepper("bonus", "Modifier", self.typed("bonus"), -MOST, MOST),
             ),
         }
         return context if refusal else context | self._odds()
@@ -116,7 +119,6 @@ class IroasRoller(Roller[IroasBuilder]):
         return {"rolls": [(roll, Result.model_validate(roll.result)) for roll in rolls]}
 
     def roll(self, random: Random) -> Change:
-        self.check()
         damage = self.attack.damage if self.attack else None
         result = dice.throw(self.rolled, damage, self.target, random)
         saved = SavedRoll.of(self.title, result)

@@ -161,4 +161,4 @@ def _attack(builder: IroasBuilder, id_: str, attack: Attack) -> Context:
     if attack.parry:
         figures.append(Figure(f"{id_}-parry", "Parry", attack.parry, terms.get("parry")))
     skill = builder.book.skills[attack.weapon.skill or ""]
-    return {"weapon": attack.weapon, "skill": skill, "figures": figures}
+    return {"id": attack.id, "weapon": attack.weapon, "skill": skill, "figures": figures}

@@ -15,15 +15,12 @@ def _names(table: Table[Any], book: Any) -> dict[str, str]:
     return {key: e.name for group in table.barrable(book).values() for key, e in group.items()}
 
 
-def enforced(builder: Builder[Any], draft: Draft[Any], bars: bool) -> Draft[Any]:
-    """The draft that a change leaves, under the house rules. With `bars`, refuse what is barred."""
+def check_not_barred(builder: Builder[Any], draft: Draft[Any]) -> None:
     table, rules = builder.table, builder.house
-    if bars and rules.barred and _chooses(builder, draft):
+    if rules.barred and _chooses(builder, draft):
         for key in table.content(draft) - table.content(builder.draft):
             if refusal := rules.refusal(key, _names(table, builder.book).get(key, key)):
                 raise refusal
-    housed: Draft[Any] = table.housed(draft, rules)
-    return housed
 
 
 def _chooses(builder: Builder[Any], draft: Draft[Any]) -> bool:

@@ -42,7 +42,7 @@ def unsaved(request: HttpRequest, builder: Builder[Any], back: str, name: str) -
     outcome, rolls = Outcome(builder, kept=False), []
     if request.method == "POST":
         try:
-            change = builder.roller(builder, request.GET).roll(DICE)
+            change = builder.roller(builder, request.GET).rolled_with(DICE)
             outcome.done, rolls = change.summary, [change.roll] if change.roll else []
         except Refusal as refusal:
             outcome.refusal = refusal
@@ -62,10 +62,12 @@ def dice_page(
     try:
         roller = builder.roller(builder, request.GET)
     except Refusal as refusal:
-        response = reply(request, outcome, "characters/dice.html", context | {"obstacle": refusal})
-        response.status_code = 400 if response.status_code == 200 else response.status_code
-        return response
-    templates = {"setup": builder.template("roller"), "results": builder.template("rolls")}
-    return reply(
-        request, outcome, "characters/dice.html", context | templates | roller.context(rolls)
-    )
+        context["obstacle"], wrong = refusal, True
+    else:
+        context |= {"setup": builder.template("roller"), "results": builder.template("rolls")}
+        context |= roller.context(rolls)
+        wrong = bool(roller.mistake)
+    response = reply(request, outcome, "characters/dice.html", context)
+    if wrong and response.status_code == 200:
+        response.status_code = 400
+    return response

@@ -57,7 +57,7 @@ def outcome_of(request: HttpRequest, pk: UUID, step: str = "", page: str = "") -
             if actions.sent(request.POST).get("action") == FINISH_FOR_ME:
                 limits.ADVICE.spend(request)  # outside the write, which a preview rolls back
             builder, change = writes.change(owned, pk, key, decide, step)
-            return Outcome(builder, change.summary, "warning" if change.warns else "success")
+            return Outcome(builder, change.told, "warning" if change.warns else "success")
         except Refusal as refused:
             refusal = refused
         except limits.TooOften as often:

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import access, actions, details, writes
 from characters.actions import one_use_key
 from characters.builders import BUILDERS, open_character
+from characters.changes import BULK
 from characters.models import RESTORABLE_FOR, Character
 from characters.parties.reviews import waiting
 from characters.views.replies import refusals_as_messages, with_character
@@ -61,7 +62,7 @@ def duplicate(request: HttpRequest, original: Character) -> HttpResponse:
         ledger=original.ledger,
         details=original.details,
         play=original.play,
-        wizard=original.wizard,
+        wizard={key: value for key, value in original.wizard.items() if key != BULK},
         refused=original.refused,
     )
     made = writes.create(

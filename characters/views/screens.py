@@ -9,10 +9,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 
 from characters import access, frame, updates
-from characters.advice.actions import unfinish_button
 from characters.builders import Builder, Context
 from characters.controls import act
 from characters.details import form_fields, texts
+from characters.undo import bulk_offer, played_since_bulk
 from characters.views.outcomes import is_shown, leave, outcome_of, page_or_action, reply
 from rules import changes, releases
 from rules.games import GAMES
@@ -109,7 +109,7 @@ def sheet_context(builder: Builder[Any]) -> Context:
         "tracker_template": builder.template("tracker"),
         "texts": texts(character),
         "notes": form_fields(character, "notes")["notes"],
-        "unfinish": unfinish_button(builder),
+        "bulk": None if played_since_bulk(builder) else bulk_offer(builder),
         "in_play": builder.editable and builder.draft.finished,
         "pages": tuple((each.slug, each.title) for each in builder.pages),
     }

@@ -50,6 +50,7 @@ class Plan(Generic[D]):
     draft: D
     name: str
     play: dict[str, Any] = field(default_factory=dict)
+    outline: dict[str, str] = field(default_factory=dict)  # that play state, in words
 
 
 class Score(NamedTuple):

@@ -121,11 +121,15 @@
   let unsaved = null;
   function saveText() {
     clearTimeout(pause);
-    if (!unsaved?.checkValidity()) return; // half filled in
+    if (!unsaved || halfFilled(unsaved)) return;
     const form = unsaved;
     unsaved = null;
     form.requestSubmit();
   }
+  // In a novalidate form it is the server that says what is wrong with a number.
+  const halfFilled = (form) =>
+    form.noValidate ? [...form.elements].some((field) => field.validity.badInput) : !form.checkValidity();
+
   screen.addEventListener("input", ({ target }) => {
     if (!target.form?.hasAttribute("data-autosave")) return;
     unsaved = target.form;

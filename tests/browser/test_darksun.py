@@ -74,5 +74,5 @@ def test_the_advisor_finishes_a_draft_and_one_tap_undoes_it(page):
     page.goto("/")
     tap(page, "text=Build for Dark Sun", "#race-elf", "#finish-for-me")
     assert_accessible(page)
-    tap(page, "dialog .finish", "#unfinish")
+    tap(page, "dialog .finish", "#undo-bulk")
     expect(page.locator(".banner")).to_contain_text("Unnamed character")

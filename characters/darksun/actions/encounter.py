@@ -67,7 +67,11 @@ class Tick(Switch):
         if not 0 <= now <= limit.uses:
             raise Refusal(Code.OVER_LIMIT, f"{name} has no such use to tick.")
         summary = f"{name}: {limit.uses - now or 'none'} left this {limit.per}."
-        return Change(summary, fields={"play": builder.play | {"used": used | {slug: now}}})
+        change = Change(summary)
+        if limit.strain:
+            change = suffered(builder, "strain", limit.strain * (now - had), summary)
+        play = change.fields.get("play", builder.play) | {"used": used | {slug: now}}
+        return replace(change, fields={"play": play})
 
 
 class RecoveryForm(forms.Form):
@@ -107,7 +111,7 @@ class EndEncounter(Action[DarkSunBuilder]):
                 if slug in limits and limits[slug].per != "encounter"
             }
             play = change.fields.get("play", builder.play) | {"used": used, "conditions": []}
-            return replace(change, fields={"play": play})
+            return replace(change, fields={"play": play}, undo="End encounter")
 
         text = "This clears your conditions and each use that is limited by encounter."
         return self.asked("End the encounter?", text, "End it", partial(RecoveryForm, ways), end)
@@ -119,7 +123,8 @@ class NewSession(Action[DarkSunBuilder]):
     def perform(self, builder: DarkSunBuilder) -> Change:
         def begin(answers: dict[str, Any]) -> Change:
             play: dict[str, Any] = builder.play | {"used": {}, "eaten": {}}
-            return Change("A new session: every limited use is back.", fields={"play": play})
+            summary = "A new session: every limited use is back."
+            return Change(summary, fields={"play": play}, undo="New session")
 
         text = "This clears every limited use. Wounds, strain and injuries stay as they are."
         return self.asked("Start a new session?", text, "Start it", forms.Form, begin)

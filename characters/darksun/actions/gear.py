@@ -8,21 +8,13 @@ from characters.darksun.builder import DarkSunBuilder
 from rules.darksun.engine.draft import DarkSunDraft
 from rules.darksun.engine.entries.gear import MAX_QUANTITY, Attach
 from rules.darksun.engine.money import coins
-from rules.darksun.engine.rulebook import Armour
 from rules.darksun.engine.shop import Shop
 from rules.engine.problems import Code, Refusal, find
 
 
 def acquired(builder: DarkSunBuilder, draft: DarkSunDraft, summary: str, why: str = "") -> Change:
-    """A new weapon or suit is equipped at once, if there is room for it."""
-    equipped = builder.equipped
-    for id_, new in draft.build.possessions.items():
-        is_new = id_ not in builder.build.possessions
-        if is_new and new.equippable and not builder.sheet.loadout.refusal(new):
-            equipped.append(id_)
-            summary += ", and put it on" if isinstance(new.item, Armour) else ", and wielded it"
-    fields = {"play": builder.play | {"equipped": equipped}}
-    return Change(f"{summary}. {coins(draft.build.bits)} left.", draft, fields, why)
+    summary = f"{summary}. {coins(draft.build.bits)} left."
+    return builder.entered(Change(summary, draft, reason=why))
 
 
 class BuyOne(Purchase[DarkSunBuilder]):

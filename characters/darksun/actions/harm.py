@@ -10,7 +10,7 @@ from django import forms
 from characters.actions import DICE, Action, Stale
 from characters.builders import Change, Play
 from characters.darksun.builder import MAX_INJURIES, DarkSunBuilder
-from characters.hurts import MAX_HARM, hurt
+from characters.hurts import MAX_HARM
 from rules.darksun.articles import injury_range
 from rules.darksun.engine import harm
 from rules.darksun.engine.entries.grants import Grant
@@ -43,7 +43,7 @@ def suffered(builder: DarkSunBuilder, track: str, amount: int, cause: str = "") 
     down = now > threshold and change > 0
     summary += " That is past your threshold: you are out of the fight." * down
     words = ("+" if change > 0 else "−") + _amount(track, abs(change))
-    return Change(summary, fields={"play": hurt(play, words, "", **{track: now})}, warns=down)
+    return Change(summary, fields={"play": play | {track: now}}, warns=down, undo=words)
 
 
 def _sum(total: Total) -> str:
@@ -139,8 +139,7 @@ def _injured(builder: DarkSunBuilder, injury: CriticalInjury, characteristic: st
     if injury.strain:
         values["strain"] = moved(play, "strain", injury.strain)
         summary += f" It costs {injury.strain} strain."
-    uid = draft.lines[-1].uid if draft else ""
-    return Change(summary, draft, {"play": hurt(play, injury.name, uid, **values)}, warns=True)
+    return Change(summary, draft, {"play": play | values}, warns=True, undo=injury.name)
 
 
 class HealInjury(Action[DarkSunBuilder]):
@@ -154,5 +153,5 @@ class HealInjury(Action[DarkSunBuilder]):
             raise Stale("That injury is already healed.")
         name = builder.book.critical_injuries[healed["injury"]].name
         left = [each for each in builder.injuries if each is not healed]
-        play = hurt(builder.play, f"healing {name}", injuries=left)
-        return Change(f"{name} is healed.", fields={"play": play})
+        play = builder.play | {"injuries": left}
+        return Change(f"{name} is healed.", fields={"play": play}, undo=f"healing {name}")

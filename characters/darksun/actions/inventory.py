@@ -1,6 +1,5 @@
 """Using, damaging and stripping the things that a character owns."""
 
-from dataclasses import replace
 from typing import Any, get_args
 
 from django import forms
@@ -8,11 +7,8 @@ from django import forms
 from characters.actions import Action, Reason
 from characters.builders import Change
 from characters.darksun.builder import DarkSunBuilder
-from characters.hurts import hurt
-from rules.darksun.engine import harm
 from rules.darksun.engine.entries.inventory import Detach, MarkDamage, UseUp
 from rules.darksun.engine.items import Damage
-from rules.engine.problems import counted
 
 MEANINGS = (
     "None: undamaged, or repaired",
@@ -34,18 +30,7 @@ class UseItem(OnItem):
         held, draft = entry.held(builder.build), builder.draft.add(entry)
         now = draft.build.possessions.get(held.id)
         left = now.quantity * now.uses - now.used if now else 0
-        change = Change(f"Used {held.name}. {left or 'None'} left.", draft)
-        play, slug = builder.play, held.item.slug
-        eaten = play.get("eaten", {})
-        heals = harm.healing(held.item, eaten.get(slug, 0))
-        if heals is None:
-            return change
-        healed = min(heals, play.get("wounds", 0))
-        values = {"wounds": play.get("wounds", 0) - healed}
-        values["eaten"] = eaten | {slug: eaten.get(slug, 0) + 1}
-        fields = {"play": hurt(play, held.name, draft.lines[-1].uid, **values)}
-        summary = f"{change.summary} It heals {counted(healed, 'wound')}."
-        return replace(change, summary=summary, fields=fields)
+        return builder.entered(Change(f"Used {held.name}. {left or 'None'} left.", draft))
 
 
 class DamageStep(Reason):

@@ -48,12 +48,17 @@ class KeepSpell(Action[DarkSunBuilder]):
         roller = DarkSunRoller(builder, self.query)
         if not roller.casting:
             raise BadRequest("Only a spell can be a favourite.")
-        kept = [each for each in builder.play.get("favourites", []) if each != roller.favourite]
+        this = roller.favourite
+        kept = [
+            each
+            for each in builder.play.get("favourites", [])
+            if (each["spell"], each["effects"]) != (this["spell"], this["effects"])
+        ]
         summary = f"Forgot {roller.title}."
         if self.cleaned_data["on"]:
-            roller.check()
+            roller.check_all()
             if len(kept) >= MAX_FAVOURITES:
                 message = f"You can keep {MAX_FAVOURITES} favourites. Forget one first."
                 raise Refusal(Code.OVER_LIMIT, message)
-            kept, summary = [*kept, roller.favourite], f"{roller.title} is now on your sheet."
+            kept, summary = [*kept, this], f"{roller.title} is now on your sheet."
         return Change(summary, fields={"play": builder.play | {"favourites": kept}})

@@ -4,7 +4,7 @@ from django import forms
 
 from characters.actions import Action
 from characters.builders import Change
-from characters.hurts import MAX_HARM, hurt
+from characters.hurts import MAX_HARM
 from characters.iroas.builder import IroasBuilder
 from rules.iroas.engine.health import Harm
 
@@ -15,8 +15,9 @@ def _marked(builder: IroasBuilder, track: Harm, words: str, cause: str = "") -> 
     if track == builder.track:
         return Change(summary)
     state = track.state(health)
-    fields = {"play": hurt(builder.play, words, **track._asdict())}
-    return Change(summary + f" You are {state}." * bool(state), fields=fields, warns=bool(state))
+    summary += f" You are {state}." if state else ""
+    fields = {"play": builder.play | track._asdict()}
+    return Change(summary, fields=fields, warns=bool(state), undo=words)
 
 
 class TakeHit(Action[IroasBuilder]):

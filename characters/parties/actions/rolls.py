@@ -16,7 +16,7 @@ class RollDice(PartyAction):
     def perform(self, visit: Visit) -> Done:
         pk, secret = self.cleaned_data["character"], self.cleaned_data["secret"]
         builder = visit.builder(pk) if pk else visit.nobody
-        change = builder.roller(builder, self.query).roll(DICE)
+        change = builder.roller(builder, self.query).rolled_with(DICE)
         if roll := change.roll:
             roll.party, roll.secret = visit.party, secret
             roll.title = f"{builder.character}: {roll.title}" if pk else roll.title

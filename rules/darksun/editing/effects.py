@@ -21,7 +21,7 @@ SCHEMAS: dict[str, type[BaseModel]] = {
     get_args(each.model_fields["kind"].annotation)[0]: each
     for each in get_args(get_args(fx.Effect)[0])
 } | {ATTACK: GearAttack}
-RARE = ("per_skill_rank", "when", "committed", "target")
+RARE = ("per_skill_rank", "when", "strain", "committed", "target")
 LATE = ("amount", "per_rank", *RARE)
 PICKABLE = ("skills", "per_skill_rank", "power")
 CATALOGS: dict[str, Any] = {
@@ -63,7 +63,8 @@ def _field(name: str, info: Any, kind: str, held: Any) -> forms.Field:
         return forms.BooleanField(**options)
     if info.annotation is str:
         return forms.CharField(max_length=200, widget=forms.TextInput({"class": "wide"}), **options)
-    return forms.IntegerField(min_value=-fx.MAX_AMOUNT, max_value=fx.MAX_AMOUNT, **options)
+    least = 0 if name == "strain" else -fx.MAX_AMOUNT
+    return forms.IntegerField(min_value=least, max_value=fx.MAX_AMOUNT, **options)
 
 
 class Row(forms.Form):
@@ -100,7 +101,7 @@ class Row(forms.Form):
 
     @property
     def unusual(self) -> bool:
-        return any(field.value() not in (None, "", False, "self") for field in self.rare)
+        return any(field.value() not in (None, "", "0", False, "self") for field in self.rare)
 
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data

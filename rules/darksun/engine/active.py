@@ -18,6 +18,7 @@ class Active:
     amount: int
     skills: tuple[str, ...]
     picks: Sequence[str] = ()
+    slug: str = ""  # of its source
     passing: bool = False  # from an injury or a condition
 
     @property
@@ -107,4 +108,4 @@ def of_source(
             if scale := effect.per_skill_rank:
                 amount *= ranks.get(pick if scale == fx.CHOSEN else scale, 0)
             named = tuple(pick if slug == fx.CHOSEN else slug for slug in skills)
-            yield Active(label or source.name, effect, amount, named, picks)
+            yield Active(label or source.name, effect, amount, named, picks, source.slug)

@@ -28,6 +28,7 @@ class Attack:
     shortfalls: tuple[str, ...] = ()  # why the weapon is too much for its wielder
     thrown: bool = False  # it is a weapon's second attack
     fixed_difficulty: int | None = None
+    bonuses: Sequence[Modifier] = ()  # to its damage
 
     @property
     def ranged(self) -> bool:
@@ -39,9 +40,11 @@ class Attack:
         return self.fixed_difficulty or (1 if self.ranged else MELEE_DIFFICULTY)
 
 
-def damage_bonuses(actives: Iterable[Active], ratings: Mapping[str, int], skill: str) -> list[Part]:
+def damage_bonuses(
+    actives: Iterable[Active], ratings: Mapping[str, int], skill: str
+) -> list[Modifier]:
     return [
-        Part(each.source, each.amount * ratings.get(effect.per_characteristic, 1), effect.when)
+        Modifier.of(each, "damage", each.amount * ratings.get(effect.per_characteristic, 1))
         for each in actives
         if isinstance(effect := each.effect, fx.Damage) and skill in (each.skills or [skill])
     ]
@@ -118,12 +121,13 @@ class Attacker:
             id=possession.id,
             name=name,
             pool=self.pools[skill].plus(modifiers),
-            damage=Total.of([*self._base_damage(item), *bonuses]),
+            damage=Total.of([*self._base_damage(item), *(each.part for each in bonuses)]),
             critical=critical,
             critical_roll=Total.of(stat_parts([*self.actives, *own], "critical-inflicted")),
             range=reach,
             qualities=qualities,
             shortfalls=tuple(shortfalls),
+            bonuses=tuple(bonuses),
         )
 
     def _base_damage(self, item: Item) -> Iterator[Part]:

@@ -21,18 +21,28 @@ class Check:
     power: Power | None = None
     obstacle: Refusal | None = None  # why it cannot be rolled
     switched_on: Collection[str] = ()  # the keys of its situational modifiers that apply
+    used_up: Collection[str] = ()  # the slugs of limited abilities, which then cannot
     adjustments: Sequence[Modifier] = ()  # the player's own
 
     @cached_property
     def situational(self) -> list[Modifier]:
-        bonuses = self.attack.damage.reminders if self.attack else ()
-        damage = (Modifier(part.source, "damage", int(part.amount), part.when) for part in bonuses)
-        return list(dict.fromkeys([*self.pool.reminders, *damage]))
+        damage = (e for e in self.attack.bonuses if e.when and e.amount) if self.attack else ()
+        steps = (step for each in (*self.pool.reminders, *damage) for step in each.by_step())
+        return list(dict.fromkeys(steps))
+
+    @cached_property
+    def chosen(self) -> list[Modifier]:
+        on = (each for each in self.situational if each.key in self.switched_on)
+        return [each for each in on if each.slug not in self.used_up]
+
+    @property
+    def strain(self) -> int:
+        """What the things that are switched on cost."""
+        return sum(each.strain for each in self.chosen)
 
     @cached_property
     def modifiers(self) -> list[Modifier]:
-        chosen = (each for each in self.situational if each.key in self.switched_on)
-        return [*self.pool.always, *chosen, *self.adjustments]
+        return [*self.pool.always, *self.chosen, *self.adjustments]
 
     def net(self, what: str) -> int:
         return sum(each.amount for each in self.modifiers if each.what == what)

@@ -31,6 +31,7 @@ class BaseEffect(BaseModel):
     per_rank: bool = False  # times a talent's ranks, or a quality's rating
     per_skill_rank: str = ""  # times the ranks in this skill
     when: str = ""  # makes it a reminder, never part of a number
+    strain: int = Field(0, ge=0, le=MAX_AMOUNT)  # paid to switch it on, or to tick a limited use
     committed: bool = False  # holds only while dice are committed to its power upgrade
     target: Literal["self", "other"] = "self"
 
@@ -41,7 +42,9 @@ class OnSkills(BaseEffect):
 
 class OnChecks(OnSkills):
     characteristics: tuple[Characteristic, ...] = ()
-    checks: Literal["", "all", "this-item", "initiative", "spellcasting", "recovery"] = ""
+    checks: Literal[
+        "", "all", "non-combat", "this-item", "initiative", "spellcasting", "recovery"
+    ] = ""
 
 
 # Granted once, when their source is gained.

@@ -1,5 +1,6 @@
 """What lasts an encounter or a session: limited uses, committed dice, and recovery."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -59,12 +60,17 @@ class Limit(NamedTuple):
     source: HasEffects
     uses: int
     per: str
+    strain: int  # that each use costs
 
 
 def limits(sheet: Sheet) -> dict[str, Limit]:
     return {
-        source.slug: Limit(source, each.amount, each.effect.per)
+        source.slug: Limit(source, each.amount, each.effect.per, each.effect.strain)
         for source, rank, _ in active.gifts(sheet.build)
         for each in active.of_source(source, sheet.ranks, rank)
         if isinstance(each.effect, fx.Limit)
     }
+
+
+def used_up(sheet: Sheet, used: Mapping[str, int]) -> set[str]:
+    return {slug for slug, limit in limits(sheet).items() if used.get(slug, 0) >= limit.uses}

@@ -1,19 +1,20 @@
 """Dice pools, with everything that is added to them."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
 from zlib import crc32
 
 from rules.darksun.engine import effects as fx
 from rules.darksun.engine.active import Active
 from rules.darksun.engine.rulebook import Skill
+from rules.engine.explained import Part
 
 OVERLOADED = ("brawn", "agility")
 ALL = 999  # as a number of dice to remove
 
 
-class Modifier(NamedTuple):
+@dataclass(slots=True, unsafe_hash=True)
+class Modifier:
     """`what` is a die, a symbol, "upgrade-ability", "upgrade-difficulty", "rank", "damage" or
     "strain". One with `when` is the player's to switch on.
     """
@@ -22,11 +23,30 @@ class Modifier(NamedTuple):
     what: str
     amount: int
     when: str = ""
+    slug: str = field(default="", repr=False)  # of its source
+    strain: int = field(default=0, repr=False)  # for each of its steps
+    steps: int = field(default=1, repr=False)  # ranks that are paid for one at a time
+
+    @classmethod
+    def of(cls, active: Active, what: str, amount: int) -> "Modifier":
+        effect = active.effect
+        steps = active.amount // effect.amount if effect.strain and effect.amount else 1
+        return cls(active.source, what, amount, effect.when, active.slug, effect.strain, steps)
 
     @property
     def key(self) -> str:
         """Names it in an address, wherever it stands among the others."""
         return f"{crc32(repr(self).encode()):08x}"
+
+    @property
+    def part(self) -> Part:
+        return Part(self.source, self.amount, self.when)
+
+    def by_step(self) -> Iterator["Modifier"]:
+        """So that a player who may pay up to 3 strain can also pay 1."""
+        for step in range(1, self.steps + 1):
+            when = self.when if step == 1 else f"{self.when} (rank {step})"
+            yield replace(self, amount=self.amount // self.steps, when=when, steps=1)
 
 
 @dataclass(slots=True)
@@ -113,7 +133,7 @@ def modifiers_of(actives: Iterable[Active]) -> Iterator[tuple[Active, Modifier]]
             case _:
                 continue
         if amount:
-            yield active, Modifier(active.source, what, amount, effect.when)
+            yield active, Modifier.of(active, what, amount)
 
 
 def _touched(active: Active, skills: dict[str, Skill]) -> Iterable[str]:
@@ -121,6 +141,8 @@ def _touched(active: Active, skills: dict[str, Skill]) -> Iterable[str]:
     if isinstance(effect, fx.OnChecks):
         if effect.checks == "all" and not effect.when:
             return skills
+        if effect.checks == "non-combat":
+            return [s.slug for s in skills.values() if s.group not in ("combat", "magic")]
         if effect.characteristics:
             return [s.slug for s in skills.values() if s.characteristic in effect.characteristics]
     return active.skills

@@ -96,11 +96,21 @@ class Result(Saved):
         light, dark = spent.count("light"), spent.count("dark")
         strain, words = dark, f"Spent {_pips(light, dark)}"
         if self.defiles:
-            relief = Total.of(stat_parts(sheet.actives, "defiling-relief")).value
-            strain = max(0, light - self.discount) - min(dark, relief)
+            strain = max(0, light - self.discount) - min(dark, _relief(sheet))
             words = f"{'Defiled' if dark else 'Preserved'}, spending {_pips(light, dark)}"
         changes = {"added": (*self.added, *filter(None, uses)), "spent": _for(words, strain)}
         return self.model_copy(update=changes), strain
+
+    def pip_prices(self, sheet: Sheet) -> str:
+        """In words, what `spending` charges."""
+        if not self.defiles:
+            return "A light pip is free. Each dark one that you spend costs 1 strain."
+        light = "Each light pip that you spend costs 1 strain."
+        if self.discount:
+            free = counted(self.discount, "light pip")
+            light = f"Your discount pays for {free}, and any more cost 1 strain each."
+        relief = f" Each also sheds 1 strain, up to {_relief(sheet)}." if _relief(sheet) else ""
+        return f"{light} A dark one is free, but it defiles the land.{relief}"
 
     def buying(self, sheet: Sheet, slugs: Sequence[str]) -> tuple[Self, int]:
         """Pay for a power's effects with light pips, then with dark ones at 1 strain each."""
@@ -115,6 +125,10 @@ class Result(Saved):
         bought = f" on {listed(cell.name for cell in cells)}" if cells else ""
         words = _for(f"Spent {_pips(cost - dark, dark)}{bought}", dark)
         return self.model_copy(update={"spent": words}), dark
+
+
+def _relief(sheet: Sheet) -> int:
+    return Total.of(stat_parts(sheet.actives, "defiling-relief")).value
 
 
 def _pips(light: int, dark: int) -> str:

@@ -30,6 +30,7 @@ class Casting:
     spell: Spell
     added: Sequence[str] = ()  # its additional effects, each as often as it is added
     switched_on: Collection[str] = ()
+    used_up: Collection[str] = ()
 
     @cached_property
     def effects(self) -> Counter[SpellEffect]:
@@ -66,6 +67,15 @@ class Casting:
         cost = Part("Every spell", self.sheet.book.core.spell_strain)
         return Total.of([cost, *(Part(m.source, m.amount) for m in changes)])
 
+    @property
+    def eased_by(self) -> int:
+        return self._asked.value - self.difficulty.value
+
+    def using(self, slugs: Collection[str]) -> "Casting":
+        """With all that these talents offer switched on."""
+        keys = [each.key for each in self._unchecked.situational if each.slug in slugs]
+        return replace(self, switched_on=keys)
+
     @cached_property
     def check(self) -> Check:
         return replace(self._unchecked, obstacle=next(self._obstacles(), None))
@@ -80,7 +90,8 @@ class Casting:
         pool = self.sheet.pools[self.spell.skill].plus(self._modifiers())
         attack = self._attack(pool) if self.spell.damage_characteristic else None
         pool = attack.pool if attack else pool
-        return Check(self.name, pool, self._asked.value, attack, switched_on=self.switched_on)
+        check = Check(self.name, pool, self._asked.value, attack)
+        return replace(check, switched_on=self.switched_on, used_up=self.used_up)
 
     def _obstacles(self) -> Iterator[Refusal]:
         book, spell = self.sheet.book, self.spell
@@ -109,13 +120,12 @@ class Casting:
         for each in sheet.actives:
             match effect := each.effect:
                 case fx.SpellStrain() if spell.skill in (each.skills or [spell.skill]):
-                    yield Modifier(each.source, "strain", each.amount, effect.when)
+                    yield Modifier.of(each, "strain", each.amount)
                 case fx.FreeSpellEffect() if spell.slug in (effect.spells or [spell.slug]):
                     if effect.effect in self.added:
                         cost = spell.additional_effects[effect.effect].difficulty
-                        yield Modifier(
-                            each.source, "difficulty", -cost, effect.when or "you use it"
-                        )
+                        waiver = Modifier.of(each, "difficulty", -cost)
+                        yield replace(waiver, when=effect.when or "you use it")
         rules = (
             a for rule in book.play_rules.values() for a in active.of_source(rule, sheet.ranks)
         )
@@ -133,7 +143,8 @@ class Casting:
         own = list(active.of_qualities(sheet.book, self.spell.name, qualities, sheet.ranks))
         parts = [Part(CHARACTERISTICS[slug], sheet.ratings[slug])]
         parts += (Part(e.name, sheet.ratings[slug] * (e.damage_times - 1)) for e in self.effects)
-        parts += damage_bonuses(sheet.actives, sheet.ratings, self.spell.skill)
+        bonuses = damage_bonuses(sheet.actives, sheet.ratings, self.spell.skill)
+        parts += (each.part for each in bonuses)
         criticals = [Part(each.name, each.critical) for each in self.effects if each.critical]
         return Attack(
             id="",
@@ -144,4 +155,5 @@ class Casting:
             critical_roll=Total.of(active.stat_parts([*sheet.actives, *own], "critical-inflicted")),
             range=self.range,
             qualities=qualities,
+            bonuses=tuple(bonuses),
         )

@@ -30,7 +30,10 @@ class Roll(NamedTuple):
     bonus: Total
 
     def check(self) -> None:
-        if not 0 <= self.dice.value <= MAX_DICE:
+        if self.dice.value < 0:
+            message = "That takes away more dice than the roll has."
+            raise Refusal(Code.OVER_LIMIT, message, "Too few dice")
+        if self.dice.value > MAX_DICE:
             message = f"That is {self.dice.value} dice, and a roll can have 0 to {MAX_DICE}."
             raise Refusal(Code.OVER_LIMIT, message, "Too many dice")
 

@@ -1,7 +1,8 @@
 """The derived numbers of a build, each worked out when it is first asked for."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import cached_property
+from zlib import crc32
 
 from rules.engine.explained import Part, Total
 from rules.engine.problems import Finding
@@ -24,6 +25,11 @@ class Attack:
     to_hit: Roll
     damage: Roll
     parry: Total | None
+
+    @property
+    def id(self) -> str:
+        """Made from the weapon itself, so it holds whatever else is gained or lost."""
+        return f"{crc32(repr(astuple(self.weapon)).encode()):08x}"
 
 
 class Sheet:

@@ -96,3 +96,20 @@ def test_a_disabled_accounts_token_stops_working(owner, program):
     client = program(owner)
     User.objects.update(is_active=False)
     assert client.get(URL).status_code == 401
+
+
+def test_entries_do_in_play_what_the_same_taps_do(owner, stranger, program):
+    for each in (owner, stranger):
+        each.copy("rikka").holds(
+            {"do": "buy", "id": "fruit", "item": "healing-fruit", "quantity": 2, "paid": 0},
+        ).tap("equip-chitin-armour")
+        each.send("action=track&track=wounds&by=12")
+    stranger.tap("use-fruit", "use-fruit").play("shop", "?shelf=armour").tap("buy-heavy-robes")
+    client, used = program(owner), {"do": "use-up", "id": "fruit"}
+    for entry in (used, used, {"do": "buy", "id": "robes", "item": "heavy-robes"}):
+        body = {"revision": owner.character.revision, "entry": entry}
+        reply = client.post(f"/api/v1/characters/{owner.pk}/entries", body, "application/json")
+    file = reply.json()["file"]
+    assert (file["wounds"], "robes" in file["equipped"]) == (3, True)
+    assert owner.sheet().text(".tracker") == stranger.sheet().text(".tracker")
+    assert owner.figure("soak") == stranger.figure("soak")

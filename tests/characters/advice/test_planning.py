@@ -88,10 +88,10 @@ def test_a_later_rank_is_planned_one_rank_at_a_time(mul):
     )
 
 
-def test_a_preview_tries_on_new_armour_and_shows_a_penalty_going(mul):
+def test_a_preview_says_that_a_second_suit_is_only_carried_and_shows_a_penalty_going(mul):
     mul.step("gear", "?shelf=armour").tap("buy-heavy-robes", "previews", "buy-shell-armour")
-    assert "in place of what you now use" in mul.question
-    assert "Soak 3 → 5" in mul.question
+    assert "It is only carried" in mul.question
+    assert "Soak" not in mul.question
     mul.holds(do("buy", id="water", item="waterskin", quantity=9))
     mul.step("gear", "?shelf=adventuring").tap("buy-backpack")
     assert "Athletics +1 setback → none" in mul.question

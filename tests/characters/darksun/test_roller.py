@@ -1,7 +1,10 @@
+from random import Random
+
 import pytest
 
 from tests.ledgers import ARCANIST, ENHANCER, bought, do
 from tests.visitor import Visitor
+from tests.wanderer import agree
 
 XP = do("award", xp=300)
 
@@ -129,3 +132,78 @@ def test_anyone_rolls_for_a_sample_or_a_stat_block_with_or_without_a_script(gues
     assert hand(guest).startswith(("2 proficiency, 2 ability", "3 proficiency, 2 difficulty"))
     assert guest.tap("roll").page.select(".face")
     assert b"face-difficulty" in guest.client.post(guest.url, {"act": "action=roll"}).content
+
+
+def learns(visitor, *goals):
+    visitor.holds(do("award", xp=1000), *ARCANIST)
+    for goal in goals:
+        agree(visitor.play("talents", f"?tree=*&goal=talent:{goal}").tap("follow"), Random(1))
+    return visitor
+
+
+def strain(visitor):
+    return visitor.character.play.get("strain", 0)
+
+
+def test_signature_spell_moves_the_chart_with_the_difficulty_and_is_saved_with_the_spell(rikka):
+    spell = "spell=attack&with-fire=1&with-range=1"
+    plain = learns(rikka, "signature-spell").dice(spell).text(".chart")
+    assert rikka.text(".bar.current").endswith("Hard")
+    rikka.dice(f"{spell}&on={toggle(rikka, 'Signature Spell')}")
+    assert (rikka.text(".chart"), rikka.figure("difficulty")) == (plain, "2")
+    assert rikka.text(".bar.current") == f"{rikka.text('#odds-success')} Average"
+    rikka.tap("keep").play("talents", "?tree=*&goal=talent:signature-spell:2").tap("follow")
+    assert rikka.sheet().roller("Attack with Fire and Range").figure("difficulty") == "1"
+    assert rikka.text("#keep") == "Forget favourite"
+
+
+def test_gentle_preserver_pays_for_one_casting_an_encounter(rikka):
+    learns(rikka, "gentle-preserver").dice("spell=attack")
+    rikka.dice(f"spell=attack&on={toggle(rikka, 'Gentle Preserver')}")
+    assert [strain(rikka.tap("roll")) for _ in range(3)] == [0, 2, 4]
+    assert not rikka.page.select("#toggles [checked]")
+    assert "2 strain" in rikka.text("#roll")
+    rikka.sheet().tap("undo-hurt", "undo-hurt", "undo-hurt")
+    assert not rikka.character.play.get("used")
+
+
+def test_the_pips_text_counts_what_is_left_of_a_discount(rikka, loaded):
+    learns(rikka, "gentle-preserver", "gentle-preserver:2", "potent-defiler").dice("spell=attack")
+    loaded(11)
+    rikka.dice(f"spell=attack&on={toggle(rikka, 'Gentle Preserver')}").tap("roll")
+    assert "Your discount pays for 2 light pips" in rikka.text(".spending")
+    assert "Each also sheds 1 strain, up to 1" in rikka.text(".spending")
+    pips = dict.fromkeys(("pip0", "pip1", "pip2"), "success") | {"pip3": ""}
+    assert strain(rikka.submit(rikka.page.select_one(".spending")["id"], **pips)) == 1
+
+
+def test_a_talent_marks_the_strain_for_as_many_ranks_as_are_switched_on(rikka):
+    learns(rikka, "frenzied-attack", "frenzied-attack:2").dice("skill=brawl")
+    assert hand(rikka).startswith("2 proficiency")
+    labels = rikka.page.select("#toggles label")
+    first, second = (e.input["value"] for e in labels if e.b.text == "Frenzied Attack")
+    assert hand(rikka.dice(f"skill=brawl&on={first}")).startswith("3 proficiency")
+    assert strain(rikka.tap("roll")) == 1
+    assert hand(rikka.dice(f"skill=brawl&on={first}&on={second}")).startswith("4 proficiency")
+    assert strain(rikka.tap("roll")) == 3
+
+
+def test_a_limited_wild_talent_costs_its_strain_once(rikka):
+    rikka.dice("attack=").dice(f"attack=&on={toggle(rikka, 'Psionic Charge')}")
+    assert [strain(rikka.tap("roll")) for _ in range(2)] == [2, 2]
+    assert strain(rikka.sheet().tap("tick-psionic-charge-0")) == 0
+
+
+def test_forager_is_offered_on_a_search_and_not_on_an_attack_or_a_spell(rikka):
+    learns(rikka, "forager").holds(do("buy", id="bow", item="long-bow", paid=0))
+    assert toggle(rikka.dice("skill=survival"), "Forager")
+    for query in ("attack=bow", "skill=ranged", "spell=attack"):
+        assert "Forager" not in rikka.dice(query).text()
+
+
+def test_half_a_die_is_named_and_can_be_put_right_on_the_same_page(rikka):
+    rikka.dice("skill=cool&add-boost=1.5&add-setback=1")
+    assert rikka.text("#obstacle") == "Boost: Enter a whole number."
+    assert (rikka.page.find(id="set-add-boost")["value"], rikka.locked("roll")) == ("1.5", True)
+    assert hand(rikka).endswith("1 setback")
+    assert not rikka.try_tap("roll").character.rolls.exists()

@@ -87,8 +87,9 @@ def test_an_encounters_end_rolls_recovery_and_clears_only_what_lasts_an_encounte
     rikka.holds(do("award", xp=99), *psion, do("talent", tree="psion", cell="r1c3"))
     rikka.tap("tick-psionic-charge-0", "tick-sense-danger-0", "condition-disoriented")
     assert dice_of(rikka, "cool") == "1 ability, 1 setback"
+    assert meter(rikka, "strain") == "Strain 2 of 16"  # what Psionic Charge costs
     loaded(1)  # a success on each ability die, and a blank setback
-    rikka.send("action=track&track=strain&by=5").tap("end-encounter").answer(skill="discipline")
+    rikka.send("action=track&track=strain&by=3").tap("end-encounter").answer(skill="discipline")
     assert (meter(rikka, "strain"), dice_of(rikka, "cool")) == ("Strain 3 of 16", "1 ability")
     assert [box["aria-pressed"] for box in rikka.page.select(".box")] == ["true", "false"]
     assert rikka.tap("new-session").answer().character.play["used"] == {}

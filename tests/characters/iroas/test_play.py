@@ -101,3 +101,19 @@ def test_reopening_keeps_the_wealth_roll_and_the_grants(corky):
     corky.play("grants").submit("grant", trait="wits", amount=1).play("log").tap("reopen").answer()
     corky.step("bonus").tap("pick-stamina").step("review").tap("finish").sheet()
     assert [corky.figure(each) for each in ("wits", "health", "wealth")] == ["3", "18", "3"]
+
+
+def test_an_attacks_address_rolls_that_weapon_whatever_else_is_lost(corky):
+    def weapon(name):
+        block = {"kind": "weapon", "skill": "archery", "damage": 2}
+        return {"do": "gear", "name": name, "wealth": 1, "stat_block": block}
+
+    address = corky.holds(weapon("Sling"), weapon("Bow"), weapon("Dart")).roller("Bow").url
+    corky.holds({"do": "lose", "name": "Sling"})
+    assert corky.visit(address).text("h1").endswith("Bow")
+    corky.holds({"do": "lose", "name": "Bow"})
+    assert corky.visit(address).text("#obstacle") == "You do not have that weapon."
+
+
+def test_taking_away_more_dice_than_there_are_says_so(guest):
+    assert "Too few dice" in guest.visit("/dice/iroas/?dice=-2").text("#roll")

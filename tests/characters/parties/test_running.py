@@ -225,3 +225,8 @@ def test_a_gm_prints_the_whole_party_without_the_players_notes(table, owner, gm)
     owner.sheet().submit("notes-form", notes="zzsecret")
     text = pdf_text(gm.client.get(reverse("parties:pdf", args=[table.party.pk])).getvalue())
     assert ("Rikka" in text, "Portek" in text, "zzsecret" in text) == (True, True, False)
+
+
+def test_an_iroas_gms_plain_roll_is_logged_as_its_dice(iroas):
+    iroas.page(iroas.gm, "roll/?dice=2&bonus=4").tap("roll")
+    assert iroas.page(iroas.gm).text("#shared-rolls").startswith("GM · 3d6+4 Rolled")

@@ -66,7 +66,8 @@ class DarkSunAdvisor(Advisor[DarkSunDraft]):
         draft = self._spent(self._with_arts(draft, arts), interests)
         outfitter = Outfitter(draft, brief, interests)
         outfitter.outfit()
-        return Plan(outfitter.draft, opening.name(draft, brief), {"equipped": outfitter.equipped})
+        play = {"equipped": outfitter.equipped}
+        return Plan(outfitter.draft, opening.name(draft, brief), play, outfitter.outline)
 
     def finish(self, draft: DarkSunDraft) -> DarkSunDraft:
         return draft.add(Finish(pocket_money=rolls.pocket_money(draft.book, self.brief.dice)))

@@ -49,12 +49,22 @@ class Outfitter:
         return self._equipped(self.draft.build)
 
     @property
+    def outline(self) -> dict[str, str]:
+        equipped, arms = self.equipped, [each for each in self._held if each.equippable]
+        groups = {
+            "Worn and wielded": [each.name for each in arms if each.id in equipped],
+            "Only carried": [each.name for each in arms if each.id not in equipped],
+        }
+        return {heading: "; ".join(names) for heading, names in groups.items() if names}
+
+    @property
     def _held(self) -> list[Possession]:
         return list(self.draft.build.possessions.values())
 
     def _equipped(self, build: Build) -> list[str]:
+        """What the player wears and wields stays so, and what they put away stays away."""
         new = (id_ for id_ in build.possessions if id_ not in self.had)
-        wanted = [*new, *self.brief.play.get("equipped", ()), *build.possessions]
+        wanted = [*self.brief.play.get("equipped", ()), *new]
         return list(Loadout(self.book, build.possessions, wanted).equipped)
 
     def _sheet(self, build: Build) -> Sheet:
@@ -92,11 +102,13 @@ class Outfitter:
         sheet = Sheet(trial)
         sheet.overload = 0  # only one of them will be carried
         attacks = {item: sheet.own_attacks[f"trial {item.slug}"] for item in weapons}
+        loadout = self._sheet(self.draft.build).loadout
 
-        def merit(item: Item) -> tuple[bool, bool, bool, float]:
+        def merit(item: Item) -> tuple[bool, bool, bool, bool, float]:
             attack = attacks[item]
             blow = float(at_average(attack.pool)) ** 2 * attack.damage.value
             return (
+                not loadout.refusal(trial.possessions[attack.id]),
                 attack.pool.skill.slug in self.brief.aims,
                 attack.pool.rank > 0,
                 item.price_bits <= self.draft.build.bits * WEAPON_SHARE,

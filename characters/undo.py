@@ -1,0 +1,147 @@
+"""Undoing a ledger entry, a change to the tracker, or a bulk change."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+
+from characters import hurts
+from characters.actions import BadRequest, Cascading, Stale
+from characters.builders import HELD, Builder, Change
+from characters.changes import BULK, restorable
+from characters.controls import Control, act
+from characters.models import Character
+from characters.parties import handovers
+from characters.parties.marks import HANDOVER, check_undoable
+from rules.engine.draft import Revision
+from rules.engine.problems import Code, Refusal, listed
+from rules.engine.replay import Line
+from rules.models import Release
+
+UNDONE = "Undone: "  # starts the words of a bulk change that takes another back
+
+
+class Undoing(Cascading[Builder[Any]]):
+    def without(self, builder: Builder[Any], line: Line[Any]) -> Change:
+        """The character without an entry, what depends on it, and what those did in play."""
+        draft = builder.draft
+        if not line.entry.undoable:
+            raise BadRequest(f"{line.title} cannot be undone, only changed.")
+        _check_handovers_stand(builder, line)
+        revision = draft.undo(line)
+        dropped = draft.dropped_in(revision.draft.replay)
+        check_undoable(dropped)
+        back = draft.given_back(revision.draft)
+        refund = f" You get {back} back." if back else ""
+        text = f"These depend on it, and would be undone with it.{refund}"
+        asked, button = revision, "Undo them together"
+        if line.uid not in draft.recent_uids:
+            text = (
+                "This was part of creation, and only reopening creation can put it back as it was."
+                f"{refund} You would lose:"
+            )
+            asked, button = replace(revision, lost=[line.priced, *revision.lost]), "Undo"
+        self.confirmed(builder, asked, f"Undo {line.title}?", text, button)
+        others = f" and {len(revision.lost)} more" if revision.lost else ""
+        change = Change(f"Undid {line.title}{others}.{refund}", revision.draft)
+        uids = {each.uid for each in dropped}
+        records = [e for e in builder.play.get(hurts.HURTS, ()) if e.get("entry") in uids]
+        return _reversing(builder, change, records) if records else change
+
+
+def _check_handovers_stand(builder: Builder[Any], line: Line[Any]) -> None:
+    """An undo could miss a hand-over that is set aside, or leave one giving less than it did."""
+    draft, held, broken = builder.draft, builder.held, []
+    ledger = (*draft.ledger, *(each["entry"] for each in held))
+    if any(raw.get(HANDOVER) for raw in ledger) and not line.raw.get(HANDOVER):
+        with suppress(Refusal):  # the undo says why, or finishing will check
+            both = [draft, draft.undo(line).draft]
+            both = [each.resumed(held).draft for each in both] if held else both
+            broken = handovers.broken(builder.table, *both)
+    if broken:
+        message = (
+            f"{line.title} cannot be undone, since a hand-over depends on it:"
+            f" {listed(broken)}. What is given can only be handed back."
+        )
+        raise Refusal(Code.REQUIREMENT, message)
+
+
+def _reversing(builder: Builder[Any], change: Change, records: list[hurts.Hurt]) -> Change:
+    """Reverse these records too, and tell of each figure that this moves."""
+    play, draft = hurts.undone(builder.play, records), change.draft or builder.draft
+    was, now = (builder.table.figures(builder.supposing(draft, p)) for p in (builder.play, play))
+    moved = [f"{name}: {value}." for name, value in now.items() if value != was[name]]
+    return replace(change, summary=" ".join([change.summary, *moved]), fields={"play": play})
+
+
+class Undo(Undoing):
+    stage = "any"
+
+    uid = forms.CharField()
+
+    def perform(self, builder: Builder[Any]) -> Change:
+        return self.without(builder, builder.draft.line(self.cleaned_data["uid"]))
+
+
+class UndoHurt(Undoing):
+    stage = "play"
+
+    id = forms.CharField()
+
+    def perform(self, builder: Builder[Any]) -> Change:
+        last = hurts.latest(builder.play)
+        if not last or last["id"] != self.cleaned_data["id"]:
+            raise Stale("That is no longer the latest change.")
+        if line := next((e for e in builder.draft.lines if e.uid == last.get("entry")), None):
+            return self.without(builder, line)
+        return _reversing(builder, Change(f"Undid {last['words']}."), [last])
+
+
+class UndoBulk(Cascading[Builder[Any]]):
+    """Puts the whole ledger back, and so is on offer only until that next changes."""
+
+    stage = "any"
+
+    of = forms.IntegerField(required=False)  # the revision that the change made
+
+    def perform(self, builder: Builder[Any]) -> Change:
+        character, bulk = builder.character, builder.character.wizard.get(BULK)
+        if not bulk or self.cleaned_data["of"] != character.revision:
+            raise Stale("The character has changed since. Undo from the log, or reopen creation.")
+        now, before, after = restorable(builder, {}), bulk["before"], bulk["after"]
+        fields = {name: hurts.reverted(now[name], before[name], after[name]) for name in now}
+        if not Release.objects.filter(pk=fields["release_id"]).exists():
+            raise Stale("The trial rules that this character was on are gone.")
+        was = Character(game=builder.game, release_id=fields["release_id"], ledger=bulk["ledger"])
+        draft = type(builder)(was).draft
+        if builder.draft.finished and not draft.finished and HELD not in fields["play"]:
+            fields["play"] = before["play"]
+            played = _later_play(character) if played_since_bulk(builder) else []
+            text = "It becomes a draft again, so you would lose what has happened in play:"
+            self.confirmed(builder, Revision(draft, played), "Go back to your draft?", text, "Undo")
+        fields["wizard"] = character.wizard | {builder.pending_key: fields.pop("pending")}
+        words = bulk["words"].removeprefix(UNDONE)
+        summary = words if words != bulk["words"] else f"{UNDONE}{words}"
+        return Change(summary, draft, fields, bulk=summary, restores=True)
+
+
+def played_since_bulk(builder: Builder[Any]) -> bool:
+    bulk = builder.character.wizard.get(BULK)
+    return bool(bulk) and bulk["after"]["play"] != builder.character.play
+
+
+def _later_play(character: Character) -> list[str]:
+    events = character.events.filter(revision=character.revision).order_by("pk")
+    later = list(events.values_list("summary", "changes__play"))[1:]
+    return [summary for summary, changed in later if changed]
+
+
+def bulk_offer(builder: Builder[Any]) -> tuple[str, Control] | None:
+    """What the last bulk change did, and the button that takes it back."""
+    character = builder.character
+    if not builder.editable or BULK not in character.wizard:
+        return None
+    words, sends = character.wizard[BULK]["words"], act(action="undo-bulk", of=character.revision)
+    text = "Redo" if words.startswith(UNDONE) else "Undo"
+    return words, Control("undo-bulk", sends, text, "all of that", "undo")
