@@ -9,6 +9,8 @@ from athas.api import api
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = "Athas admin"
 
+handler404 = "characters.views.roster.not_found"
+
 urlpatterns = [
     path("", include("characters.urls")),
     path("", include("characters.parties.urls")),

@@ -54,6 +54,6 @@ def _theirs(request: HttpRequest, model: type[M], player: str, **which: object) 
     rows = model._default_manager
     if request.user.is_authenticated:
         return rows.filter(**{f"{player}__user": request.user.pk}, **which)
-    if guest := players.guest_id(request):
-        return rows.filter(**{player: guest}, **which)
+    if lookup := players.guest_lookup(request):
+        return rows.filter(**{f"{player}__{name}": each for name, each in lookup.items()}, **which)
     return rows.none()

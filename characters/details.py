@@ -58,6 +58,9 @@ class SaveDetails(Action[Builder[Any]]):
         stored, clashes = texts(builder.character), []
         for key, typed in self.cleaned_data.items():
             seen = self.data.get(f"{key}_version")
+            if key == "name" and stored[key] and self.data[key] and not typed:
+                clashes.append(f"A name needs more than spaces, so it is still {stored[key]}.")
+                continue
             stored[key], clash = merged(TEXTS[key], stored[key], typed, seen)
             clashes += [clash] if clash else []
         name = stored.pop("name")
@@ -70,7 +73,7 @@ def merged(text: Text, stored: str, typed: str, seen: str | None) -> tuple[str, 
     """What to keep, given the version that the page showed; and any clash, in words."""
     if seen == version(typed) or typed == stored:
         return stored, ""  # not edited on this page
-    if not stored or seen == version(stored):
+    if not stored or seen == version(stored) or (seen is None and not text.rows):
         return typed, ""
     if not text.rows:
         return typed, f"{text.label} is now “{typed}”, in place of “{stored}” from another device."

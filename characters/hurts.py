@@ -9,12 +9,13 @@ from typing_extensions import TypedDict
 
 from characters.builders import Play
 from characters.controls import Control, act
+from rules.engine.entries import NUMBER
 
 HURTS = "hurts"  # in Character.play, the oldest first
 MOST_RECENT = 10  # that the tracker can step back through
 MOST_OLDER = 90  # that are kept for the sake of their ledger entries
 MAX_HARM = 999  # in one blow, and on a track
-Count = Annotated[int, Field(strict=True, ge=0, le=MAX_HARM)]
+Count = Annotated[int, Field(strict=True, ge=0, le=MAX_HARM), NUMBER]
 
 
 class Hurt(TypedDict):

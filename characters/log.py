@@ -1,5 +1,6 @@
 """The log: each ledger entry with who made it, when and why; or every change of any kind."""
 
+from collections.abc import Callable
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -29,22 +30,22 @@ class Row(NamedTuple):
 
 
 def log(builder: Builder[Any], query: QueryDict) -> Context:
-    character = builder.character
+    character, who = builder.character, namer(builder.character)
     if query.get("show") == "events":
         events = character.events.select_related("player__user").defer("changes").order_by("-pk")
         page: Any = Paginator(events, PAGE_SIZE).get_page(query.get("page"))
-        rows = [Row(str(e.pk), e.summary, "", e.reason, _who(e), e.at) for e in page]
+        rows = [Row(str(e.pk), e.summary, "", e.reason, who(e), e.at) for e in page]
         return {"tabs": TABS, "shown": "events", "page": page, "rows": rows}
     page = Paginator(builder.draft.lines[::-1], PAGE_SIZE).get_page(query.get("page"))
-    events_by_uid = _origins(character, {line.uid for line in page})
-    rows = [_row(builder, line, events_by_uid.get(line.uid)) for line in page]
+    events_by_uid = origins(character, {line.uid for line in page})
+    rows = [_row(builder, line, events_by_uid.get(line.uid), who) for line in page]
     return {"tabs": TABS, "shown": "ledger", "page": page, "rows": rows}
 
 
 PAGE = Step("log", "Log", log, "characters/log.html")
 
 
-def _origins(character: Character, uids: set[str]) -> dict[str, Event]:
+def origins(character: Character, uids: set[str]) -> dict[str, Event]:
     """The event in which each entry first appeared."""
     first: dict[str, int] = {}
     added = character.events.filter(changes__has_key="added").order_by("-pk")
@@ -56,18 +57,29 @@ def _origins(character: Character, uids: set[str]) -> dict[str, Event]:
     return {uid: events[pk] for uid, pk in first.items()}
 
 
-def _who(event: Event | None) -> str:
-    return str(event.player) if event and event.player else "Someone"
+def namer(character: Character) -> Callable[[Event | None], str]:
+    """Gives who made an event, by their name in the character's party if they are in it."""
+    members = character.seat.party.memberships.all() if character.seat else ()
+    names = {each.player_id: each.name for each in members}
+
+    def who(event: Event | None) -> str:
+        if not (event and event.player):
+            return "Someone"
+        return names.get(event.player.pk) or str(event.player)
+
+    return who
 
 
-def _row(builder: Builder[Any], line: Line[Any], event: Event | None) -> Row:
+def _row(
+    builder: Builder[Any], line: Line[Any], event: Event | None, who: Callable[[Event | None], str]
+) -> Row:
     buttons = []
     if line.entry.undoable and not line.entry.required:
         sends = act(action="explain", uid=line.uid)
         buttons.append(Control(f"why-{line.uid}", sends, "Reason", f"for {line.title}", "quiet"))
         buttons.append(controls.undo(f"undo-{line.uid}", builder.draft, line))
     when = event.at if event else None
-    return Row(line.uid, line.title, line.cost, line.note, _who(event), when, tuple(buttons))
+    return Row(line.uid, line.title, line.cost, line.note, who(event), when, tuple(buttons))
 
 
 class Explain(Action[Builder[Any]]):

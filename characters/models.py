@@ -19,9 +19,14 @@ class Player(models.Model):
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="player"
     )
-    nickname = models.CharField(max_length=40, blank=True, help_text="What a party calls a guest.")
+    nickname = models.CharField(
+        max_length=40, blank=True, help_text="A guest's first name in a party."
+    )
     recovery_key = models.CharField(
         max_length=32, blank=True, db_index=True, help_text="Lets a guest back in on any device."
+    )
+    keys_replaced = models.PositiveIntegerField(
+        default=0, help_text="A guest's session holds this count, and ends when it rises."
     )
     created_at = models.DateTimeField(auto_now_add=True)
     seen_on = models.DateField(default=timezone.localdate, help_text="A guest's last visit.")

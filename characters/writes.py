@@ -95,6 +95,9 @@ def change(
 
 @transaction.atomic
 def set_deleted(character: Character, key: str, deleted: bool) -> None:
+    character = get_object_or_404(Character.objects.select_for_update(), pk=character.pk)
+    if bool(character.deleted_at) == deleted:
+        return
     character.deleted_at = timezone.now() if deleted else None
     character.save(update_fields=["deleted_at"])
     _record(character, key, Change("Deleted." if deleted else "Restored."), {})

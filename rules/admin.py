@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db import models
+from django.db import models, transaction
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
@@ -15,6 +15,7 @@ from django.urls import URLPattern, path, reverse
 
 from rules import catalog, changes, packs
 from rules.editing.forms import CopyForm, EntryForm, NotationField, RowForm
+from rules.editing.versions import Versioned, digest, wait_for_other_editors
 from rules.games import GAMES, Game
 from rules.models import CatalogEntry, CatalogRow, Edit
 from rules.snapshots import Key
@@ -85,7 +86,7 @@ class Labelled:
         return [(None, {"fields": [*main, *self.drawn_apart]}), *folded]
 
 
-class EntryAdmin(Labelled, admin.ModelAdmin[Any]):
+class EntryAdmin(Labelled, Versioned):
     form = EntryForm
     search_fields = ("name", "slug", "text")
     actions = ("export_pack",)
@@ -120,6 +121,21 @@ class EntryAdmin(Labelled, admin.ModelAdmin[Any]):
 
     def key(self, entry: CatalogEntry) -> Key:
         return catalog.table_of(self.game, self.model), entry.slug
+
+    def version(self, obj: CatalogEntry) -> str:
+        return digest(catalog.read(self.game, [self.key(obj)]).get(self.key(obj)))
+
+    def since(self, obj: CatalogEntry, seen: str) -> str:
+        table, slug = self.key(obj)
+        told: list[str] = []
+        for edit, change in described(
+            self.game, Edit.objects.filter(game=self.game.slug, table=table, slug=slug)
+        ):
+            details = "; ".join(str(each)[:200] for each in change.differences)
+            told.insert(0, f"Since you opened it, {edit.author} changed this. {details}.")
+            if digest(edit.before) == seen:
+                return " ".join(told)
+        return super().since(obj, seen)
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
@@ -157,9 +173,11 @@ class EntryAdmin(Labelled, admin.ModelAdmin[Any]):
         copy = path("<int:pk>/copy/", self.admin_site.admin_view(self.copy_view), name=name)
         return [copy, *super().get_urls()]
 
+    @transaction.atomic
     def copy_view(self, request: HttpRequest, pk: int) -> HttpResponse:
         if not self.has_add_permission(request):
             raise PermissionDenied
+        wait_for_other_editors()
         original = get_object_or_404(self.model, pk=pk)
         table, _ = key = self.key(original)
         form = CopyForm(self.game, table, request.POST if request.method == "POST" else None)

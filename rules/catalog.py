@@ -11,6 +11,8 @@ from django.db import transaction
 from pydantic import ValidationError as SchemaError
 
 from rules import snapshots
+from rules.editing.versions import wait_for_other_editors
+from rules.engine.entries import as_number
 from rules.engine.problems import quoted
 from rules.games import Game
 from rules.models import CatalogEntry, CatalogRow, Edit, ShippedRow
@@ -65,6 +67,7 @@ def record(
 def recorded(game: Game, keys: Iterable[Key], user: Any, how: str = "") -> Iterator[None]:
     keys = list(keys)
     with transaction.atomic():
+        wait_for_other_editors()
         before = read(game, keys)
         yield
         record(game, before, keys, user, how)
@@ -151,16 +154,30 @@ def _value(key: Key, name: str, field: Any, value: Any) -> Any:
         return None if value is None else _related(key, name, field.related_model, value)
     kind = field.get_internal_type()
     wanted = bool if kind == "BooleanField" else int if "Integer" in kind else str
-    if kind != "JSONField" and value is not None and type(value) is not wanted:
+    if kind == "JSONField":
+        return _with_numbers(field, value)
+    value = as_number(value) if wanted is int else value
+    if value is not None and type(value) is not wanted:
         expected = {bool: "true or false", int: "a whole number", str: "text"}[wanted]
         raise BadEntry(key, name, f"It should be {expected}, not {quoted(value)}.")
-    if (
-        wanted is int
-        and value is not None
-        and abs(value) > (MOST_SMALL if "Small" in kind else MOST)
-    ):
+    if type(value) is int and abs(value) > (MOST_SMALL if "Small" in kind else MOST):
         raise BadEntry(key, name, "That number is too large.")
     return value
+
+
+def _with_numbers(field: Any, value: Any) -> Any:
+    """In a JSON field, a number is always the value of a named key, such as `amount`."""
+
+    def read(each: Any) -> Any:
+        if isinstance(each, dict):
+            return {k: v if str(k).isdigit() else as_number(read(v)) for k, v in each.items()}
+        return list(map(read, each)) if isinstance(each, list) else each
+
+    try:
+        field.run_validators(read(value))
+    except ValidationError:  # it was meant as text, or is wrong either way
+        return value
+    return read(value)
 
 
 def _related(key: Key, name: str, model: type[CatalogEntry], slug: object) -> CatalogEntry:

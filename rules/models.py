@@ -141,3 +141,7 @@ class Edit(models.Model):
 
     def __str__(self) -> str:
         return f"{self.table} {self.slug}"
+
+    @property
+    def author(self) -> str:
+        return str(self.user or "The command line")

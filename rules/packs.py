@@ -10,13 +10,14 @@ from django.db import transaction
 
 from rules import catalog, changes, releases, snapshots
 from rules.engine.catalog import Fault
-from rules.engine.files import NotACharacterFile, decode
+from rules.engine.files import PACK_FORMAT, NotACharacterFile, decode, is_version
+from rules.engine.other_tools import tool_of
 from rules.engine.problems import listed, quoted
 from rules.games import GAMES, Game
 from rules.models import ShippedRow
 from rules.snapshots import Key, Row
 
-FORMAT = "athas-pack"
+FORMAT = PACK_FORMAT
 VERSION = 1
 MAX_BYTES = 5 * 1024 * 1024
 MAX_ENTRIES = 5000
@@ -94,8 +95,8 @@ def read(content: bytes) -> Pack:
     except NotACharacterFile as cause:
         raise BadFile(str(cause)) from None
     if not isinstance(data, dict) or str(data.get("format")).lower() != FORMAT:
-        raise BadFile(f"The file is not a rules pack: its 'format' should be {FORMAT!r}.")
-    if type(data.get("version")) is not int or data["version"] != VERSION:
+        raise BadFile(_not_a_pack(data if isinstance(data, dict) else {}))
+    if not is_version(data, VERSION):
         version = quoted(data.get("version"))
         raise BadFile(f"The pack's 'version' is {version}, and this Athas reads only {VERSION}.")
     if (game := GAMES.get(str(data.get("game")).lower())) is None:
@@ -119,6 +120,13 @@ def read(content: bytes) -> Pack:
                 raise BadFile(f"The pack has {quoted(key[1])} twice in {table}.")
             rows[key] = row | {"slug": key[1]}
     return Pack(game, rows)
+
+
+def _not_a_pack(data: dict[str, Any]) -> str:
+    what = "an Athas character" if "ledger" in data else tool_of(data)
+    if what:
+        return f"This is {what}. Bring a rules pack, from another Athas site's Import and export."
+    return f"The file is not a rules pack: its 'format' should be {FORMAT!r}."
 
 
 def load(pack: Pack, user: Any = None, dry_run: bool = False) -> Imported:

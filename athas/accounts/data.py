@@ -66,6 +66,8 @@ def _json(data: object) -> str:
 
 @transaction.atomic
 def erase(user: User, wishes: Mapping[str, str]) -> None:
+    if not User.objects.select_for_update(no_key=True).filter(pk=user.pk).first():
+        return  # another device has just done it
     if player := Player.objects.filter(user=user).first():
         leaving.erase(player, wishes)
     user.delete()

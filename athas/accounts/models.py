@@ -10,6 +10,10 @@ class User(AbstractUser):
     pass
 
 
+def admins() -> models.QuerySet[User]:
+    return User.objects.filter(is_superuser=True, is_staff=True, is_active=True)
+
+
 class Token(models.Model):
     """A personal token for the API. It is long and random, so a plain hash is safe to keep."""
 

@@ -1,20 +1,46 @@
 """Changing a password, and resetting one by mail where the site can send any."""
 
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.auth import forms, views
 from django.contrib.messages.views import SuccessMessageMixin
+from django.forms import BooleanField
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse_lazy
 
+from athas.accounts.models import User
 from characters import limits
+from rules.engine.problems import counted
 
 MAILS = limits.Limit("mails", 5, limits.HOUR)  # to one account, whoever asks
 
 
+class RevokingTokens(forms.SetPasswordForm):  # type: ignore[type-arg]
+    """Tokens outlive a password, which matters if it is being changed because it leaked."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.user and (held := self.user.tokens.count()):
+            self.fields["revoke_tokens"] = BooleanField(
+                label=f"Also revoke my {counted(held, 'API token')}",
+                help_text="Do so if someone else may have had your password.",
+                required=False,
+            )
+
+    def save(self, commit: bool = True) -> User:
+        if self.cleaned_data.get("revoke_tokens"):
+            self.user.tokens.all().delete()
+        return cast(User, super().save(commit))
+
+
+class ChangeForm(RevokingTokens, forms.PasswordChangeForm):
+    pass
+
+
 class Change(SuccessMessageMixin[Any], views.PasswordChangeView):
+    form_class = ChangeForm
     template_name = "account/password_change.html"
     success_url = reverse_lazy("account")
     success_message = "Your password is changed, and your other devices are signed out."
@@ -52,6 +78,7 @@ class Reset(SuccessMessageMixin[Any], views.PasswordResetView):
 
 
 class Choose(SuccessMessageMixin[Any], views.PasswordResetConfirmView):
+    form_class = RevokingTokens
     template_name = "account/password_choose.html"
     success_url = reverse_lazy("account_login")
     success_message = "Your password is set. Sign in with it."

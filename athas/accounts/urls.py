@@ -5,9 +5,9 @@ from athas.accounts import passwords, tokens, views
 
 urlpatterns = [
     path("", views.account, name="account"),
-    path("login/", allauth.login, name="account_login"),
-    path("logout/", allauth.logout, name="account_logout"),
-    path("signup/", allauth.signup, name="account_signup"),
+    path("login/", views.SignIn.as_view(), name="account_login"),
+    path("logout/", views.sign_out, name="account_logout"),
+    path("signup/", views.SignUp.as_view(), name="account_signup"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("password/", passwords.Change.as_view(), name="account_password"),
     path("reset/", passwords.Reset.as_view(), name="account_reset"),

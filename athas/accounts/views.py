@@ -1,10 +1,12 @@
 """A player's own account."""
 
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
+from allauth.account import views as allauth
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
+from django.db import IntegrityError
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -13,11 +15,47 @@ from django.views.decorators.http import require_safe
 from athas.accounts import data
 from athas.accounts.forms import DeletionForm, EmailForm, WithPassword
 from athas.accounts.models import User
-from characters import access, limits
+from characters import access, limits, players
+from characters.parties.views.guests import belongings
 from characters.views.outcomes import page_or_action
 from characters.views.replies import attachment
 
 F = TypeVar("F", bound=WithPassword)
+
+
+class WithGuest:
+    """Names the guest whose characters would move, since a phone may have changed hands."""
+
+    request: HttpRequest
+
+    def get_context_data(self, **kwargs: Any) -> Any:
+        context = super().get_context_data(**kwargs)  # type: ignore[misc]
+        guest = players.guest(self.request)
+        return context | (belongings(guest) if guest else {})
+
+
+class SignIn(WithGuest, allauth.LoginView):  # type: ignore[misc]
+    pass
+
+
+class SignUp(WithGuest, allauth.SignupView):  # type: ignore[misc]
+    def form_valid(self, form: Any) -> Any:
+        try:
+            return super().form_valid(form)
+        except IntegrityError:  # someone took the name between the check and the save
+            form.add_error("username", "A user with that username already exists.")
+            return self.form_invalid(form)
+
+
+def sign_out(request: HttpRequest) -> HttpResponse:
+    """A guest who was kept apart from the account has this browser back."""
+    guest, signed_in = players.guest(request), request.user.is_authenticated
+    if guest and not signed_in and request.method != "POST":
+        return redirect("parties:guest")
+    response: HttpResponse = allauth.logout(request)
+    if guest and signed_in:
+        players.become(request, guest)
+    return response
 
 
 @login_required

@@ -4,11 +4,13 @@ from io import BytesIO
 
 from django.contrib import messages
 from django.core import signing
+from django.db import transaction
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from athas.editors.base import for_editors, linked, page
-from rules import packs, snapshots
+from rules import catalog, packs, snapshots
+from rules.editing.versions import digest, wait_for_other_editors
 from rules.engine.problems import counted
 from rules.games import Game
 from rules.spreadsheets import Sheet
@@ -39,6 +41,7 @@ def _content(request: HttpRequest) -> bytes:
 
 
 @for_editors
+@transaction.atomic
 def exchange(request: HttpRequest, game: Game) -> HttpResponse:
     tables = [(each, game.catalog[each]._meta.verbose_name_plural) for each in game.flat_tables]
     what, context = request.POST.get("what", PACK), dict[str, object](tables=tables)
@@ -50,6 +53,11 @@ def exchange(request: HttpRequest, game: Game) -> HttpResponse:
             )
             if pack.game is not game:
                 raise packs.BadFile(f"That pack is for {pack.game.name}.")
+            wait_for_other_editors()
+            context["seen"] = seen = digest(sorted(catalog.read(game, pack.rows).items()))
+            if not dry_run and request.POST.get("seen", seen) != seen:
+                messages.warning(request, "These entries have changed since. Look it over again.")
+                dry_run = True
             imported = packs.load(pack, request.user, dry_run)
         except packs.BadFile as cause:
             messages.error(request, f"Nothing was imported. {cause}")

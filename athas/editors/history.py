@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from athas.editors.base import for_editors, page
 from rules import catalog, changes, fixtures, snapshots
 from rules.admin import described, entry_url
+from rules.editing.versions import wait_for_other_editors
 from rules.games import Game
 from rules.models import CatalogEntry, CatalogRow, Edit
 from rules.snapshots import Key
@@ -29,15 +30,26 @@ def recent(request: HttpRequest, game: Game) -> HttpResponse:
 
 @for_editors
 @require_POST
+@transaction.atomic
 def revert(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
+    """Asks first if later changes to the entry would go too."""
+    wait_for_other_editors()
     edit = get_object_or_404(Edit, game=game.slug, pk=pk, before__isnull=False)
     row: Any = edit.before
+    key = edit.table, edit.slug
+    later = described(
+        game, Edit.objects.filter(game=game.slug, table=edit.table, slug=edit.slug, pk__gt=pk)
+    )
+    changed = catalog.read(game, [key]).get(key) != row
+    if later and changed and request.POST.get("through") != str(later[0][0].pk):
+        title, back = f"revert {row['name']}?", entry_url(game, *key)
+        return page(request, game, "revert", title, edits=later, entry_url=back)
     try:
-        catalog.write(game, {(edit.table, edit.slug): row}, request.user, "Reverted")
+        catalog.write(game, {key: row}, request.user, "Reverted")
         messages.success(request, f"{row['name']} is as it was before that change.")
     except catalog.BadEntry as bad:
         messages.error(request, f"Nothing was reverted. {bad}")
-    return redirect(entry_url(game, edit.table, edit.slug))
+    return redirect(entry_url(game, *key))
 
 
 def _entry_of(game: Game, row: CatalogRow) -> tuple[CatalogEntry, Key]:

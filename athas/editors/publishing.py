@@ -44,6 +44,8 @@ def publish(request: HttpRequest, game: Game, again: str = "") -> HttpResponse:
     if request.method == "POST":
         if request.POST.get("seen") != digest:
             messages.error(request, STALE)
+        elif digest == newest.pk and request.POST.get("over", digest) != digest:
+            messages.warning(request, "Someone has just published these rules, with their notes.")
         elif faults or len(notes) > MAX_NOTES:
             cause = "Mend the faults first." if faults else f"Notes hold {MAX_NOTES:,} characters."
             messages.error(request, f"Nothing was published. {cause}")
@@ -61,6 +63,7 @@ def publish(request: HttpRequest, game: Game, again: str = "") -> HttpResponse:
         "publish an earlier release again" if again else "publish",
         again=again,
         digest=digest,
+        newest=newest.pk,
         faults=linked(game, faults),
         changes=[(each, ":".join(each.key), entry_url(game, *each.key)) for each in found],
         notes=notes,

@@ -11,7 +11,7 @@ from characters.darksun.trees import power_label
 from characters.dossier import Box, Chart, Dossier, Drawn, Rating, Section, Skill, Track
 from rules.darksun.engine import encounter
 from rules.darksun.engine.attacks import Attack
-from rules.darksun.engine.money import purse
+from rules.darksun.engine.money import coins
 from rules.darksun.engine.pools import Modifier
 from rules.darksun.engine.trees import Tree
 from rules.darksun.facts import quality_facts
@@ -45,7 +45,7 @@ def of(builder: DarkSunBuilder) -> Dossier:
             Rating("Ranged defense", figures["ranged"]),
             Rating("Encumbrance", f"{figures['encumbrance']} of {figures['limit']}"),
             Rating("XP left", f"{figures['xp']} of {build.xp_total}"),
-            Rating("Money", purse(build.bits)),
+            Rating("Money", coins(build.bits)),
         ],
         tracks=[
             Track(name.title(), threshold.value, "/" * builder.play.get(name, 0))

@@ -22,7 +22,7 @@ from characters.darksun.stat_blocks import stat_block
 from characters.figures import Figure
 from rules.darksun.engine import encounter, spells
 from rules.darksun.engine.attacks import Attack
-from rules.darksun.engine.money import coins, purse
+from rules.darksun.engine.money import coins
 from rules.darksun.engine.pools import Pool
 from rules.darksun.engine.results import owned_cells
 from rules.darksun.engine.rulebook import CHARACTERISTICS, Mount, Skill
@@ -107,6 +107,7 @@ def body(builder: DarkSunBuilder) -> Context:
     return figures | {
         "book": book,
         "build": build,
+        "sheet": sheet,
         "saved": builder.editable,
         "skill_groups": groups,
         "reminders": notes_of(sheet.reminders),
@@ -116,7 +117,7 @@ def body(builder: DarkSunBuilder) -> Context:
         "powers": [_power(builder, slug) for slug in build.powers],
         "spells": _spells(builder),
         "motivations": [book.motivations[slug] for slug in build.motivations],
-        "purse": purse(build.bits),
+        "purse": coins(build.bits),
         "belongings": [
             goods.belonging(builder, each)
             for each in build.possessions.values()

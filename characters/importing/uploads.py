@@ -17,6 +17,7 @@ from characters.writes import MAX_CHARACTERS
 from rules.engine.files import MAX_BYTES, NOT_TEXT
 from rules.engine.problems import Code, Refusal
 
+DELETED = "deleted/"  # starts the name of a character that its account had deleted
 MAX_TOTAL = 50 * 1024 * 1024
 
 
@@ -44,11 +45,14 @@ def unpacked(files: Iterable[UploadedFile]) -> list[tuple[str, bytes]]:
 
 def _members(file: UploadedFile) -> Iterator[tuple[str, IO[bytes]]]:
     with ZipFile(file) as archive:
-        for member in archive.infolist():
-            path = PurePosixPath(member.filename)
-            if path.suffix.lower() == ".json" and not path.name.startswith("."):
+        paths = {member: PurePosixPath(member.filename) for member in archive.infolist()}
+        names = set(paths.values())
+        for member, path in paths.items():
+            # An account's download keeps its characters in folders, below its other records.
+            is_record = {path.parent / "account.json", path.parent / "rolls.json"} <= names
+            if path.suffix.lower() == ".json" and not (path.name.startswith(".") or is_record):
                 with archive.open(member) as stream:
-                    yield path.name, stream
+                    yield (DELETED if path.parent.name == "deleted" else "") + path.name, stream
 
 
 @transaction.atomic

@@ -1,12 +1,17 @@
 """Links that another device must be able to open."""
 
+from functools import lru_cache
 from ipaddress import ip_address
 from typing import NamedTuple
 
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
+
+from characters import players
+from characters.models import Player
 
 SHOW_RECOVERY = "?recovery"  # on a party's address: opens the link while there is a message too
 
@@ -17,12 +22,19 @@ class Link(NamedTuple):
 
     @property
     def qr_code(self) -> SafeString:
-        import segno  # only a few pages need it, and every start would pay
+        return _qr_code(self.url)
 
-        code = segno.make(self.url, error="m")
-        return mark_safe(
-            code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None)
-        )
+
+@lru_cache(maxsize=256)
+def _qr_code(url: str) -> SafeString:
+    import segno  # only a few pages need it, and every start would pay
+
+    code = segno.make(url, error="m")
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None))
+
+
+def recovery(request: HttpRequest, guest: Player) -> Link:
+    return link(request, reverse("parties:recover", args=[players.recovery_key(guest)]))
 
 
 def link(request: HttpRequest, path: str) -> Link:

@@ -40,10 +40,17 @@ class Party(models.Model):
     def rules(self) -> HouseRules:
         return HouseRules(self.extra_xp, self.starting_money, tuple(self.barred))
 
+    def member_called(self, name: str) -> "Membership | None":
+        """Whatever the case and spacing."""
+        words = name.casefold().split()
+        members = self.memberships.select_related("player__user")
+        return next((each for each in members if str(each).casefold().split() == words), None)
+
 
 class Membership(models.Model):
     party = models.ForeignKey(Party, models.CASCADE, related_name="memberships", db_index=False)
     player = models.ForeignKey("characters.Player", models.CASCADE, related_name="memberships")
+    name = models.CharField(max_length=160, blank=True, help_text="No fellow member has the same.")
     gm = models.BooleanField(default=False)
 
     class Meta:
@@ -51,7 +58,7 @@ class Membership(models.Model):
         constraints = [models.UniqueConstraint(fields=["party", "player"], name="a_member_once")]
 
     def __str__(self) -> str:
-        return str(self.player)
+        return self.name or str(self.player)
 
 
 class Seat(models.Model):
@@ -98,6 +105,9 @@ class Award(models.Model):
     summary = models.TextField()
     reason = models.TextField(blank=True)
     entries = models.JSONField(help_text="By character, the uids of the ledger entries it made.")
+    undone = models.BooleanField(
+        default=False, help_text="It was taken back, but not from those that it still lists."
+    )
 
     def __str__(self) -> str:
         return self.summary

@@ -43,7 +43,7 @@ def card(visit: Visit, builder: Builder[Any]) -> Card:
     return Card(
         id=pk,
         name=str(character),
-        player=str(character.owner),
+        player=visit.owner_of(character),
         concept=builder.concept,
         emblem=builder.emblem,
         portrait=builder.portrait_url,

@@ -8,7 +8,7 @@ from django.db.models import F, Q
 from django.http import HttpRequest
 from django.urls import reverse
 
-from characters import access
+from characters import access, log
 from characters.builders import Builder, open_character
 from characters.models import Character
 from characters.parties.marks import mark_of
@@ -17,6 +17,7 @@ from rules.engine.replay import Line
 from rules.snapshots import canonical
 
 Status = Seat.Status
+GIFTS = ("award", "money", "grant")  # the codes of warnings about what costs nothing
 
 
 class Standing(NamedTuple):
@@ -73,10 +74,13 @@ def _digest(raw: dict[str, Any]) -> str:
     return hashlib.sha256(canonical(choices).encode()).hexdigest()[:12]
 
 
-def awarded(builder: Builder[Any]) -> set[str]:
-    """The uids of the entries that this party's GMs gave."""
-    awards = seat_of(builder.character).party.awards.values_list("entries", flat=True)
-    return {uid for entries in awards for uid in entries.get(str(builder.character.pk), ())}
+def awarded(builder: Builder[Any], undone: bool = False) -> set[str]:
+    """The uids of the entries that this party's GMs gave; or gave, and tried to take back."""
+    awards = seat_of(builder.character).party.awards.filter(undone=undone)
+    pk = str(builder.character.pk)
+    return {
+        uid for entries in awards.values_list("entries", flat=True) for uid in entries.get(pk, ())
+    }
 
 
 def changes(builder: Builder[Any], given: set[str]) -> Iterator[tuple[str, str, str]]:
@@ -109,11 +113,22 @@ def changes(builder: Builder[Any], given: set[str]) -> Iterator[tuple[str, str, 
 
 def flags(builder: Builder[Any], given: set[str]) -> dict[str, list[str]]:
     """By entry uid, the engine's warnings, less those for what this party itself gave."""
-    lines = builder.draft.lines
+    lines, character = builder.draft.lines, builder.character
+    warned = [(lines[min(e.entry or 0, len(lines) - 1)], e) for e in builder.draft.replay.warnings]
+    gifts = {line.uid for line, warning in warned if warning.code in GIFTS} - given
+    origins, who = log.origins(character, gifts), log.namer(character)
+    undone = awarded(builder, undone=True)
+
+    def source(uid: str) -> str:
+        if uid in undone:
+            return "An award that was undone, but is still here: "
+        if uid in origins and origins[uid].player_id != character.owner_id:
+            return f"From {who(origins[uid])}, but not among this party's awards: "
+        return "Self-awarded: "
+
     found: dict[str, list[str]] = {}
-    for warning in builder.draft.replay.warnings:
-        line = lines[min(warning.entry or 0, len(lines) - 1)]
-        own = warning.code in ("award", "money", "grant")
+    for line, warning in warned:
         if line.uid not in given and not (mark_of(line) and warning.code != "custom"):
-            found.setdefault(line.uid, []).append("Self-awarded: " * own + warning.message)
+            start = source(line.uid) if warning.code in GIFTS else ""
+            found.setdefault(line.uid, []).append(start + warning.message)
     return found

@@ -15,12 +15,15 @@ def stamp(character: Character) -> str:
     return f"{character.updated_at.timestamp()}-{party}"
 
 
+def live(character: Character) -> str:
+    """The address that a page asks whether it is still current."""
+    return f"{reverse('parties:character_stamp', args=[character.pk])}?seen={stamp(character)}"
+
+
 def context(builder: Builder[Any]) -> Context:
-    character, seat = builder.character, reviews.seat_of(builder.character)
+    seat = reviews.seat_of(builder.character)
     standing = reviews.standing(builder)
-    polled = reverse("parties:character_stamp", args=[character.pk])
     return {
-        "live": f"{polled}?seen={stamp(character)}",
         "strip": {
             "party": seat.party.name,
             "url": seat.party.get_absolute_url(),

@@ -1,12 +1,13 @@
 from django.urls import path
 
-from characters.parties.views import export, joining, live, pages, review
+from characters.parties.views import export, guests, joining, live, pages, review
 
 app_name = "parties"
 urlpatterns = [
     path("parties/", joining.my_parties, name="list"),
     path("parties/<uuid:pk>/", pages.table, name="table"),
     path("parties/<uuid:pk>/members/", pages.members, name="members"),
+    path("parties/<uuid:pk>/awards/", pages.awards, name="awards"),
     path("parties/<uuid:pk>/roll/", review.dice, name="dice"),
     path("parties/<uuid:pk>/stamp/", live.party, name="stamp"),
     path("parties/<uuid:pk>/party.csv", export.spreadsheet, name="spreadsheet"),
@@ -16,5 +17,6 @@ urlpatterns = [
     path("parties/<uuid:pk>/<slug:slug>/", pages.game_page, name="game_page"),
     path("characters/<uuid:character>/stamp/", live.character, name="character_stamp"),
     path("join/<slug:invite>/", joining.join, name="join"),
-    path("recover/<slug:key>/", joining.recover, name="recover"),
+    path("recover/<slug:key>/", guests.recover, name="recover"),
+    path("guest/", guests.own_page, name="guest"),
 ]

@@ -30,17 +30,25 @@ class Visit:
         return open_character(Character(game=self.party.game, release_id=self.party.release_id))
 
     @property
+    def seated(self) -> QuerySet[Character]:
+        """Deleted characters too: they keep their seats while they can be restored."""
+        return Character.objects.filter(seat__party=self.party).order_by("seat")
+
+    @property
     def characters(self) -> QuerySet[Character]:
-        return Character.objects.filter(seat__party=self.party, deleted_at=None).order_by("seat")
+        return self.seated.filter(deleted_at=None)
 
     @cached_property
     def builders(self) -> list[Builder[Any]]:
-        rows = self.characters.select_related("seat", "owner__user").defer("seat__approved")
+        rows = self.characters.select_related("seat").defer("seat__approved")
         return [self._opened(each) for each in rows]
 
     @cached_property
     def members(self) -> list[Membership]:
         return list(self.party.memberships.select_related("player__user"))
+
+    def owner_of(self, character: Character) -> str:
+        return next((str(e) for e in self.members if e.player_id == character.owner_id), "")
 
     def owns(self, builder: Builder[Any]) -> bool:
         return builder.character.owner_id == self.player.pk
@@ -52,7 +60,7 @@ class Visit:
         raise Stale(f"That is not one of {'your' if own else 'the'} characters in this party.")
 
     def builder_or_404(self, pk: object) -> Builder[Any]:
-        character = self.characters.select_related("seat", "owner__user").filter(pk=pk).first()  # type: ignore[misc]
+        character = self.characters.select_related("seat").filter(pk=pk).first()  # type: ignore[misc]
         if character is None:
             raise Http404
         return self._opened(character)
@@ -62,7 +70,7 @@ class Visit:
     ) -> Builder[Any]:
         """Change one of the party's characters, as it stands under its lock."""
         by = None if own else self.player
-        return writes.change(self.characters, builder.character.pk, self.key, decide, by=by)[0]
+        return writes.change(self.seated, builder.character.pk, self.key, decide, by=by)[0]
 
     def stamp(self, characters: list[tuple[Any, Any]] | None = None) -> str:
         """Changes whenever anything that this member can see may have."""

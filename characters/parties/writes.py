@@ -12,7 +12,7 @@ from characters import writes
 from characters.builders import Builder, Change
 from characters.models import Character, Player
 from characters.parties.actions.base import Done
-from characters.parties.models import Membership, Party, Seat, new_key
+from characters.parties.models import Membership, Party, Seat
 from characters.parties.visits import Visit
 from rules import releases
 from rules.engine.problems import Code, Refusal
@@ -40,7 +40,7 @@ def found(player: Player, game: str, name: str, key: str) -> Party:
         return made
     _check_room(player)
     party = Party.objects.create(game=game, name=name, release_id=releases.newest(game))
-    party.memberships.create(player=player, gm=True)
+    party.memberships.create(player=player, name=str(player), gm=True)
     party.events.create(player=player, key=key, summary="Started the party.")
     return party
 
@@ -73,11 +73,22 @@ def join(
         _check_room(player)
         if party.memberships.count() >= MAX_MEMBERS:
             raise Refusal(Code.OVER_LIMIT, f"{party} is full: it has {MAX_MEMBERS} members.")
-        party.memberships.create(player=player)
-    if not player.user:
-        player.nickname, player.recovery_key = nickname, player.recovery_key or new_key()
-        player.save()
+        name = nickname or str(player)
+        check_name_is_free(party, name)
+        party.memberships.create(player=player, name=name)
+        if not (player.user or player.nickname):
+            player.nickname = nickname
+            player.save(update_fields=["nickname"])
     return change(player.memberships.all(), party.pk, key, decide)
+
+
+def check_name_is_free(party: Party, name: str, own: Membership | None = None) -> None:
+    if (member := party.member_called(name)) and member != own:
+        message = (
+            f"{party} already has a member called {member}. Pick another name, or if that is you,"
+            " sign in or open your recovery link."
+        )
+        raise Refusal(Code.ALREADY_OWNED, message)
 
 
 def seat(visit: Visit, pk: UUID | None) -> Builder[Any]:

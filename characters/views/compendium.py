@@ -1,7 +1,7 @@
 """The compendium's pages, open to all. They show each game's newest rules."""
 
 from collections import Counter
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
@@ -14,15 +14,10 @@ from characters import files
 from characters.builders import BUILDERS, Builder, open_character
 from rules import compendium
 from rules.compendium import Article
+from rules.engine.catalog import Named
 from rules.games import GAMES
 
 PAGE_SIZE = 60
-
-
-class Hit(NamedTuple):
-    game: str
-    section: str
-    article: Article
 
 
 def _opened(game: str) -> tuple[Builder[Any], dict[tuple[str, str], Article]]:
@@ -39,11 +34,12 @@ def search(request: HttpRequest) -> HttpResponse:
         game = ""
     if not (game and kind in GAMES[game].kinds):
         kind = ""
+    sought = compendium.Search(words)
     ranked = [
-        (rank, Hit(slug, GAMES[slug].kinds[article.kind], article))
+        found
         for slug in ([game] if game else BUILDERS)
         for article in _opened(slug)[1].values()
-        if (rank := compendium.closeness(article, words)) is not None
+        if (found := sought.hit(slug, article))
     ]
     hits = [hit for _, hit in sorted(ranked, key=lambda each: each[0])]
     counts = Counter((hit.game, hit.article.kind) for hit in hits)
@@ -59,6 +55,7 @@ def search(request: HttpRequest) -> HttpResponse:
         "kind": kind,
         "builder": BUILDERS.get(game),
         "shelves": shelves,
+        "asks_for_rulings": sought.asks_for_rulings,
         "page": Paginator(shown, PAGE_SIZE).get_page(request.GET.get("page")),
     }
     part = "#found" if getattr(request, "htmx", False) else ""
@@ -85,10 +82,13 @@ def article(request: HttpRequest, game: str, kind: str, slug: str) -> HttpRespon
 @require_safe
 def rulings(request: HttpRequest, game: str) -> HttpResponse:
     builder, articles = _opened(game)
-    notes = [(article, entry) for article in articles.values() for entry in article.notes]
+    notes: dict[tuple[str, str], list[tuple[Article, Named]]] = {}  # several may share one
+    for article in articles.values():
+        for entry in article.notes:
+            notes.setdefault((entry.ruling, entry.erratum), []).append((article, entry))
     context = {
         "builder": builder,
-        "rulings": [note for note in notes if note[1].ruling],
-        "errata": [note for note in notes if not note[1].ruling],
+        "rulings": [(*texts, alike) for texts, alike in notes.items() if texts[0]],
+        "errata": [(*texts, alike) for texts, alike in notes.items() if not texts[0]],
     }
     return render(request, "characters/compendium/rulings.html", context)

@@ -29,6 +29,10 @@ class Preview(NamedTuple):
     arrival: Arrival | None
     cause: str = ""  # why it is no character file
 
+    @property
+    def was_deleted(self) -> bool:
+        return self.upload.name.startswith(uploads.DELETED)
+
 
 def _preview(upload: Upload) -> Preview:
     try:
@@ -59,6 +63,9 @@ def preview(request: HttpRequest, batch: UUID) -> HttpResponse:
     held = access.uploads(request).filter(batch=batch).order_by("pk")
     previews = [_preview(each) for each in held]
     if not previews:
+        if access.owned(request).filter(events__key__startswith=str(batch)).exists():
+            messages.info(request, "Those files are already imported.")
+            return redirect("characters:list")
         error = "These files have been imported, or are no longer held. Choose them again."
         return render(request, "characters/import.html", {"error": error}, status=404)
     chosen = request.POST.getlist("keep")

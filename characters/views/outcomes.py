@@ -83,9 +83,10 @@ def reply(request: HttpRequest, outcome: Outcome, body: str, context: Context) -
         return leave(request, outcome, request.get_full_path())
     template = "characters/screen.html" + ("#reply" if _is_htmx(request) else "")
     context |= {"builder": outcome.builder, "outcome": outcome, "body": body}
-    if outcome.builder.editable and outcome.builder.character.seat:
-        context |= strip.context(outcome.builder)
     character = outcome.builder.character
+    if outcome.builder.editable:
+        context["live"] = strip.live(character)
+        context |= strip.context(outcome.builder) if character.seat else {}
     # Asked only as a page opens, so that taps do not pay for it.
     if (
         outcome.builder.editable

@@ -1,14 +1,18 @@
 """My characters: the list, and what is done to a character as a whole."""
 
+from uuid import UUID
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import requires_csrf_token
 from django.views.decorators.http import require_POST, require_safe
+from django.views.defaults import page_not_found
 
-from characters import access, actions, details, writes
+from characters import access, actions, details, players, writes
 from characters.actions import one_use_key
 from characters.builders import BUILDERS, open_character
 from characters.changes import BULK
@@ -25,6 +29,7 @@ def my_characters(request: HttpRequest) -> HttpResponse:
     owned = access.owned(request).select_related("seat__party").order_by("-updated_at")
     page = Paginator(owned, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
+        "guest": None if request.user.is_authenticated else players.guest(request),
         "page": page,
         "rows": [(open_character(each), details.form_fields(each)["name"]) for each in page],
         "deleted": access.restorable(request).order_by("-deleted_at").only("name", "deleted_at"),
@@ -45,7 +50,7 @@ def rename(request: HttpRequest, character: Character) -> HttpResponse:
     _, change = writes.change(
         access.owned(request), character.pk, key, lambda builder: actions.decide(builder, post)
     )
-    messages.success(request, change.summary)
+    (messages.warning if change.warns else messages.success)(request, change.summary)
     return redirect("characters:list")
 
 
@@ -88,4 +93,14 @@ def delete(request: HttpRequest, character: Character) -> HttpResponse:
 def restore(request: HttpRequest, character: Character) -> HttpResponse:
     writes.set_deleted(character, one_use_key(request.POST, request.path), False)
     messages.success(request, f"{character} is back.")
-    return redirect("characters:list")
+    return redirect(character if "open" in request.POST else "characters:list")
+
+
+@requires_csrf_token
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Any page of a deleted character offers its owner Restore."""
+    pk = request.resolver_match.kwargs.get("pk") if request.resolver_match else None
+    if isinstance(pk, UUID) and (character := access.restorable(request).filter(pk=pk).first()):
+        context = {"character": character, "days": RESTORABLE_FOR.days}
+        return render(request, "characters/deleted.html", context, status=404)
+    return page_not_found(request, exception)

@@ -26,6 +26,7 @@ from rules.darksun.engine.rulebook import (
 from rules.darksun.facts import listed_facts
 from rules.engine.wording import Fact
 
+INJURY_TABLE = "critical-injuries"  # the rule whose page lists every injury
 KINDS = {
     "setting": "The world",
     "rule": "Rules and tables",
@@ -72,7 +73,7 @@ def of(book: Rulebook) -> Iterator[Article]:
         yield Article("attachment", each, facts, [("Fits", hosts)])
     yield from (_quality(book, each) for each in book.qualities.values())
     yield from (_adversary(book, each) for each in book.adversaries.values())
-    yield from map(_injury, sorted(book.critical_injuries.values(), key=lambda i: i.roll_from or 0))
+    yield from (_injury(book, each) for each in injuries_in_order(book))
     yield from (Article("condition", each) for each in book.conditions.values())
     yield from (Article("term", each, more=each.spellings) for each in book.terms.values())
 
@@ -204,9 +205,9 @@ def _adversary(book: Rulebook, foe: Adversary) -> Article:
         ("Talents", links("talent", map(book.talents.get, foe.talents))),
         ("For sale as", links("mount", mounts)),
     ]
-    texts = (text for each in foe.abilities.values() for text in (each.name, each.text))
-    more = [foe.tactics, *texts, *(attack.name for attack in foe.attacks)]
-    return Article("adversary", foe, facts, related, more=more)
+    more = [foe.tactics, *(attack.name for attack in foe.attacks)]
+    inside = [(each, "stats") for each in foe.abilities.values()]
+    return Article("adversary", foe, facts, related, more=more, inside=inside)
 
 
 def injury_range(injury: CriticalInjury) -> str:
@@ -215,8 +216,14 @@ def injury_range(injury: CriticalInjury) -> str:
     return f"{injury.roll_from}–{injury.roll_to}" if injury.roll_to else f"{injury.roll_from}+"
 
 
-def _injury(injury: CriticalInjury) -> Article:
+def injuries_in_order(book: Rulebook) -> list[CriticalInjury]:
+    return sorted(book.critical_injuries.values(), key=lambda each: each.roll_from or 0)
+
+
+def _injury(book: Rulebook, injury: CriticalInjury) -> Article:
     facts = [Fact(f"Roll {injury_range(injury)}")] * (injury.roll_from is not None)
     if injury.severity:
         facts.append(Fact(f"{difficulty_name(injury.severity)} to treat"))
-    return Article("injury", injury, facts + [Fact("Lasts until healed")] * injury.lasting)
+    facts += [Fact("Lasts until healed")] if injury.lasting else []
+    table = links("rule", [book.play_rules.get(INJURY_TABLE)])
+    return Article("injury", injury, facts, [("The whole table", table)])

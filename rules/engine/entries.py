@@ -1,11 +1,19 @@
 """Ledger entries, and the one judge that accepts, prices or refuses them."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from functools import cache
 from typing import Annotated, Any, ClassVar, Generic, Protocol, Self, TypeVar
 
-from pydantic import Field, StrictInt, StringConstraints, TypeAdapter, ValidationError
+from pydantic import (
+    BeforeValidator,
+    Field,
+    StrictInt,
+    StringConstraints,
+    TypeAdapter,
+    ValidationError,
+)
 
 from rules.engine.catalog import Named
 from rules.engine.problems import Code, Refusal, find, quoted
@@ -26,6 +34,19 @@ Raw = dict[str, Any]  # an entry as it stands in a file or in the database
 
 # Slugs are lower case, so one typed in another case can mean only one thing.
 Slug = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, to_lower=True)]
+
+
+def as_number(value: Any) -> Any:
+    """2.0 and "2" are the number 2, as spreadsheets and other programs write it."""
+    if isinstance(value, str) and (
+        digits := re.fullmatch(r"([+-]?[0-9]{1,30})(\.0+)?", value.strip())
+    ):
+        return int(digits[1])
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+NUMBER = BeforeValidator(as_number)  # it goes last in an annotation, and so runs first
+Whole = Annotated[StrictInt, NUMBER]
 
 MAX_AMOUNT = 10**12  # of anything, in one entry
 RANGE_ERRORS = {"greater_than_equal", "less_than_equal"}
@@ -102,7 +123,7 @@ class InPlay(Entry[B]):
 class Purchase(Entry[B]):
     """An entry with a price. `paid`, if given, is charged instead."""
 
-    paid: Annotated[StrictInt, Field(ge=0, le=MAX_AMOUNT)] | None = None
+    paid: Annotated[StrictInt, Field(ge=0, le=MAX_AMOUNT), NUMBER] | None = None
 
     def list_price(self, build: B) -> int:
         raise NotImplementedError

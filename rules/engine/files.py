@@ -7,15 +7,21 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from rules.engine.entries import Raw, as_slug
+from rules.engine.entries import Raw, as_number, as_slug
+from rules.engine.other_tools import made_by_another_tool
 from rules.engine.problems import listed, quoted
 
 FORMAT = "athas-character"
+PACK_FORMAT = "athas-pack"
 VERSION = 1
 MAX_BYTES = 2 * 1024 * 1024
 MAX_ENTRIES = 5000
 MAX_DEPTH = 64
 TOO_DEEP = f"The file is nested too deeply: the limit is {MAX_DEPTH} levels."
+CUT_OFF = (
+    "The file is not JSON: it ends before it is complete, so it was probably cut off."
+    " Download or copy it again."
+)
 NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
 
@@ -41,12 +47,16 @@ def read(content: bytes, games: Collection[str]) -> CharacterFile:
         raise FileTooLarge("The file is larger than the limit of 2 MB.")
     data = decode(content)
     check_depth(data)
+    if origin := made_by_another_tool(data):
+        raise NotACharacterFile(origin)
     if not isinstance(data, dict):
         raise NotACharacterFile("The file should hold one JSON object, in braces.")
     data |= {key: as_slug(data[key]) for key in ("format", "game") if type(data.get(key)) is str}
+    if data.get("format") == PACK_FORMAT:
+        raise NotACharacterFile("This is a rules pack, which an admin imports in the admin pages.")
     if data.get("format") != FORMAT:
         raise _wrong(data, "format", repr(FORMAT))
-    if type(data.get("version")) is not int or data["version"] != VERSION:
+    if not is_version(data, VERSION):
         raise _wrong(data, "version", f"the number {VERSION}, the newest that this Athas reads")
     if not isinstance(data.get("game"), str) or data["game"] not in games:
         raise _wrong(data, "game", listed(map(repr, games), "or"))
@@ -62,6 +72,11 @@ def read(content: bytes, games: Collection[str]) -> CharacterFile:
     return CharacterFile(data["game"], name, ledger, data.get("release"), data)
 
 
+def is_version(data: dict[str, Any], version: int) -> bool:
+    given = as_number(data.get("version"))
+    return type(given) is int and given == version
+
+
 def decode(content: bytes) -> object:
     if not content.strip():
         raise NotACharacterFile("The file is empty.")
@@ -69,14 +84,26 @@ def decode(content: bytes) -> object:
         return json.loads(content, object_hook=_with_slug_keys)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
-        raise NotACharacterFile(f"The file is not JSON ({where}): {error.msg}.") from None
+        if _stops_short(error):
+            raise NotACharacterFile(CUT_OFF) from None
+        cause = error.msg.removesuffix(" at")
+        raise NotACharacterFile(f"The file is not JSON ({where}): {cause}.") from None
     except UnicodeDecodeError as error:
+        if error.reason in ("unexpected end of data", "truncated data"):
+            raise NotACharacterFile(CUT_OFF) from None
         cause = f"The file is not JSON: byte {error.start} is not UTF-8 text. Save it as UTF-8."
         raise NotACharacterFile(cause) from None
     except ValueError:
         raise NotACharacterFile("The file holds a number with too many digits.") from None
     except RecursionError:
         raise NotACharacterFile(TOO_DEEP) from None
+
+
+def _stops_short(error: json.JSONDecodeError) -> bool:
+    """Whether all that follows the fault is an open text, or the start of a word or a number."""
+    last_word = re.fullmatch(r"[\w.+\\-]{0,12}\s*", error.doc[error.pos :])
+    opened = error.doc.lstrip().startswith(("{", "[")) and error.msg != "Extra data"
+    return opened and bool(last_word or error.msg.startswith("Unterminated string"))
 
 
 def check_depth(data: object) -> None:

@@ -4,6 +4,8 @@ from fractions import Fraction
 from typing import NamedTuple
 from unicodedata import combining, normalize
 
+SPELLINGS = (("armour", "armor"), ("defence", "defense"), ("manoeuvre", "maneuver"), ("iz", "is"))
+
 
 class Fact(NamedTuple):
     """A few words on an entry. With a `term`, a tap explains them."""
@@ -24,4 +26,7 @@ def signed(amount: int) -> str:
 def folded(text: str) -> str:
     """For searching: without case, accents, apostrophes or the two books' different spellings."""
     plain = (c for c in normalize("NFKD", text.casefold()) if not combining(c) and c not in "'’")
-    return "".join(plain).replace("-", " ").replace("armour", "armor").replace("defence", "defense")
+    text = "".join(plain).replace("-", " ")
+    for one, other in SPELLINGS:
+        text = text.replace(one, other)
+    return text

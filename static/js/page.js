@@ -82,6 +82,7 @@
     for (const dialog of screen.querySelectorAll("dialog[open]:not(:modal)")) {
       dialog.removeAttribute("open");
       dialog.showModal();
+      dialog.scrollTop = 0; // focus may have gone to a button at its foot
       dialog.addEventListener("close", () => dialog.remove());
       dialog.querySelector("[data-cancel]").addEventListener("click", (event) => {
         event.preventDefault();

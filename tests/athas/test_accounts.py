@@ -3,6 +3,7 @@ import re
 import pytest
 from django.test import Client
 
+from athas.accounts.models import Token
 from characters.models import Player
 from tests.visitor import Visitor
 
@@ -96,3 +97,37 @@ def test_a_reset_link_is_mailed_with_the_sites_own_address_and_works_once(
 @pytest.mark.parametrize("path", ["", "password/", "email/", "data.zip", "delete/"])
 def test_a_guest_is_sent_to_sign_in(guest, path):
     assert guest.visit(f"/accounts/{path}").url.startswith("/accounts/login/")
+
+
+def test_a_reload_makes_no_second_token_and_a_second_revoke_is_no_error(owner, stranger):
+    for _ in range(2):
+        owner.read(owner.client.post("/accounts/tokens/", {"name": "A bot"}))
+    assert "no other was made" in owner.text("main")
+    revoke = f"/accounts/tokens/{Token.objects.get().pk}/revoke/"
+    assert stranger.client.post(revoke).status_code == 404
+    told = [owner.read(owner.client.post(revoke, follow=True)).notice for _ in range(2)]
+    assert told == ["Revoked A bot.", "That token is already revoked."]
+
+
+@pytest.mark.parametrize("revoke", [True, False])
+def test_a_password_change_offers_to_revoke_tokens(guest, revoke):
+    sign_up(guest, "neeva")
+    assert "token" not in guest.visit("/accounts/password/").text("main")
+    guest.client.post("/accounts/tokens/", {"name": "A bot"})
+    assert "Also revoke my 1 API token" in guest.visit("/accounts/password/").text("main")
+    fields = {"old_password": PASSWORD} | {f"new_password{n}": "nine silt seas" for n in (1, 2)}
+    assert guest.client.post(guest.url, fields | {"revoke_tokens": revoke}).status_code == 302
+    assert Token.objects.exists() != revoke
+
+
+def test_the_only_admin_is_warned_before_leaving_the_site_with_none(guest, django_user_model):
+    root = django_user_model.objects.create_superuser("root", password=PASSWORD)
+    sign_in(guest, "root")
+    guest.read(guest.client.post("/accounts/delete/", {"password": PASSWORD}))
+    assert "only admin" in guest.text("main")
+    page = f"/admin/accounts/user/{root.pk}"
+    demoted = {"username": "root", "date_joined_0": "2026-01-01", "date_joined_1": "00:00"}
+    for path, data in (("delete", {"post": "yes"}), ("change", demoted)):
+        assert "no admin" in guest.client.post(f"{page}/{path}/", data).text
+    django_user_model.objects.create_superuser("second")
+    assert guest.client.post("/accounts/delete/", {"password": PASSWORD}).status_code == 302

@@ -38,7 +38,8 @@ def test_a_dark_sun_fight(page):
 
     page.fill("#hit-damage", "12")
     page.fill("#hit-pierce", "2")
-    tap(page, "#hit-wounds", "#more-strain", "#more-strain", "#tick-psionic-charge-0", "#injury")
+    tap(page, "#hit-wounds", "#more-strain", "#tick-psionic-charge-0", "#injury")
+    expect(page.locator("#meter-strain b")).to_have_text("3")
     page.select_option("dialog [name=injury]", "slightly-dazed")
     tap(page, "dialog .finish")
     expect(page.locator("#meter-wounds b")).to_have_text("8")

@@ -65,3 +65,40 @@ def test_the_rulings_are_listed(owner, gm, guest, game, ruling):
 @pytest.mark.parametrize("path", ["chess/rulings", "darksun/talent/nothing", "iroas/talent/grit"])
 def test_what_is_not_there_is_404(guest, path):
     assert guest.client.get(f"/compendium/{path}/").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("words", "hit"),
+    [
+        ("specialization", "Gladiator"),
+        ("autofire", "Auto-fire"),
+        ("ruling gentle", "Gentle Preserver"),
+        ("errata signature", "Signature Spell"),
+    ],
+)
+def test_a_search_finds_what_people_call_things(guest, words, hit):
+    assert hit.lower() in map(str.lower, found(guest, f"q={words}"))
+
+
+@pytest.mark.parametrize("words", ["ruling", "errata"])
+def test_a_search_for_rulings_lists_them_and_leads_to_their_page(guest, words):
+    assert len(found(guest, f"q={words}")) > 20
+    assert guest.page.select_one("#all-rulings a")["href"] == "/compendium/darksun/rulings/"
+
+
+@pytest.mark.parametrize("words", ["Quick Sand", "quicksand"])
+def test_a_hit_inside_an_entry_names_it_and_jumps_there(guest, words):
+    assert found(guest, f"q={words}")[0].endswith(": Quicksand")
+    page, anchor = guest.page.select_one(".hits h3 a")["href"].split("#")
+    assert guest.visit(page).text(f"#{anchor}").startswith("Quicksand")
+
+
+def test_the_critical_injury_page_has_the_whole_table(guest, rulebooks):
+    rows = guest.visit("/compendium/darksun/rule/critical-injuries/").page.select("tbody tr")
+    assert len(rows) == len(rulebooks["darksun"].critical_injuries)
+    assert rows[0].td.text == "1–5"
+
+
+def test_a_ruling_that_entries_share_shows_once(guest):
+    text = guest.visit("/compendium/iroas/rulings/").text("#rulings")
+    assert (text.count("a Craft skill for each"), text.count("Craft (")) == (1, 6)

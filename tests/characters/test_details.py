@@ -75,3 +75,27 @@ def test_typing_on_after_a_clash_repeats_nothing(tabs):
     laptop.submit("details", notes="laptop")
     phone.submit("details", notes="phone, more")
     assert phone.text("#notes") == "phone, more [From another device] laptop"
+
+
+def test_a_name_of_spaces_leaves_the_name_and_saves_the_rest(tabs):
+    page = tabs[0].submit("details", name=" \u3000 ", age="30")
+    assert "still Rikka" in page.notice
+    page.client.post(f"/characters/{page.pk}/rename/", {"name": "  ", "nonce": "1"})
+    assert (page.character.name, page.character.details["age"]) == ("Rikka", "30")
+
+
+def test_a_suggested_name_replaces_a_typed_one_without_a_warning(mul):
+    suggestion = mul.step("details").act("name-0")
+    assert mul.submit("details", name="Typed").send(suggestion).notice == "Saved."
+    assert mul.character.name != "Typed"
+
+
+def test_a_sheet_outside_a_party_notices_another_devices_change(rikka):
+    address = rikka.page.find(id="page")["data-live"]
+    assert rikka.client.get(address).status_code == 204
+    Visitor(rikka.client).visit(rikka.url).tap("more-wounds")
+    assert rikka.client.get(address).status_code == 200
+    assert (
+        rikka.client.get(rikka.tap("more-strain").page.find(id="page")["data-live"]).status_code
+        == 204
+    )

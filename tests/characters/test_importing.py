@@ -154,3 +154,29 @@ def test_a_mangled_file_is_refused_or_opens_with_every_entry(db, game, data):
 def test_arbitrary_bytes_are_no_character_file(content):
     with pytest.raises(NotACharacterFile):
         checking.read_file(content)
+
+
+def test_an_accounts_own_download_offers_its_characters_and_no_errors(owner):
+    owner.copy("portek").client.post(f"/characters/{owner.pk}/delete/", {"nonce": "1"})
+    content = owner.copy("rikka").client.get("/accounts/data.zip").getvalue()
+    preview(owner, content, name="athas-data.zip")
+    assert not owner.page.select(".notice.error")
+    boxes = {e.parent.bdi.text: e.has_attr("checked") for e in owner.page.select("[name=keep]")}
+    assert boxes == {"Rikka": True, "Portek": False}
+
+
+def test_our_own_foundry_export_is_named_with_the_file_to_bring(rikka):
+    told = preview(rikka, download(rikka, "file/foundry/")).text(".notice.error")
+    assert "Foundry VTT" in told
+    assert "Print and share, then Character file" in told
+
+
+def test_numbers_written_as_text_are_kept_as_numbers(rikka):
+    file = download(rikka.tap("more-wounds", "more-wounds"))
+    imported = download(keep(preview(rikka, json.loads(json.dumps(file), parse_int=str))))
+    assert imported == file
+
+
+def test_importing_twice_says_that_it_is_done(rikka):
+    url = preview(rikka, download(rikka)).url
+    assert "already imported" in keep(rikka).visit(url).notice

@@ -82,3 +82,14 @@ def test_more_characters_add_no_queries(owner):
     one = owner.copy("rikka") and queries()
     owner.copy("portek").start()
     assert queries() == one
+
+
+@pytest.mark.parametrize("path", ["", "play/log/", "roll/"])
+def test_a_deleted_characters_pages_offer_restore_to_its_owner_alone(rikka, stranger, gm, path):
+    url = f"/characters/{rikka.pk}/"
+    rikka.client.post(f"{url}delete/", nonce())
+    for other in (stranger, gm):
+        assert "Rikka" not in other.visit(url + path).text("main")
+    form = rikka.visit(url + path).page.find(id="restore")
+    assert rikka.client.post(form["action"], {"open": "1"} | nonce()).url == url
+    assert rikka.sheet().text("h1") == "Rikka"

@@ -20,7 +20,15 @@ def encoded(**changes):
     [
         (b"", "empty"),
         (b"name,race\nRikka,mul", "not JSON (line 1, column 1)"),
-        (encoded()[:-9], "not JSON"),
+        (encoded()[:-9], "probably cut off"),
+        (b'{"name": "Rikka" "game": 1}', "(line 1, column 18): Expecting ',' delimiter."),
+        (b'{"name": "Rik\nka"}', "Invalid control character."),
+        (b'{"characters": [{"archetype": "mul"}]}', "from Genesys Emporium. Athas opens only"),
+        (b'{"characters": [{"character": {"archetype": "mul"}}]}', "Genesys Emporium"),
+        (b'{"name": "Rikka", "system": {}, "items": []}', "Foundry VTT"),
+        (b'{"_meta": {}, "adversary": []}', "GenesysRef"),
+        (encoded(format="athas-pack"), "a rules pack"),
+        (encoded(version=1.5), "'version'"),
         (b'{"name": "\xe9"}', "UTF-8"),
         (b"[]", "one JSON object"),
         (b"[" * 100_000, "nested too deeply"),
@@ -109,3 +117,18 @@ def test_a_damaged_ledger_still_yields_a_sheet(file, data):
     places = [entry for entry, _ in codes(report) if entry is not None]
     assert places == sorted(set(places))
     json.dumps(report, allow_nan=False)
+
+
+def test_a_file_cut_anywhere_says_so():
+    odd = {"name": 'Рикка "the" \x01', "notes": [True, None, -1.5e30]}
+    whole = json.dumps(file_of(MUL[:1]) | odd, ensure_ascii=False, indent=1).encode()
+    for length in range(1, len(whole)):
+        with pytest.raises(NotACharacterFile, match=r"cut off\. Download or copy it again\.$"):
+            checking.read_file(whole[:length])
+
+
+@pytest.mark.parametrize("write", [str, float, " {}.0".format])
+@pytest.mark.parametrize("name", ["darksun-loot-and-hands", "darksun-prices", "iroas-trading"])
+def test_numbers_written_as_text_or_decimals_give_the_same_report(name, write):
+    file = case(name)["character"]
+    assert checked(json.loads(json.dumps(file), parse_int=lambda n: write(int(n)))) == checked(file)

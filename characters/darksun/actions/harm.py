@@ -11,11 +11,10 @@ from characters.actions import DICE, Action, Stale
 from characters.builders import Change, Play
 from characters.darksun.builder import MAX_INJURIES, DarkSunBuilder
 from characters.hurts import MAX_HARM
-from rules.darksun.articles import injury_range
+from rules.darksun.articles import injuries_in_order, injury_range
 from rules.darksun.engine import harm
 from rules.darksun.engine.entries.grants import Grant
 from rules.darksun.engine.rulebook import CHARACTERISTICS, CriticalInjury, Rulebook
-from rules.engine.catalog import offered
 from rules.engine.explained import Total
 from rules.engine.problems import Code, Refusal, counted
 from rules.engine.wording import signed
@@ -98,7 +97,7 @@ class InjuryForm(forms.Form):
 
     def __init__(self, book: Rulebook, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        table = sorted(offered(book.critical_injuries).values(), key=lambda e: e.roll_from or 0)
+        table = (each for each in injuries_in_order(book) if not each.retired)
         picks = [(each.slug, f"{injury_range(each)} {each.name}") for each in table]
         self.fields["injury"] = forms.ChoiceField(choices=[("", "Roll it"), *picks], required=False)
 

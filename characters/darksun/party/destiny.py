@@ -37,7 +37,7 @@ class Spend(PartyAction):
         if not points[side]:
             raise Refusal(Code.CANNOT_AFFORD, "That side has no Destiny Point to spend.")
         flipped = {each: n + (-1 if each == side else 1) for each, n in points.items()}
-        visit.party.state["destiny_spent"] = f"Most recently spent by {visit.player}."
+        visit.party.state["destiny_spent"] = f"Most recently spent by {visit.membership}."
         return _kept(visit, flipped, "Spent a Destiny Point.")
 
 

@@ -31,6 +31,9 @@ def fight_of(visit: Visit) -> Fight:
     for id_, foe in list(fight.foes.items()):
         if foe.adversary not in visit.nobody.book.adversaries:
             fight.drop(id_)
+    present = {*fight.foes, *(str(each.character.pk) for each in visit.builders)}
+    for id_ in fight.slots.keys() - present:
+        fight.drop(id_)
     return fight
 
 

@@ -24,7 +24,7 @@ from rules.darksun.engine.rulebook import Rulebook
 from rules.darksun.engine.shop import Shop
 from rules.engine.catalog import Named
 from rules.engine.draft import stamped
-from rules.engine.entries import Entry
+from rules.engine.entries import Entry, Raw
 from rules.engine.problems import Code, Refusal
 
 
@@ -70,7 +70,8 @@ class DarkSunTable(Table[DarkSunBuilder]):
         down = any(play.get(key, 0) > threshold.value for key, threshold in tracks.items())
         injuries = (book.critical_injuries[each.slug].name for each in builder.status.injuries)
         conditions = (book.conditions[slug].name for slug in builder.status.conditions)
-        return [*["Out of the fight"] * down, *injuries, *conditions]
+        slowed = ["Overloaded: no free maneuver"] if sheet.loses_free_maneuver else []
+        return [*["Out of the fight"] * down, *injuries, *conditions, *slowed]
 
     def skills(self, builder: DarkSunBuilder) -> dict[str, Competence]:
         found = {}
@@ -167,19 +168,12 @@ class DarkSunTable(Table[DarkSunBuilder]):
         return words + ([] if bits is None else [f"Starting money is {coins(bits)}."])
 
     def housed(self, draft: DarkSunDraft, rules: HouseRules) -> DarkSunDraft:
+        """XP and money are apart, so that having spent too much of one leaves the other due."""
         if draft.finished or not draft.build.career:
             return draft
         bits = _starting_bits(draft.book, rules) - draft.book.core.starting_bits
-        entries = [Award(xp=rules.extra_xp)] * bool(rules.extra_xp), [Money(bits=bits)] * bool(bits)
-        wanted = [e.raw() | {"note": "House rule", HOUSE: True} for some in entries for e in some]
-        have = [raw for raw in draft.ledger if raw.get(HOUSE)]
-        if [(r.get("xp"), r.get("bits")) for r in have] == [
-            (r.get("xp"), r.get("bits")) for r in wanted
-        ]:
-            return draft
-        others = (raw for raw in draft.ledger if not raw.get(HOUSE))
-        revision = draft.settle([*map(stamped, wanted), *others])
-        return draft if revision.lost else revision.draft
+        draft = _allowing(draft, Award(xp=rules.extra_xp).raw(), "xp")
+        return _allowing(draft, Money(bits=bits).raw(), "bits")
 
     def differences(self, builder: DarkSunBuilder, rules: HouseRules) -> list[str]:
         if not builder.build.career:
@@ -194,7 +188,24 @@ class DarkSunTable(Table[DarkSunBuilder]):
             found.append(f"It starts with {xp} extra XP, where the party gives {rules.extra_xp}.")
         if bits != due:
             found.append(f"It starts with {coins(bits)}, where the party gives {coins(due)}.")
+        if self._overspent(builder.draft, rules.extra_xp, due - builder.book.core.starting_bits):
+            found.append("It has spent more than that leaves. Undo some, and the rule will apply.")
         return found
+
+    def _overspent(self, draft: DarkSunDraft, xp: int, bits: int) -> bool:
+        given = [raw for raw in draft.ledger if raw.get(HOUSE)]
+        have = tuple(sum(raw.get(key, 0) for raw in given) for key in ("xp", "bits"))
+        return not draft.finished and have != (xp, bits)
+
+
+def _allowing(draft: DarkSunDraft, wanted: Raw, key: str) -> DarkSunDraft:
+    """The draft with this as its house rule's entry, unless that would lose it a purchase."""
+    have = [raw for raw in draft.ledger if raw.get(HOUSE) and key in raw]
+    if sum(raw[key] for raw in have) == wanted[key]:
+        return draft
+    new = [stamped(wanted | {"note": "House rule", HOUSE: True})] if wanted[key] else []
+    revision = draft.settle([*new, *(raw for raw in draft.ledger if raw not in have)])
+    return draft if revision.lost else revision.draft
 
 
 def _starting_bits(book: Rulebook, rules: HouseRules) -> int:

@@ -43,9 +43,7 @@ def gear(builder: DarkSunBuilder, query: QueryDict) -> Context:
         "tabs": (*[(OWNED, "Your gear", len(shop.possessions))] * (not playing), *tabs),
         "shown": "" if search else shelf,
         "search": search,
-        "load": sheet.encumbrance.value,
-        "limit": sheet.encumbrance_threshold.value,
-        "overload": sheet.overload,
+        "sheet": sheet,
         "max_quantity": MAX_QUANTITY,
     }
     if shelf == OWNED and not search:

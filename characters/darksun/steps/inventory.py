@@ -14,7 +14,7 @@ from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.steps.gear import attachment_control
 from rules.darksun.engine.entries.gear import Attach
 from rules.darksun.engine.items import Possession
-from rules.darksun.engine.money import COINS, purse
+from rules.darksun.engine.money import COINS, coins
 from rules.darksun.engine.rulebook import Attachment, Mount
 from rules.engine.entries import Entry
 
@@ -33,12 +33,10 @@ class Row(NamedTuple):
 def inventory(builder: DarkSunBuilder, query: QueryDict) -> Context:
     sheet = builder.sheet
     return {
-        "purse": purse(builder.build.bits),
+        "purse": coins(builder.build.bits),
         "coins": COINS,
         "max_coins": MAX_COINS,
-        "load": sheet.encumbrance.value,
-        "limit": sheet.encumbrance_threshold.value,
-        "overload": sheet.overload,
+        "sheet": sheet,
         "rows": [_row(builder, each) for each in builder.build.possessions.values()],
         "write": WRITE,
         "latest": controls.latest(builder.draft, Entry),

@@ -60,9 +60,8 @@ def details(builder: DarkSunBuilder, query: QueryDict) -> Context:
     # Seeded, so that the suggestions hold still while the player types.
     dice = Random(f"{builder.character.pk} {query.get('draw')}")
     names = rolls.names(builder.book, race, dice, SUGGESTIONS) if race else []
-    seen = fields["name"]["version"]
     suggestions = [
-        Control(f"name-{n}", act(action="details", name=name, name_version=seen), name, "", "quiet")
+        Control(f"name-{n}", act(action="details", name=name), name, "", "quiet")
         for n, name in enumerate(names)
     ]
     return {

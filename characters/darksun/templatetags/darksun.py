@@ -5,8 +5,10 @@ from django.urls import reverse
 
 from characters.darksun import stat_blocks, trees
 from characters.darksun.builder import DarkSunBuilder
+from rules.darksun import articles
 from rules.darksun.engine.adversaries import MAX_GROUP
-from rules.darksun.engine.rulebook import Adversary, Rulebook
+from rules.darksun.engine.rulebook import Adversary, CriticalInjury, Rulebook
+from rules.engine.catalog import Named
 
 register = template.Library()
 register.simple_tag(trees.talent_preview)
@@ -20,3 +22,14 @@ def group_stat_block(book: Rulebook, adversary: Adversary, group: str) -> dict[s
     page, size = reverse("characters:dice", args=[DarkSunBuilder.game]), SIZES.get(group, 1)
     block = stat_blocks.stat_block(book, adversary, page, size)
     return {"block": block, "size": size, "most": MAX_GROUP}
+
+
+@register.simple_tag
+def injury_table(book: Rulebook, rule: Named) -> list[tuple[str, CriticalInjury, str]]:
+    """For the rule that tells how to roll one: each roll, injury and severity."""
+    injuries = articles.injuries_in_order(book) if rule.slug == articles.INJURY_TABLE else []
+    return [
+        (articles.injury_range(each), each, "[difficulty]" * (each.severity or 0))
+        for each in injuries
+        if not each.retired
+    ]

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 
 from characters.actions import Stale, cleaned, reason_field
-from characters.builders import Builder, Change
+from characters.builders import Builder, Change, open_character
 from characters.models import Character
 from characters.parties import reviews
 from characters.parties.actions.base import Done, PartyAction
@@ -124,18 +124,39 @@ class UndoAward(PartyAction):
         award = visit.party.awards.filter(pk=self.cleaned_data["award"]).first()
         if award is None:
             raise Stale("That award is already undone.")
-        left, titles = dict(award.entries), []
-        names: list[str] = []
-        for builder in visit.builders:
-            if uids := left.pop(str(builder.character.pk), None):
-                _by_the_gm(visit, builder, partial(_take_back, uids))
-                if taken := [line.title for line in builder.draft.lines if line.uid in uids]:
-                    names, titles = [*names, str(builder.character)], taken
-        award.delete()
-        gone = [str(each) for each in Character.objects.filter(pk__in=left).only("name")]
-        words = [
+        holders = Character.objects.filter(pk__in=award.entries).order_by("seat")
+        names, titles, keepers = [], [], {}
+        for character in holders.select_related("seat"):
+            builder, uids = open_character(character), award.entries[str(character.pk)]
+            if why := _undone_for(visit, builder, uids):
+                keepers[character] = why
+            elif taken := [line.title for line in builder.draft.lines if line.uid in uids]:
+                names.append(str(character))
+                titles = taken
+        words = (
             f"Undid {listed(titles)} for {listed(names)}." if names else "Nothing was taken back."
-        ]
-        if gone:
-            words.append(f"{listed(gone)} left the party, and keep{'s' * (len(gone) == 1)} it.")
-        return Done(" ".join(words), warns=bool(gone))
+        )
+        if not keepers:
+            award.delete()
+            return Done(words)
+        award.entries = {str(each.pk): award.entries[str(each.pk)] for each in keepers}
+        award.undone = True
+        award.save()
+        kept = " ".join(f"{character} {why}." for character, why in keepers.items())
+        return Done(f"{words} {kept} You can undo it for any who come back.", warns=True)
+
+
+def _undone_for(visit: Visit, builder: Builder[Any], uids: list[str]) -> str:
+    """Take an award back from one character, or give the reason that it keeps it for now."""
+    character = builder.character
+    if not character.seat or character.seat.party_id != visit.party.pk:
+        return "left the party, and keeps it"
+    try:
+        _by_the_gm(visit, builder, partial(_take_back, uids))
+    except Refusal:
+        if not character.deleted_at:
+            raise
+        # If it is restored, it is to wait for the GM and not pass as approved.
+        Seat.objects.filter(pk=character.seat.pk).update(approved_revision=None)
+        return "is deleted, and had already used it"
+    return ""

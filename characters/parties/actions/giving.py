@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 
 from characters.builders import Builder, Change
+from characters.parties import house
 from characters.parties.actions.base import Done, PartyAction
 from characters.parties.marks import HANDOVER
 from characters.parties.visits import Visit
@@ -65,9 +66,13 @@ class HandOver(PartyAction):
                 return _entered(gift.out, f"Gave {gift.words}", f"To {receiver.character}", giver)
 
             giver, gift = visit.write(mine[pk], part, own=True).character, gifts[0]
-            visit.write(
-                receiver, partial(_entered, gift.into, f"Was given {gift.words}", f"From {giver}")
-            )
+
+            def take(taker: Builder[Any]) -> Change:
+                change = _entered(gift.into, f"Was given {gift.words}", f"From {giver}", taker)
+                house.check_not_barred(taker, change.draft or taker.draft)
+                return change
+
+            visit.write(receiver, take)
             return Done(f"{giver} gave {gift.words} to {receiver.character}.")
 
         form, text = partial(GiftForm, list(mine.values())), "Only they can hand it back."

@@ -8,13 +8,17 @@ from django.urls import reverse
 
 from characters.actions import Stale, TextField
 from characters.models import Player
-from characters.parties import links, writes
+from characters.parties import writes
 from characters.parties.actions.base import Done, PartyAction
 from characters.parties.models import Membership, Party, new_key
 from characters.parties.visits import Visit
 from rules.engine.problems import Code, Refusal
 
 NEW, NONE = "new", "none"
+
+
+def _name_field(**options: Any) -> TextField:
+    return TextField(label="Your name in this party", max_length=40, required=True, **options)
 
 
 class Bringing(forms.Form):
@@ -39,12 +43,9 @@ class Joining(Bringing):
         choice: Any = self.fields.pop("character")
         choice.choices = [*choice.choices, (NONE, "None for now")]
         if not (player and player.user):
-            self.fields["nickname"] = TextField(
-                label="Your own name",
-                max_length=40,
-                required=True,
-                initial=player and player.nickname,
-            )
+            self.fields["nickname"] = _name_field(initial=player and player.nickname)
+        elif (taken := party.member_called(str(player))) and taken.player != player:
+            self.fields["nickname"] = _name_field(help_text=f"A member is already called {taken}.")
         self.fields["character"] = choice
 
 
@@ -55,7 +56,9 @@ def brought(visit: Visit, answers: dict[str, Any]) -> Done:
     builder = writes.seat(visit, None if which == NEW else which)
     if which == NEW:
         return Done(f"You are building a character for {party}.", builder.resume_url())
-    return Done(f"{builder.character} has joined {party}.", party.get_absolute_url())
+    differences = visit.table.differences(builder, party.rules)
+    summary = " ".join([f"{builder.character} has joined {party}.", *differences])
+    return Done(summary, party.get_absolute_url(), warns=bool(differences))
 
 
 class Bring(PartyAction):
@@ -153,7 +156,7 @@ class SetRole(OnMember):
         def set_role(answers: object) -> Done:
             # A new row, so that GMs stand in the order in which they became one.
             member.delete()
-            visit.party.memberships.create(player=member.player, gm=gm)
+            visit.party.memberships.create(player=member.player, name=member.name, gm=gm)
             return Done(f"{member} is {'now' if gm else 'no longer'} a GM.")
 
         if not gm:
@@ -162,17 +165,21 @@ class SetRole(OnMember):
         return self.asked(f"Make {member} a co-GM?", text, "Make co-GM", forms.Form, set_role)
 
 
-class ReplaceRecoveryLink(PartyAction):
+class NameForm(forms.Form):
+    name = _name_field()
+
+
+class ChangeName(PartyAction):
     for_players = True
 
     def perform(self, visit: Visit) -> Done:
-        if visit.player.user:
-            raise Stale("You have an account, so you need no recovery link.")
+        member = visit.membership
 
-        def replace(answers: object) -> Done:
-            Player.objects.filter(pk=visit.player.pk).update(recovery_key=new_key())
-            url = visit.party.get_absolute_url() + links.SHOW_RECOVERY
-            return Done("Your old recovery link no longer works. Keep the new one.", url)
+        def rename(answers: dict[str, Any]) -> Done:
+            writes.check_name_is_free(visit.party, answers["name"], member)
+            member.name = answers["name"]
+            member.save(update_fields=["name"])
+            return Done(f"In {visit.party}, you are now {member}.")
 
-        text = "The old link and its QR code stop working, and so does any bookmark of it."
-        return self.asked("Replace your recovery link?", text, "Replace it", forms.Form, replace)
+        text = "It changes in this party alone."
+        return self.asked("Change your name", text, "Save", NameForm, rename, name=str(member))

@@ -13,7 +13,7 @@ ACTIONS: dict[str, type[PartyAction]] = {
     "leave": members.Leave,
     "remove": members.Remove,
     "role": members.SetRole,
-    "replace-recovery": members.ReplaceRecoveryLink,
+    "own-name": members.ChangeName,
     "rename": settings.Rename,
     "replace-invite": settings.ReplaceInvite,
     "house-rules": settings.SetHouseRules,

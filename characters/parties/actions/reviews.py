@@ -23,7 +23,7 @@ class OnSeat(PartyAction):
 
     def remark(self, visit: Visit, seat: Seat, verb: str) -> None:
         seat.save()
-        seat.remarks.create(heading=f"{visit.player} {verb}", text=self.cleaned_data["comment"])
+        seat.remarks.create(heading=f"{visit.membership} {verb}", text=self.cleaned_data["comment"])
 
 
 class Submit(OnSeat):
@@ -75,7 +75,7 @@ class RequestChanges(OnSeat):
         seat = reviews.seat_of(character)
         seat.status, seat.request = Seat.Status.RETURNED, self.cleaned_data["comment"]
         self.remark(visit, seat, "asked for changes")
-        return Done(f"{character} is back with {character.owner}.")
+        return Done(f"{character} is back with {visit.owner_of(character)}.")
 
 
 class SaveNotes(PartyAction):

@@ -6,7 +6,7 @@ from django import forms
 from django.urls import reverse
 
 from characters.actions import Stale, TextField, cleaned
-from characters.details import version
+from characters.details import Text, merged, version
 from characters.parties import writes
 from characters.parties.actions.base import Done, PartyAction
 from characters.parties.actions.members import first_gm
@@ -15,13 +15,16 @@ from characters.parties.visits import Visit
 from rules import releases
 from rules.engine.problems import Code, Refusal, counted
 
+NAME = Text("The party's name", 80)
+
 
 class Rename(PartyAction):
-    name = TextField(max_length=80, required=True)
+    name = TextField(max_length=NAME.max_length, required=True)
 
     def perform(self, visit: Visit) -> Done:
-        visit.party.name = self.cleaned_data["name"]
-        return Done(f"The party is now {visit.party}.")
+        party, seen = visit.party, self.data.get("name_version")
+        party.name, clash = merged(NAME, party.name, self.cleaned_data["name"], seen)
+        return Done(clash or f"The party is now {party}.", warns=bool(clash))
 
 
 class ReplaceInvite(PartyAction):
@@ -57,10 +60,16 @@ class SetHouseRules(PartyAction):
         groups = visit.table.barrable(visit.nobody.book)
         party.barred = [key for group in groups.values() for key in group if key in picked]
         party.save()
+        unmet = []
         for builder in visit.builders:
             if not builder.draft.finished:
-                visit.write(builder, lambda each: writes.rehoused(each, "The house rules changed."))
-        return Done("Saved the house rules.")
+                builder = visit.write(
+                    builder, lambda e: writes.rehoused(e, "The house rules changed.")
+                )
+            if differences := visit.table.differences(builder, party.rules):
+                state = "is finished, and stays as it is" if builder.draft.finished else "differs"
+                unmet.append(" ".join([f"{builder.character} {state}.", *differences]))
+        return Done(" ".join(["Saved the house rules.", *unmet]), warns=bool(unmet))
 
 
 class SetRelease(PartyAction):

@@ -1,7 +1,6 @@
-"""Starting a party, joining one, and getting back in as a guest."""
+"""Starting a party, and joining one."""
 
 from functools import partial
-from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -14,15 +13,13 @@ from django.views.decorators.cache import never_cache
 from characters import access, players
 from characters.actions import TextField, one_use_key
 from characters.builders import BUILDERS, open_character
-from characters.models import Character, Player
+from characters.models import Character
 from characters.parties import house, links, reviews, writes
-from characters.parties.actions.base import Done
 from characters.parties.actions.members import Joining, brought
-from characters.parties.models import Membership, Party
-from characters.parties.visits import Visit
+from characters.parties.models import Party
 from characters.views.outcomes import page_or_action
 from characters.writes import Repeat
-from rules.engine.problems import Code, Refusal
+from rules.engine.problems import Refusal
 
 
 class Founding(forms.Form):
@@ -50,28 +47,11 @@ def my_parties(request: HttpRequest) -> HttpResponse:
         (each, BUILDERS[each.party.game])
         for each in memberships.annotate(size=Count("party__memberships")).order_by("pk")
     ]
-    context = {"rows": rows, "waiting": reviews.waiting(request), "form": form}
+    context: dict[str, object] = {"rows": rows, "waiting": reviews.waiting(request), "form": form}
+    context["guest"] = not request.user.is_authenticated and players.guest(request)
     return render(
         request, "characters/parties/list.html", context, status=400 if form.errors else 200
     )
-
-
-def _check_name_is_free(guest: Player) -> None:
-    """In all of their parties, since a guest has one name for them all."""
-    fellows = Membership.objects.filter(party__memberships__player=guest).exclude(player=guest)
-    for each in fellows.select_related("player__user", "party"):
-        if str(each).casefold().split() == guest.nickname.casefold().split():
-            message = (
-                f"{each.party} already has a member called {each}. Pick another name, or if that"
-                " is you, sign in or open your recovery link."
-            )
-            raise Refusal(Code.ALREADY_OWNED, message)
-
-
-def _joined(visit: Visit, answers: dict[str, Any]) -> Done:
-    if not visit.player.user:
-        _check_name_is_free(visit.player)
-    return brought(visit, answers)
 
 
 @page_or_action
@@ -90,14 +70,14 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
             key, player = one_use_key(request.POST, request.path), players.current_or_new(request)
             answers = form.cleaned_data
             done = writes.join(
-                invite, player, answers.get("nickname", ""), key, partial(_joined, answers=answers)
+                invite, player, answers.get("nickname", ""), key, partial(brought, answers=answers)
             )
         except Repeat:
             return redirect(party)
         except Refusal as refusal:
             form.add_error(None, refusal.message)
         else:
-            messages.success(request, done.summary)
+            (messages.warning if done.warns else messages.success)(request, done.summary)
             # A guest goes by the party's page, which shows their recovery link.
             return redirect(
                 done.url if player.user else party.get_absolute_url() + links.SHOW_RECOVERY
@@ -112,16 +92,3 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
     return render(
         request, "characters/parties/join.html", context, status=400 if form.errors else 200
     )
-
-
-@page_or_action
-@never_cache
-def recover(request: HttpRequest, key: str) -> HttpResponse:
-    guest = Player.objects.filter(recovery_key=key, user=None).first()
-    if guest is None:
-        return render(request, "characters/parties/expired.html", {"recovering": True}, status=404)
-    if request.method != "POST":
-        return render(request, "characters/parties/recover.html", {"guest": guest})
-    players.recover(request, guest)
-    messages.success(request, f"The characters and parties of {guest} are yours here.")
-    return redirect("characters:list")

@@ -1,16 +1,19 @@
 """A party's own pages."""
 
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
 from characters import access
 from characters.builders import Context
 from characters.controls import Control, act
+from characters.details import version
 from characters.models import Character
 from characters.parties import house, links, overview
 from characters.parties.actions import members as member_actions
 from characters.parties.actions.settings import allowance_form, rules_version
-from characters.parties.models import Membership
+from characters.parties.models import Award, Membership
 from characters.parties.views.outcomes import framed, party_page
 from characters.parties.visits import Visit
 from characters.views.outcomes import Outcome
@@ -19,6 +22,7 @@ from rules.models import Release
 
 RECENT_ROLLS = 12
 RECENT_AWARDS = 5
+AWARDS_A_PAGE = 40
 RECENT_RELEASES = 20
 
 
@@ -43,16 +47,19 @@ def table(request: HttpRequest, visit: Visit, outcome: Outcome) -> HttpResponse:
         "game_template": visit.nobody.template("party"),
     }
     if visit.gm:
+        latest = list(_awards(visit)[: RECENT_AWARDS + 1])
         context |= {
             "receivers": tuple(
                 (c.id, c.name, b.draft.finished) for c, b in zip(cards, builders, strict=True)
             ),
-            "awards": list(party.awards.defer("entries").order_by("-pk")[:RECENT_AWARDS]),
+            "awards": latest[:RECENT_AWARDS],
+            "earlier_awards": len(latest) > RECENT_AWARDS,
             "newer_rules": releases.newest(party.game) != party.release_id,
-            "invite": None if builders else _invite(request, visit),
+            "invite": _invite(request, visit),
+            "begun": bool(latest or context["rolls"]),
         }
     if not visit.player.user:
-        context["recovery"] = _recovery(request, visit)
+        context["recovery"] = links.recovery(request, visit.player)
     context |= visit.table.context(visit)
     return framed(request, visit, outcome, "", "characters/parties/table.html", context)
 
@@ -61,9 +68,15 @@ def _invite(request: HttpRequest, visit: Visit) -> links.Link:
     return links.link(request, reverse("parties:join", args=[visit.party.invite]))
 
 
-def _recovery(request: HttpRequest, visit: Visit) -> links.Link | None:
-    key = visit.player.recovery_key
-    return links.link(request, reverse("parties:recover", args=[key])) if key else None
+def _awards(visit: Visit) -> QuerySet[Award]:
+    return visit.party.awards.defer("entries").order_by("-pk")
+
+
+@party_page(gm=True)
+def awards(request: HttpRequest, visit: Visit, outcome: Outcome) -> HttpResponse:
+    page = Paginator(_awards(visit), AWARDS_A_PAGE).get_page(request.GET.get("page"))
+    template = "characters/parties/awards.html"
+    return framed(request, visit, outcome, "awards/", template, {"page": page, "awards": page})
 
 
 @party_page()
@@ -87,12 +100,13 @@ def members(request: HttpRequest, visit: Visit, outcome: Outcome) -> HttpRespons
     context: Context = {
         "rows": rows,
         "house_rules": house.in_words(visit.nobody, party.rules),
-        "recovery": None if visit.player.user else _recovery(request, visit),
+        "recovery": None if visit.player.user else links.recovery(request, visit.player),
     }
     if visit.gm:
         context |= {
             "invite": _invite(request, visit),
             "allowances": allowance_form(visit),
+            "name_version": version(party.name),
             "rules_version": rules_version(visit),
             "barrable": [
                 (heading, group, sum(key in party.barred for key in group))

@@ -15,13 +15,3 @@ def coins(bits: int) -> str:
     if rest:
         words.append(counted(rest, "bit"))
     return ("-" if bits < 0 else "") + " ".join(words)
-
-
-def purse(bits: int) -> str:
-    """In the fewest coins, such as "5 gp 4 sp 3 cp 2 bits"."""
-    words = []
-    for coin, worth in COINS.items():
-        number, bits = divmod(bits, worth)
-        if number:
-            words.append(counted(number, "bit") if worth == 1 else f"{number:,} {coin}")
-    return " ".join(words) or coins(0)

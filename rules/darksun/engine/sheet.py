@@ -114,6 +114,10 @@ class Sheet:
     def overload(self) -> int:
         return max(0, self.encumbrance.value - self.encumbrance_threshold.value)
 
+    @property
+    def loses_free_maneuver(self) -> bool:
+        return self.overload >= max(1, self.ratings["brawn"])
+
     @cached_property
     def critical_suffered(self) -> Total:
         return self._stat("critical-suffered")
@@ -159,7 +163,8 @@ class Sheet:
                 found.append(("unwieldy", f"{attack.name} is harder to use without {needs}."))
         if self.overload:
             over = f"You carry {self.overload} more than your encumbrance threshold"
-            found.append(("overloaded", f"{over}, which sets back Brawn and Agility checks."))
+            lost = ", and you lose your free maneuver" if self.loses_free_maneuver else ""
+            found.append(("overloaded", f"{over}, which sets back Brawn and Agility checks{lost}."))
         return [Finding(None, *warning) for warning in dict.fromkeys(found)]
 
     def load_of(self, possession: Possession) -> int | Fraction:

@@ -85,7 +85,7 @@ GOOD = {"slug": "mul", "xp": 1}
         (pack({"wands": []}), "'wands' should be a list, and one of"),
         (pack({"races": [GOOD, GOOD]}), "'mul' twice"),
         (pack({"terms": [{"slug": f"t{n}"} for n in range(5001)]}), "the limit is 5,000"),
-        (pack({"races": [GOOD, {"slug": "elf", "xp": "9"}]}), "'elf', xp: It should be a whole"),
+        (pack({"races": [GOOD, {"slug": "elf", "xp": "nine"}]}), "'elf', xp: It should be a whole"),
         (pack({"races": [GOOD, {"slug": "elf", "xp": 10**20}]}), "too large"),
         (pack({"races": [GOOD, {"slug": "elf", "wings": 2}]}), "wings: There is no such field"),
         (pack({"races": [GOOD, {"slug": "elf", "abilities": 2}]}), "a list of objects"),
@@ -151,3 +151,22 @@ def test_an_exported_cell_cannot_run_as_a_formula_and_comes_back_as_it_was(edito
     [tent] = (row for row in rows if row["slug"] == "tent")
     assert (tent["name"], tent["text"], tent["ruling"]) == ("'=1+1", "''@x", "'-2 to hide")
     assert editor.upload(exported, "gear").text("#changes") == NOTHING
+
+
+@pytest.mark.parametrize("write", [str, float, "{}.0".format])
+def test_numbers_written_as_text_or_decimals_import_as_numbers(editor, write):
+    def written(value):
+        if isinstance(value, dict):
+            return {key: written(each) for key, each in value.items()}
+        if isinstance(value, list):
+            return [written(each) for each in value]
+        return write(value) if type(value) is int else value
+
+    whole = json.loads(editor.download("pack"))
+    tables = ("talents", "gear", "adversaries")
+    whole["entries"] = {table: whole["entries"][table][:8] for table in tables}
+    assert editor.upload(json.dumps(written(whole))).text("#changes") == NOTHING
+
+
+def test_another_tools_file_is_named(editor):
+    assert "for GenesysRef. Bring a rules pack" in editor.upload('{"_meta": {}}').notice

@@ -14,7 +14,7 @@ def test_money_is_earned_and_spent_in_any_coin(rikka):
     rikka.play("inventory").submit("money", "earn-money", amount=2, coin="gp", note="A purse")
     rikka.submit("money", "spend-money", amount=5, coin="bits")
     assert (rikka.text("#coins"), rikka.figure("money")) == (
-        "3 gp 6 sp 2 cp 5 bits",
+        "362 cp 5 bits",
         "362 cp 5 bits",
     )
     rikka.submit("money", "spend-money", amount=4, coin="gp")

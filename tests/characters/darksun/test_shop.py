@@ -66,3 +66,12 @@ def test_two_of_one_weapon_can_be_told_apart(mul):
 
 def test_search_knows_the_books_spelling_of_armour(mul):
     assert names(mul.step("gear", "?q=chitin+armor"))[0] == "chitin-armour"
+
+
+def test_a_load_over_the_threshold_by_brawn_loses_the_free_maneuver(owner):
+    owner.start().tap("race-human").step("career").tap("pick-gladiator", "pick-thug")
+    owner.step("gear", "?shelf=adventuring").tap(*["buy-waterskin"] * 8)
+    assert "8 of 7" in owner.text(".load")
+    assert "maneuver" not in owner.text(".load")
+    assert "you lose your free maneuver" in owner.tap("buy-waterskin").text(".load")
+    assert "you lose your free maneuver" in owner.sheet().text(".load")

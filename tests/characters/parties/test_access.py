@@ -68,6 +68,8 @@ ROUTES = {
     "parties:character_stamp": OWNER,
     "parties:join": (302, 302, 302, 200, 200),
     "parties:recover": NO_ONE,
+    "parties:awards": GMS,
+    "parties:guest": (302,) * 5,
 }
 SLUGS = {
     "step": "race",
@@ -139,7 +141,7 @@ def test_a_player_can_take_no_action_of_a_gms(table, owner):
         "bring",
         "withdraw",
         "leave",
-        "replace-recovery",
+        "own-name",
         "submit",
         "give",
         "spend-destiny",

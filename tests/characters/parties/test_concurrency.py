@@ -1,12 +1,9 @@
 """Purchases, awards and publishes that truly overlap, each on a connection of its own."""
 
-from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
-from threading import Barrier
 
 import pytest
 from django.contrib.auth import get_user_model
-from django.db import connection
 from django.test import Client
 
 from characters import limits
@@ -17,6 +14,7 @@ from rules import releases
 from rules.games import GAMES
 from rules.models import Release
 from tests.ledgers import do
+from tests.threads import together
 from tests.visitor import nonce
 
 
@@ -24,20 +22,6 @@ from tests.visitor import nonce
 def django_user_model(transactional_db):
     """The usual one would wrap the test in a transaction, or flush the catalog after it."""
     return get_user_model()
-
-
-def together(*jobs):
-    start = Barrier(len(jobs))
-
-    def run(job):
-        start.wait()
-        try:
-            return job()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(jobs)) as threads:
-        return list(threads.map(run, jobs))
 
 
 def post(visitor, form):

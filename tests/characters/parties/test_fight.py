@@ -110,3 +110,14 @@ def test_a_second_group_rolls_under_its_own_name(table, fight):
     fight.submit("add-foe", adversary="gith-warrior", number=3).tap(f"drop-{first}").answer()
     fight.tap(f"initiative-{foe(fight)}-cool").roller("Spear").tap("roll")
     assert table.page(fight, "fight/").text("#shared-rolls").count("Gith Warrior 2 ×3") == 2
+
+
+def test_a_character_that_is_taken_out_loses_its_slot_and_the_turn_moves_on(table, fight, owner):
+    typed(fight, owner.pk, 3, 0)
+    typed(fight, foe(fight), 1, 0)
+    fight.tap("next-turn")
+    table.page(owner, "members/").tap(f"withdraw-{owner.pk}").answer()
+    slots = table.page(fight, "fight/").page.select("#slots > li")
+    assert [(each.bdi.text, each.has_attr("aria-current")) for each in slots] == [
+        ("Gith Warrior", True)
+    ]

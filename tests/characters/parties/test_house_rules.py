@@ -90,3 +90,29 @@ def test_finish_for_me_obeys_the_house_rules(empty, owner):
     assert (build.finished, build.race.slug, build.xp_total) == (True, "human", 160)
     assert build.xp_available <= 5
     assert "waterskin" not in build.possessions
+
+
+def test_xp_applies_though_too_much_money_is_spent_and_everyone_is_told(empty, owner):
+    career(empty.join(owner, "new")).step("gear", "?shelf=armour").tap("buy-shell-armour")
+    told = empty.house(extra_xp=20, starting_money=50).notice
+    assert "It starts with 500 cp, where the party gives 50 cp. It has spent more" in told
+    assert (owner.step("gear", "?shelf=owned").figure("xp"), owner.figure("money")) == (
+        "110",
+        "400 cp",
+    )
+    assert "Undo some, and the rule will apply" in owner.text("#strip")
+    assert owner.tap("undo-shell-armour").figure("money") == "50 cp"
+
+
+def test_less_starting_money_is_not_called_spending(building):
+    assert "Less starting money (House rule) −200 cp" in career(building).text("#why-money")
+    titles = [line.title for line in open_character(building.character).draft.lines]
+    assert "200 cp less starting money" in titles
+
+
+def test_what_is_barred_cannot_be_handed_over(table, owner, fellow):
+    table.house(barred=["item:carrikal"])
+    before = owner.character.ledger, fellow.character.ledger
+    table.page(owner).tap(f"give-{fellow.pk}").answer(gift=f"{owner.pk} item carrikal", quantity=1)
+    assert "house rules bar Carrikal" in owner.question
+    assert (owner.character.ledger, fellow.character.ledger) == before

@@ -17,7 +17,7 @@ def leave(visitor, **answers):
     user.set_password("seven salt flats")
     user.save()
     visitor.client.force_login(user)
-    answers = {"password": "seven salt flats"} | answers
+    answers = {"password": "seven salt flats", "only_admin": "on"} | answers
     return visitor.read(visitor.client.post("/accounts/delete/", answers, follow=True))
 
 

@@ -54,20 +54,6 @@ def test_the_gm_sees_a_draft_take_shape(empty, owner):
     assert empty.review(owner).text("#verdict h2") == "Legal so far, and still a draft"
 
 
-def test_a_named_guest_gets_back_in_by_their_recovery_link(empty, guest, other_device):
-    assert guest.client.post(empty.invite, {"character": "new"} | nonce()).status_code == 400
-    link = empty.join(guest, "new", nickname="Sam").page.find(id="recovery")["value"]
-    other_device.start()
-    assert other_device.visit(link).text("h1") == "Are you Sam ?"
-    other_device.client.post(link)
-    assert "· Sam" in empty.card(other_device, guest)
-    assert len(other_device.visit("/characters/").page.select(".person")) == 2
-    empty.page(guest).tap("replace-recovery")
-    assert other_device.client.get(link).status_code == 200
-    guest.answer()
-    assert other_device.client.get(link).status_code == 404
-
-
 def test_the_recovery_link_opens_by_itself_only_when_it_is_new(empty, guest):
     def is_open():
         return guest.page.find(id="recovering").has_attr("open")
@@ -76,8 +62,6 @@ def test_the_recovery_link_opens_by_itself_only_when_it_is_new(empty, guest):
     assert is_open()
     submitted = guest.client.post(empty.url, {"act": guest.act(f"submit-{guest.pk}")} | nonce())
     assert ("with the GM" in guest.visit(submitted.url).notice, is_open()) == (True, False)
-    guest.visit(guest.tap("replace-recovery").answer().response["HX-Redirect"])
-    assert is_open()
 
 
 @pytest.mark.parametrize("name", ["sam", "GM"])
@@ -88,13 +72,13 @@ def test_a_guest_cannot_take_another_members_name(empty, guest, other_device, na
     assert empty.party.memberships.count() == 2
 
 
-def test_a_guest_who_signs_up_stays_in_the_party(empty, guest):
+def test_a_guest_who_signs_up_stays_in_the_party_under_their_name(empty, guest):
     empty.join(guest, "new", nickname="Sam")
     words = "a long enough phrase"
     guest.client.post(
-        "/accounts/signup/", {"username": "sam", "password1": words, "password2": words}
+        "/accounts/signup/", {"username": "gm2", "password1": words, "password2": words}
     )
-    assert "· sam" in empty.card(guest, guest)
+    assert "· Sam" in empty.card(guest, guest)
 
 
 def test_a_player_who_leaves_keeps_the_character_whole(table, owner):
@@ -133,3 +117,35 @@ def test_the_demo_signs_in_with_the_password_that_it_prints(guest):
     guest.client.post("/accounts/login/", {"login": login, "password": password})
     assert len(guest.visit("/parties/").page.select("#waiting a")) == 2
     assert len(guest.visit(guest.page.select_one(".person a")["href"]).page.select(".member")) == 4
+
+
+def test_the_invite_stays_on_the_partys_page_and_is_open_until_play_begins(table, owner):
+    assert table.page(table.gm).page.select_one("#inviting[open] .qr")
+    assert table.invite in table.award(owner, xp=5, coin="cp").page.find(id="invite")["value"]
+    assert not table.gm.page.select_one("#inviting[open]")
+
+
+def test_a_name_in_one_party_renames_no_one_in_another(empty, gm, guest):
+    second = type(empty)(gm, "iroas")
+    empty.join(guest, "new", nickname="Sam")
+    first_character = guest.pk
+    second.join(guest, "new", nickname="Samira")
+    assert "· Samira" in second.card(gm, guest)
+    guest.pk = first_character
+    assert "· Sam Draft" in empty.card(gm, guest)
+
+
+def test_an_account_whose_name_a_guest_has_is_asked_for_another(empty, guest, owner):
+    empty.join(guest, nickname="Owner")
+    assert owner.client.post(empty.invite, {"character": "new"} | nonce()).status_code == 400
+    empty.join(owner, "new", nickname="Ola")
+    assert "· Ola" in empty.card(empty.gm, owner)
+    empty.page(owner, "members/").tap("own-name")
+    assert "already has a member called Owner" in owner.answer(name=" owner").question
+    assert "you are now Olaf" in owner.answer(name="Olaf").notice
+
+
+def test_two_gms_who_rename_the_party_are_told_of_each_other(empty, gm):
+    stale = type(gm)(gm.client).visit(empty.page(gm, "members/").url)
+    gm.submit("rename", name="Veiled Alliance")
+    assert "in place of “Veiled Alliance”" in stale.submit("rename", name="Dune Traders").notice

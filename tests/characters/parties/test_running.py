@@ -45,6 +45,7 @@ def test_undoing_an_award_says_who_has_left_with_theirs(table, owner, fellow):
     table.award(owner, fellow, xp=15, coin="cp")
     table.page(table.gm, "members/").tap(f"withdraw-{owner.pk}").answer()
     said = "Undid 15 XP awarded for Portek. Rikka left the party, and keeps it."
+    said += " You can undo it for any who come back."
     assert (undo_award(table).notice, owner.sheet().figure("xp")) == (said, "15")
 
 

@@ -122,7 +122,7 @@ REFUSED = {
         (MUL, do("motivation", motivations=["fame", "love", "greed"])),
         (MUL, do("motivation", motivations=["fame", "fame"])),
         (MUL, do("wild-talent", name="Dowsing")),
-        (MUL, do("award", xp="5")),
+        (MUL, do("award", xp="five")),
         (MUL, do("award", xp=True)),
         (MUL, do("buy", item="club")),
         (MUL, do("buy", id="a", item="club", quantity=1.5)),

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from rules.darksun.engine.draft import DarkSunDraft
 from rules.darksun.engine.entries.training import BuyCharacteristic
-from rules.darksun.engine.money import purse
+from rules.darksun.engine.money import coins
 from rules.darksun.engine.report import as_json
 from rules.darksun.engine.sheet import Sheet
 from rules.engine.draft import stamped
@@ -94,10 +94,10 @@ def test_an_item_is_gone_with_its_last_use(draft):
 
 @pytest.mark.parametrize(
     ("bits", "words"),
-    [(0, "0 cp"), (1, "1 bit"), (5432, "5 gp 4 sp 3 cp 2 bits"), (2010, "2 gp 1 cp")],
+    [(0, "0 cp"), (1, "1 bit"), (5432, "543 cp 2 bits"), (20100, "2,010 cp")],
 )
-def test_a_purse_is_told_in_the_books_coins(bits, words):
-    assert purse(bits) == words
+def test_money_is_told_in_cp_as_the_books_prices_are(bits, words):
+    assert coins(bits) == words
 
 
 def test_undoing_a_rank_takes_the_ranks_above_it_and_nothing_else(draft):

@@ -77,7 +77,7 @@ REFUSED = {
         (LIFE[:1], step("gender", "male")),
         (LIFE[:1], step("gender", "male", "wits")),
         (LIFE[:4], step("early-life", "peasant", "archery", "athletics")),
-        (LIFE, do("wealth", roll="6")),
+        (LIFE, do("wealth", roll="6.5")),
         (TRADED, ravdos("warlords-mark", "lore")),
         (TRADED, ravdos("beast-totem", "lore")),
         (TRADED, ravdos("beast-totem", "wits", "lore")),

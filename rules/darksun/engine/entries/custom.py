@@ -12,12 +12,12 @@ from rules.darksun.engine.effects import Range
 from rules.darksun.engine.entries.base import MoneyPurchase
 from rules.darksun.engine.entries.gear import Quantity, check_new_id
 from rules.darksun.engine.rulebook import Armour, Item, Weapon
-from rules.engine.entries import InPlay, Raw, Slug
+from rules.engine.entries import NUMBER, InPlay, Raw, Slug
 from rules.engine.problems import Code, Refusal, find
 
 MAX_STAT = 99
 CUSTOM = "custom:"  # starts the slug of such an item, as it can start no real one
-Stat = Annotated[StrictInt, Field(ge=0, le=MAX_STAT)]
+Stat = Annotated[StrictInt, Field(ge=0, le=MAX_STAT), NUMBER]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,9 +25,9 @@ class WeaponStats:
     skill: Slug
     damage: Stat
     adds_brawn: StrictBool = False
-    critical: Annotated[StrictInt, Field(ge=1, le=MAX_STAT)] | None = None
+    critical: Annotated[StrictInt, Field(ge=1, le=MAX_STAT), NUMBER] | None = None
     range: Range = "engaged"
-    hands: Annotated[StrictInt, Field(ge=0, le=2)] = 1
+    hands: Annotated[StrictInt, Field(ge=0, le=2), NUMBER] = 1
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,11 +10,11 @@ from rules.darksun.engine.build import Build
 from rules.darksun.engine.entries.base import MoneyPurchase
 from rules.darksun.engine.items import Possession, fits
 from rules.engine.catalog import Named
-from rules.engine.entries import Slug
+from rules.engine.entries import NUMBER, Slug
 from rules.engine.problems import Code, Refusal, counted, find, quoted
 
 MAX_QUANTITY = 999
-Quantity = Annotated[StrictInt, Field(ge=1, le=MAX_QUANTITY)]
+Quantity = Annotated[StrictInt, Field(ge=1, le=MAX_QUANTITY), NUMBER]
 
 
 def check_new_id(build: Build, id_: str) -> None:

@@ -8,7 +8,7 @@ from pydantic import Field, StrictInt
 
 from rules.darksun.engine.build import Build
 from rules.darksun.engine.rulebook import CHARACTERISTICS
-from rules.engine.entries import InPlay, Slug
+from rules.engine.entries import NUMBER, InPlay, Slug
 from rules.engine.problems import Code, Refusal, find
 from rules.engine.wording import signed
 
@@ -20,7 +20,7 @@ class Grant(InPlay[Build]):
     do = "grant"
     characteristic: Slug | None = None
     skill: Slug | None = None
-    amount: Annotated[StrictInt, Field(ge=-MAX_GRANT, le=MAX_GRANT)]
+    amount: Annotated[StrictInt, Field(ge=-MAX_GRANT, le=MAX_GRANT), NUMBER]
 
     def _name(self, build: Build) -> str:
         if self.skill is not None and self.characteristic is None:

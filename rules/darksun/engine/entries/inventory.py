@@ -12,7 +12,7 @@ from rules.darksun.engine.entries.gear import MAX_QUANTITY, Quantity
 from rules.darksun.engine.items import Damage, Possession
 from rules.darksun.engine.money import coins
 from rules.engine.catalog import Named
-from rules.engine.entries import MAX_AMOUNT, InPlay, Slug
+from rules.engine.entries import MAX_AMOUNT, NUMBER, InPlay, Slug
 from rules.engine.problems import Code, Refusal, find
 
 
@@ -63,7 +63,7 @@ class Sell(OnPossession):
 
     do = "sell"
     quantity: Quantity = 1
-    bits: Annotated[StrictInt, Field(ge=0, le=MAX_AMOUNT)] = 0
+    bits: Annotated[StrictInt, Field(ge=0, le=MAX_AMOUNT), NUMBER] = 0
 
     def title(self, build: Build) -> str:
         some = _some(self.held(build), self.quantity)

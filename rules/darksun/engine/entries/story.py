@@ -11,7 +11,7 @@ from rules.darksun.engine.entries.base import AfterCareer
 from rules.darksun.engine.money import BITS_PER_CP, coins
 from rules.darksun.engine.rulebook import HasEffects
 from rules.engine.catalog import Named
-from rules.engine.entries import MAX_AMOUNT, Raw, Slug
+from rules.engine.entries import MAX_AMOUNT, NUMBER, Raw, Slug, Whole
 from rules.engine.problems import Code, Refusal, find, listed
 
 MAX_MOTIVATIONS = 2
@@ -98,7 +98,7 @@ class ChooseWildTalent(AfterCareer):
 @dataclass(frozen=True, kw_only=True)
 class Award(AfterCareer):
     do = "award"
-    xp: Annotated[StrictInt, Field(ge=1, le=MAX_AWARD)]
+    xp: Annotated[StrictInt, Field(ge=1, le=MAX_AWARD), NUMBER]
     note: StrictStr | None = None
 
     def title(self, build: Build) -> str:
@@ -120,10 +120,12 @@ def awards(xp: int) -> list[Award]:
 @dataclass(frozen=True, kw_only=True)
 class Money(AfterCareer):
     do = "money"
-    bits: Annotated[StrictInt, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
+    bits: Annotated[StrictInt, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT), NUMBER]
     note: StrictStr | None = None
 
     def title(self, build: Build) -> str:
+        if not build.finished:
+            return f"{coins(abs(self.bits))} {'less' if self.bits < 0 else 'more'} starting money"
         return f"{coins(abs(self.bits))} {'spent' if self.bits < 0 else 'gained'}"
 
     def check_funds(self, build: Build, title: str, price: int) -> None:
@@ -132,18 +134,18 @@ class Money(AfterCareer):
             raise Refusal(Code.CANNOT_AFFORD, message)
 
     def warnings(self, build: Build) -> Iterable[tuple[str, str]]:
-        when = "" if build.finished else " during creation"
-        yield "money", f"{_noted(self.title(build), self.note)}{when}."
+        yield "money", f"{_noted(self.title(build), self.note)}."
 
     def apply(self, build: Build, price: int) -> None:
-        build.gain_bits(self.bits, _noted("Lost" if self.bits < 0 else "Gained", self.note))
+        source = "Less starting money" if self.bits < 0 else "More starting money"
+        build.gain_bits(self.bits, _noted(source, self.note))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Finish(AfterCareer):
     do = "finish"
     undoable = False
-    pocket_money: StrictInt
+    pocket_money: Whole
 
     def check_order(self, build: Build) -> None:
         super().check_order(build)

@@ -7,14 +7,14 @@ from typing import Annotated
 from pydantic import Field, StrictInt, StrictStr
 
 from rules.engine.catalog import Named
-from rules.engine.entries import Entry, Purchase, Raw, Slug
+from rules.engine.entries import NUMBER, Entry, Purchase, Raw, Slug, Whole
 from rules.engine.explained import Part
 from rules.engine.problems import Code, Refusal, counted, find
 from rules.iroas.engine.build import Boon, Build, HeldRavdos, Item
 from rules.iroas.engine.rulebook import HouseItem, ItemKind, Ravdos, Rulebook, Trait
 
 MAX_STAT = 99  # of any number in a written stat block
-Stat = Annotated[StrictInt, Field(ge=0, le=MAX_STAT)]
+Stat = Annotated[StrictInt, Field(ge=0, le=MAX_STAT), NUMBER]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,7 +62,7 @@ class Trade(AfterWealth):
 @dataclass(frozen=True, kw_only=True)
 class GainRavdos(Entry[Build]):
     ravdos: Slug
-    level: Annotated[StrictInt, Field(ge=1, le=MAX_STAT)] | None = None
+    level: Annotated[StrictInt, Field(ge=1, le=MAX_STAT), NUMBER] | None = None
     boons: list[Slug] | None = None
 
     def content(self, build: Build) -> Iterable[Named | None]:
@@ -156,7 +156,7 @@ class StatBlock:
     kind: ItemKind = "item"
     strength: Stat = 0
     skill: Slug | None = None
-    accuracy: Annotated[StrictInt, Field(ge=-MAX_STAT, le=MAX_STAT)] = 0
+    accuracy: Annotated[StrictInt, Field(ge=-MAX_STAT, le=MAX_STAT), NUMBER] = 0
     damage: Stat = 0
     rating: Stat = 0
     penalty: Stat = 0
@@ -167,7 +167,7 @@ class StatBlock:
 class TakeGear(AfterWealth):
     do = "gear"
     name: StrictStr
-    wealth: StrictInt
+    wealth: Whole
     house_item: Slug | None = None
     stat_block: StatBlock | None = None
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field, StrictInt, StrictStr
 
-from rules.engine.entries import InPlay, Slug
+from rules.engine.entries import NUMBER, InPlay, Slug
 from rules.engine.problems import Code, Refusal, find, quoted
 from rules.engine.wording import signed
 from rules.iroas.engine.build import Build
@@ -30,7 +30,7 @@ class Granted(InPlay[Build]):
 class Grant(Granted):
     do = "grant"
     trait: Slug
-    amount: Annotated[StrictInt, Field(ge=-MAX_STAT, le=MAX_STAT)]
+    amount: Annotated[StrictInt, Field(ge=-MAX_STAT, le=MAX_STAT), NUMBER]
 
     def title(self, build: Build) -> str:
         trait = find(grantable(build.book), self.trait, "attribute or skill")
@@ -88,7 +88,7 @@ class Lose(InPlay[Build]):
     do = "lose"
     ravdos: Slug | None = None
     name: StrictStr | None = None
-    number: Annotated[StrictInt, Field(ge=1)] = 1
+    number: Annotated[StrictInt, Field(ge=1), NUMBER] = 1
 
     def _place(self, build: Build) -> int:
         if (self.ravdos is None) == (self.name is None):

@@ -5,10 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
-from pydantic import StrictInt
-
 from rules.engine.catalog import Named
-from rules.engine.entries import Entry, Raw, Slug
+from rules.engine.entries import Entry, Raw, Slug, Whole
 from rules.engine.problems import Code, Refusal, counted, find, listed
 from rules.iroas.engine.build import Build, Chapter
 from rules.iroas.engine.rulebook import Option
@@ -81,7 +79,7 @@ class TakeStep(Entry[Build]):
 class RollWealth(Entry[Build]):
     do = "wealth"
     undoable = False
-    roll: StrictInt
+    roll: Whole
     rolled_by: Literal["server", "player"] | None = None
 
     def check_order(self, build: Build) -> None:
