@@ -6,6 +6,7 @@ from django import forms
 
 from characters.actions import Action, Cascading, Question, shortened
 from characters.builders import HELD, Builder, Change, Play, W
+from characters.hurts import reverted
 from characters.parties import handovers
 from rules.engine.draft import Draft, Held, Revision
 from rules.engine.problems import Refusal, counted
@@ -33,7 +34,10 @@ class Finishing(Cascading[W]):
         else:
             text = "Everything else from play comes back as it was."
             self.confirmed(builder, revision, "Finish with these changes?", text, "Finish")
-        play |= play.pop(HELD)["play"]
+        # What was equipped while creation was open stays so, beside what comes back.
+        aside = play.pop(HELD)["play"]
+        meanwhile = builder.play_after(builder.draft, aside)
+        play = reverted(play, aside, {key: meanwhile[key] for key in aside})
         back = counted(len(revision.draft.recent_lines) - 1, "change")
         return Change(
             f"Finished again, with {back} from play kept.", revision.draft, {"play": play}

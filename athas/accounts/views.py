@@ -31,7 +31,7 @@ class WithGuest:
     def get_context_data(self, **kwargs: Any) -> Any:
         context = super().get_context_data(**kwargs)  # type: ignore[misc]
         guest = players.guest(self.request)
-        return context | (belongings(guest) if guest else {})
+        return context | {"guest": guest, "has": guest and belongings(guest)}
 
 
 class SignIn(WithGuest, allauth.LoginView):  # type: ignore[misc]

@@ -1,9 +1,12 @@
 """A GM and two players, each in a browser of their own."""
 
 import re
+from io import StringIO
 
+from django.core.management import call_command
 from playwright.sync_api import expect
 
+from characters.models import Character
 from tests.browser.hands import assert_accessible, figure, tap
 
 LIVE = 3000  # milliseconds
@@ -102,3 +105,17 @@ def test_a_bar_set_in_another_tab_is_ticked_here_and_survives_a_save(page):
     expect(page.locator("[value='race:elf']")).to_be_checked()
     tap(page, "#save-rules")
     expect(page.locator("#house-summary")).to_have_text("Barred: Elf and Mul.")
+
+
+def test_the_longest_names_leave_the_print_on_one_page_with_every_column(page):
+    call_command("demo", stdout=(out := StringIO()))
+    Character.objects.update(name="W" * 78)
+    page.goto("/accounts/login/?next=/parties/")
+    page.fill("[name=login]", "demo")
+    page.fill("[name=password]", out.getvalue().split("password ")[1].split()[0])
+    page.click("main form button")
+    page.click(".person a")
+    page.set_viewport_size({"width": 740, "height": 1000})
+    page.emulate_media(media="print")
+    assert page.locator("#matrix").evaluate("e => e.scrollWidth <= e.clientWidth")
+    assert len(re.findall(rb"/Type /Page\b", page.pdf())) == 1

@@ -139,3 +139,35 @@ def test_the_wizard_works_without_javascript(new_context):
     expect(figure(page, "xp")).to_have_text("75")
     page.click("text=Undo them together")
     expect(figure(page, "xp")).to_have_text("90")
+
+
+def test_a_tall_dialog_opens_at_its_top(skills):
+    skills.set_viewport_size({"width": 360, "height": 400})
+    tap(skills, "#finish-for-me")
+    expect(skills.locator("dialog h2")).to_be_in_viewport()
+
+
+def test_a_sheet_outside_a_party_follows_a_second_device(skills):
+    other = skills.context.new_page()
+    other.goto(skills.url)
+    tap(other, "#buy-cool")
+    skills.bring_to_front()
+    expect(figure(skills, "xp")).to_have_text("80")
+
+
+def test_half_a_die_is_named_at_once_and_the_pool_goes_on_when_it_is_put_right(page):
+    page.goto("/dice/darksun/?add-ability=2")
+    page.fill("#set-add-boost", "1.5")
+    expect(page.locator("#obstacle")).to_have_text("Boost: Enter a whole number.")
+    page.fill("#set-add-boost", "1")
+    expect(page.locator("#hand .dice")).to_have_accessible_name("2 ability, 1 boost, 2 difficulty")
+
+
+def test_back_from_a_search_result_keeps_the_search(page):
+    page.goto("/compendium/")
+    page.fill("#q", "quick sand")
+    page.click("text=Attack: Quicksand")
+    expect(page.locator("#quicksand")).to_be_in_viewport()
+    page.go_back()
+    expect(page.locator("#q")).to_have_value("quick sand")
+    expect(page.locator(".hits h3").first).to_contain_text("Quicksand")

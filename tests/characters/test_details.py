@@ -99,3 +99,10 @@ def test_a_sheet_outside_a_party_notices_another_devices_change(rikka):
         rikka.client.get(rikka.tap("more-strain").page.find(id="page")["data-live"]).status_code
         == 204
     )
+
+
+def test_a_wild_talent_written_on_two_devices_keeps_both_texts(mul):
+    other = Visitor(mul.client).visit(mul.step("wild-talent").url)
+    mul.submit("write", title="Dowsing", text="Finds water")
+    assert "both texts are kept" in other.submit("write", title="Dowsing", text="Finds salt").notice
+    assert all(words in other.text("#yours") for words in ("Finds water", "Finds salt"))

@@ -204,3 +204,11 @@ def test_a_path_that_was_bought_is_undone_as_one_with_its_goal(rikka):
     before = state(rikka)
     assert len(rikka.tap("follow").character.ledger) > len(before[0]) + 1
     assert state(rikka.tap("undo-bulk")) == before
+
+
+def test_finishing_again_keeps_what_was_equipped_in_play_and_what_was_meanwhile(rikka):
+    rikka.tap("equip-chitin-armour").play("shop", "?shelf=armour").tap("buy-heavy-robes")
+    robes = armour(rikka)
+    rikka.play("log").tap("reopen").answer()
+    rikka.step("gear", "?shelf=owned").tap("equip-shield").step("review").tap("finish")
+    assert rikka.character.play["equipped"] == ["carrikal", robes]

@@ -15,6 +15,7 @@ from rules.engine.problems import Code, Refusal, listed
 
 MAX_TEXT = 2000
 OWN_WORDS = Text("Your motivation", MAX_TEXT, rows=2)
+OWN_TALENT = {"title": Text("Its name", 80), "text": Text("What it does", MAX_TEXT, rows=3)}
 
 
 def _set_motivation(builder: DarkSunBuilder, slugs: list[str], text: str, verb: str) -> Change:
@@ -88,8 +89,16 @@ class WriteWildTalent(SetWildTalent):
     text = TextField(label="What it does", max_length=MAX_TEXT, lines=True)
 
     def perform(self, builder: DarkSunBuilder) -> Change:
-        entry = ChooseWildTalent(name=self.cleaned_data["title"], text=self.cleaned_data["text"])
-        return self.chosen(builder, entry, "Your wild talent is")
+        held, clashes, texts = builder.build.wild_talent, [], {}
+        own = held if held and not held.slug else None
+        stored = {"title": own.name if own else "", "text": own.text if own else ""}
+        for key, text in OWN_TALENT.items():
+            typed, seen = self.cleaned_data[key], self.data.get(f"{key}_version")
+            texts[key], clash = merged(text, stored[key], typed, seen) if own else (typed, "")
+            clashes += [clash] if clash else []
+        entry = ChooseWildTalent(name=texts["title"], text=texts["text"])
+        change = self.chosen(builder, entry, "Your wild talent is")
+        return replace(change, summary=" ".join(clashes), warns=True) if clashes else change
 
 
 class FinishCreation(Finishing[DarkSunBuilder]):

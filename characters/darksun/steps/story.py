@@ -52,7 +52,8 @@ def wild_talent(builder: DarkSunBuilder, query: QueryDict) -> Context:
         control = Control(f"pick-{slug}", sends, text, each.name, style)
         rows.append({"entry": each, "chosen": each is held, "control": control})
     own = held if held and not held.slug else None
-    return {"rows": rows, "chosen": held, "own": own, "max_text": MAX_TEXT}
+    versions = {"title": version(own.name if own else ""), "text": version(own.text if own else "")}
+    return {"rows": rows, "chosen": held, "own": own, "versions": versions, "max_text": MAX_TEXT}
 
 
 def details(builder: DarkSunBuilder, query: QueryDict) -> Context:

@@ -10,21 +10,20 @@ from characters.models import Player
 from characters.parties import links
 from characters.parties.models import Party
 from characters.views.outcomes import page_or_action
+from rules.engine.problems import counted, listed
 
 MOST_NAMED = 5  # of a guest's characters, and of their parties
 
 
-def belongings(guest: Player) -> dict[str, object]:
-    characters = (
-        guest.characters.filter(deleted_at=None).order_by("-updated_at").only("name", "owner")
-    )
+def belongings(guest: Player) -> str:
+    """In words; empty if they have nothing."""
+    characters = guest.characters.filter(deleted_at=None).order_by("-updated_at")
+    names = list(characters.exclude(name="").values_list("name", flat=True)[:MOST_NAMED])
     parties = Party.objects.filter(memberships__player=guest)[:MOST_NAMED]
-    return {
-        "guest": guest,
-        "characters": characters[:MOST_NAMED],
-        "count": characters.count(),
-        "parties": parties,
-    }
+    found = [f"a place in {listed(map(str, parties))}"] if parties else []
+    if count := characters.count():
+        found.insert(0, counted(count, "character") + (f" ({', '.join(names)})" if names else ""))
+    return " and ".join(found)
 
 
 @page_or_action
@@ -43,7 +42,7 @@ def own_page(request: HttpRequest) -> HttpResponse:
             players.replace_recovery_key(request, guest)
         messages.success(request, "The old link no longer works, and other devices are signed out.")
         return redirect("parties:guest")
-    context = belongings(guest) | {"recovery": links.recovery(request, guest)}
+    context = {"guest": guest, "has": belongings(guest), "recovery": links.recovery(request, guest)}
     return render(request, "characters/parties/guest.html", context)
 
 
@@ -67,7 +66,7 @@ def recover(request: HttpRequest, key: str) -> HttpResponse:
             players.become(request, guest)
         messages.success(request, f"The characters and parties of {guest} are yours here.")
         return redirect("characters:list")
-    context = belongings(guest) | {"shared": shared}
-    if own and not account and (own.characters.exists() or own.memberships.exists()):
-        context |= {"other": belongings(own), "recovery": links.recovery(request, own)}
+    context: dict[str, object] = {"guest": guest, "has": belongings(guest), "shared": shared}
+    if own and not account and (has := belongings(own)):
+        context |= {"other": own, "other_has": has, "recovery": links.recovery(request, own)}
     return render(request, "characters/parties/recover.html", context)

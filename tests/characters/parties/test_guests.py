@@ -34,7 +34,9 @@ def replace_link(visitor):
 
 def test_a_link_says_whose_it_is_and_then_opens_their_characters(sam, other_device):
     link = link_of(sam)
-    assert "Sam , a guest with Rikka ; in The Free" in other_device.visit(link).text("main")
+    assert "Sam , a guest with 1 character (Rikka) and a place in The Free" in other_device.visit(
+        link
+    ).text("main")
     assert names(other_device) == []
     other_device.client.post(link)
     assert names(other_device) == names(sam) == ["Rikka"]
@@ -42,7 +44,7 @@ def test_a_link_says_whose_it_is_and_then_opens_their_characters(sam, other_devi
 
 def test_a_link_opened_on_a_fellow_guests_phone_merges_nothing(empty, sam, alex):
     sams, alexs = link_of(sam), link_of(alex)
-    assert "Alex , with Portek" in alex.visit(sams).text("#other-guest")
+    assert "Alex , with 1 character (Portek)" in alex.visit(sams).text("#other-guest")
     assert alex.page.find(id="recovery")["value"] == alexs
     alex.client.post(sams)
     assert names(alex) == names(sam) == ["Rikka"]
@@ -64,7 +66,7 @@ def test_a_fellow_who_signs_in_on_a_guests_phone_leaves_the_guest_whole(empty, s
     user = empty.join(owner).response.wsgi_request.user
     user.set_password(PASSWORD)
     user.save()
-    assert "Sam , has Rikka" in sam.visit("/accounts/login/").text("#adopting")
+    assert "Sam , has 1 character (Rikka)" in sam.visit("/accounts/login/").text("#adopting")
     sam.client.post("/accounts/login/", {"login": "owner", "password": PASSWORD})
     assert names(sam) == []
     assert "another member of The Free" in sam.notice
