@@ -1,22 +1,26 @@
 """What happens around every page: limits, the client's address, outages and the log."""
 
 import logging
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
+from django.core.exceptions import ObjectDoesNotExist, TooManyFilesSent
+from django.db import IntegrityError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.views import defaults
 
+from characters.importing.uploads import TOO_MANY
 from characters.limits import TooOften
 
 logger = logging.getLogger("athas.requests")
 
-MAX_BODY = 64 * 1024 * 1024
+DEADLOCK = "40P01"  # in PostgreSQL
 SLOW = 2  # seconds
 
 
@@ -42,13 +46,36 @@ class Gate:
             response = render(request, "429.html", {"cause": error}, status=429)
             response["Retry-After"] = error.wait
             return response
-        if isinstance(error, OperationalError | InterfaceError):
-            logger.error("The database failed: %s", error)
-            # With no request, since its user cannot be looked up. A page sends its tap again.
-            return HttpResponse(
-                render_to_string("503.html"), status=503, headers={"Retry-After": "5"}
-            )
+        if _lost_a_race(error) and (match := request.resolver_match):
+            # Its write was rolled back, or has a one-use key. Now it meets things as they are.
+            again: HttpResponse = match.func(request, *match.args, **match.kwargs)
+            return again
+        return _outage(error)
+
+
+def _lost_a_race(error: Exception) -> bool:
+    """Whether a row that the request was using may have just been deleted by another."""
+    deadlock = getattr(error.__cause__, "sqlstate", "") == DEADLOCK
+    return deadlock or isinstance(error, IntegrityError | ObjectDoesNotExist)
+
+
+def _outage(error: BaseException | None) -> HttpResponse | None:
+    if not isinstance(error, OperationalError | InterfaceError):
         return None
+    logger.error("The database failed: %s", error)
+    # With no request, since its user cannot be looked up. A page sends its tap again.
+    return HttpResponse(render_to_string("503.html"), status=503, headers={"Retry-After": "5"})
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """The database can also fail outside a view, as when a session is saved to a full disk."""
+    return _outage(sys.exception()) or defaults.server_error(request)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, TooManyFilesSent):
+        return HttpResponse(render_to_string("400.html", {"cause": TOO_MANY}), status=400)
+    return defaults.bad_request(request, exception)
 
 
 def _trust_proxies(request: HttpRequest) -> None:
@@ -59,9 +86,11 @@ def _trust_proxies(request: HttpRequest) -> None:
 
 
 def _too_large(request: HttpRequest) -> HttpResponse | None:
-    """Django would write an upload of any size to disk before a view could refuse it."""
+    """Django would read an upload of any size before a view could refuse it."""
     length = request.META.get("CONTENT_LENGTH", "")
-    if length.isdecimal() and (len(length) > 12 or int(length) > MAX_BODY):
+    if length.isdecimal() and (
+        len(length) > 12 or int(length) > settings.FILE_UPLOAD_MAX_MEMORY_SIZE
+    ):
         cause = "It is larger than the limit of 64 MB."
         return render(request, "400.html", {"cause": cause}, status=413)
     return None

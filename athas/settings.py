@@ -37,7 +37,9 @@ if HTTPS:
     SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    _reach = env.one_of("ATHAS_HSTS", {"host": 0, "subdomains": 1, "preload": 2}, "host")
+    SECURE_HSTS_INCLUDE_SUBDOMAINS, SECURE_HSTS_PRELOAD = _reach >= 1, _reach >= 2
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]  # they are the host's to choose
 
 SIGNUP_OPEN = env.one_of("ATHAS_SIGNUP", {"open": True, "closed": False} | env.FLAGS, "open")
 GUEST_DAYS = env.number("ATHAS_GUEST_DAYS", 365, 7, 365)
@@ -166,6 +168,10 @@ STORAGES = {
 }
 
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # a power's page has a few hundred for each upgrade
+DATA_UPLOAD_MAX_NUMBER_FILES = 1000  # above an import's own limit, which has a message
+# Uploads never touch the disk, which may be full. The Gate refuses any larger request.
+FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler"]
+FILE_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024 * 1024
 
 USE_I18N = False
 TIME_ZONE = "UTC"

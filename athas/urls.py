@@ -9,7 +9,9 @@ from athas.api import api
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = "Athas admin"
 
+handler400 = "athas.middleware.bad_request"
 handler404 = "characters.views.roster.not_found"
+handler500 = "athas.middleware.server_error"
 
 urlpatterns = [
     path("", include("characters.urls")),

@@ -155,9 +155,9 @@ class Cascading(Action[W]):
             raise Question(title, text, button, again, shortened(revision.lost), error=changed)
 
 
-def shortened(items: Sequence[str]) -> list[str]:
-    more = len(items) - MOST_TOLD
-    return [*items[:MOST_TOLD], f"and {more:,} more"] if more > 0 else list(items)
+def shortened(items: Sequence[str], most: int = MOST_TOLD) -> list[str]:
+    more = len(items) - most
+    return [*items[:most], f"and {more:,} more"] if more > 0 else list(items)
 
 
 class Purchase(Action[W]):

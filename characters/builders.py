@@ -141,6 +141,10 @@ class Builder(ABC, Generic[D]):
     def numbers(self) -> dict[str, object]:
         """Every number on the sheet, by its name."""
 
+    def whole_sheet(self) -> dict[str, object]:
+        """The numbers and all else that the rules decide, to compare under other rules."""
+        return self.numbers()
+
     def chances(self) -> dict[str, Fraction]:
         """The exact odds of the rolls that have a usual difficulty, by name."""
         return {}

@@ -8,14 +8,12 @@ from characters.builders import Builder, Change, Play
 from characters.parties import house
 from characters.parties.marks import HOUSE, mark_of
 from rules.engine.draft import Draft
-from rules.engine.files import MAX_ENTRIES
-from rules.engine.problems import Code, Refusal
 
 BULK = "bulk"  # in Character.wizard, while the ledger's last change is one of several entries
 
 
 def completed(builder: Builder[Any], change: Change, by_owner: bool = True) -> Change:
-    """The change within the limits and house rules, and with all that is needed to undo it."""
+    """The change within the house rules, and with all that is needed to undo it."""
     draft, fields = change.draft, dict(change.fields)
     if draft:
         draft = _allowed(builder, draft, chooses=by_owner and not change.restores)
@@ -33,10 +31,7 @@ def _allowed(builder: Builder[Any], draft: Draft[Any], chooses: bool) -> Draft[A
     if chooses:
         _check_not_retired(builder, draft)
         house.check_not_barred(builder, draft)
-    draft = builder.table.housed(draft, builder.house) if builder.character.seat else draft
-    if len(draft.ledger) > MAX_ENTRIES:
-        raise Refusal(Code.OVER_LIMIT, f"A character holds {MAX_ENTRIES:,} entries at most.")
-    return draft
+    return builder.table.housed(draft, builder.house) if builder.character.seat else draft
 
 
 def _check_not_retired(builder: Builder[Any], draft: Draft[Any]) -> None:

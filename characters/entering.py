@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from characters.actions import MAX_REASON
 from characters.builders import Builder, Change
 from rules.engine.draft import FINISH
 from rules.engine.entries import Raw, parse
@@ -18,8 +17,8 @@ def entered(builder: Builder[Any], raw: Raw) -> Change:
     note = raw.get("note") or ""
     if "do" not in raw:
         raise Refusal(Code.BAD_CHOICE, "An entry needs 'do'.")
-    if not isinstance(note, str) or len(note) > MAX_REASON:
-        raise Refusal(Code.BAD_CHOICE, f"'note' is text of {MAX_REASON} characters at most.")
+    if not isinstance(note, str):
+        raise Refusal(Code.BAD_CHOICE, "'note' should be text.")
     if len(str(raw)) > MAX_LENGTH:
         raise Refusal(Code.OVER_LIMIT, f"An entry holds {MAX_LENGTH:,} characters at most.")
     before = builder.draft

@@ -1,7 +1,7 @@
 """Characters in the public file format, and the samples that ship in it."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from functools import cache
 from typing import Any
@@ -10,31 +10,62 @@ from zipfile import ZipFile
 from django.http import Http404
 from django.utils.text import slugify
 
-from characters.builders import BUILDERS
+from characters.builders import BUILDERS, HELD, open_character
+from characters.hurts import HURTS
 from characters.models import Character
 from characters.portraits import data_url
 from rules import checking, fixtures, releases
 from rules.engine.draft import stamped
-from rules.engine.files import FORMAT, VERSION, CharacterFile
+from rules.engine.files import FORMAT, MAX_BYTES, VERSION, CharacterFile
 from rules.engine.salvage import rejoined
 
 
 def export(character: Character) -> dict[str, Any]:
-    picture = character.picture
+    builder, picture = open_character(character), character.picture
+    draft, play = builder.draft, dict(character.play)
+    recorded = {line.uid: draft.recorded(line) for line in draft.lines}
+    ledger = [recorded.get(raw["uid"], raw) for raw in character.ledger]
+    if builder.held:
+        entries = [each | {"entry": draft.with_record(each["entry"])} for each in builder.held]
+        play[HELD] = play[HELD] | {"entries": entries}
     return {
         "format": FORMAT,
         "version": VERSION,
         "game": character.game,
         "name": character.name,
         "release": character.release_id,
-        "ledger": rejoined(character.ledger, character.refused),
-        **character.play,
+        "ledger": rejoined(ledger, character.refused),
+        **play,
         "details": character.details,
+        "figures": [[name, str(value)] for name, value in builder.whole_sheet().items()],
     } | ({"portrait": data_url(picture)} if picture else {})
 
 
 def encoded(data: object) -> bytes:
     return json.dumps(data, indent=1, ensure_ascii=False).encode()
+
+
+def as_bytes(character: Character) -> bytes:
+    """Its file: indented and whole if that fits the limit, and otherwise as short as it must be."""
+    for content in _ever_shorter(character):
+        if len(content) <= MAX_BYTES:
+            break
+    return content
+
+
+def _ever_shorter(character: Character) -> Iterator[bytes]:
+    file = export(character)
+    yield encoded(file)
+    yield compact(file)
+    # Under its own release, it opens the same without ids, undo records and what was listed.
+    bare = {key: value for key, value in file.items() if key not in ("figures", HURTS)}
+    for ledger in (file["ledger"], rejoined(character.ledger, character.refused)):
+        entries = [{key: each for key, each in raw.items() if key != "uid"} for raw in ledger]
+        yield compact(bare | {"ledger": entries})
+
+
+def compact(data: object) -> bytes:
+    return json.dumps(data, separators=(",", ":"), ensure_ascii=False).encode()
 
 
 def stem(name: str, otherwise: str = "character") -> str:
@@ -49,7 +80,7 @@ def add_to_zip(archive: ZipFile, characters: Iterable[Character], folder: str = 
             number += 1
             name = f"{stem(character.name)}-{number}"
         taken.add(name)
-        archive.writestr(f"{folder}{name}.json", encoded(export(character)))
+        archive.writestr(f"{folder}{name}.json", as_bytes(character))
 
 
 @cache

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from characters.builders import BUILDERS
+from characters.comparing import Difference
 from characters.models import Character
 from characters.updates import Update
 from rules.models import Release
@@ -17,7 +18,8 @@ BATCH = 250
 class Affected:
     name: str
     owner: str
-    numbers: list[tuple[str, object, object]]
+    differences: list[Difference]
+    repriced: list[str]
     lost: list[str]  # with any, the character as it stands would be illegal
 
 
@@ -41,9 +43,10 @@ def batch(game: str, release: str, after: UUID | None = None) -> Batch:
     for _, name, owner, own_release, ledger, play in found:
         # Unsaved, so that ten thousand of them do not push players' drafts out of the cache.
         twin = Character(game=game, name=name, release_id=own_release, ledger=ledger, play=play)
+        if own_release == release:
+            continue
         update = Update(BUILDERS[game](twin), release)
-        if update.carried.lost or update.numbers:
-            affected.append(
-                Affected(str(twin), owner or "a guest", update.numbers, update.carried.lost)
-            )
+        told = update.differences, update.carried.repriced, update.carried.lost
+        if any(told):
+            affected.append(Affected(str(twin), owner or "a guest", *told))
     return Batch(len(found), affected, found[-1][0] if len(found) == BATCH else None)

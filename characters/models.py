@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from rules.models import Release
 
+MAX_CHARACTERS = 500  # for one player
 RESTORABLE_FOR = timedelta(days=30)
 UPLOADS_KEPT_FOR = timedelta(hours=1)
 

@@ -8,8 +8,9 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from characters import limits, pruning
-from characters.models import Player
-from characters.parties.models import Party, new_key
+from characters.models import MAX_CHARACTERS, Character, Player
+from characters.parties.models import MAX_PARTIES, Party, new_key
+from rules.engine.problems import Code, Refusal
 
 GUEST = "guest"
 KEYS_REPLACED = "guest_keys_replaced"
@@ -87,15 +88,24 @@ def adopt_guest(request: HttpRequest, user: Any, **kwargs: Any) -> None:
             f"This browser's guest, {found}, is another member of {party}, and keeps their"
             f" characters. Sign out to be {found} again.",
         )
-    else:
+        return
+    try:
         merge(found, own)
         del request.session[GUEST]
+    except Refusal as refusal:
+        messages.warning(request, f"{refusal.message} Sign out to be that guest again.")
 
 
 @transaction.atomic
 def merge(guest: Player, account: Player) -> None:
     if not Player.objects.select_for_update().filter(pk=guest.pk).first():
         return  # another request has just done it
+    Player.objects.select_for_update(no_key=True).get(pk=account.pk)
+    characters = Character.objects.filter(owner__in=[guest, account], deleted_at=None).count()
+    parties = Party.objects.filter(memberships__player__in=[guest, account]).distinct().count()
+    if characters > MAX_CHARACTERS or parties > MAX_PARTIES:
+        limit = f"{MAX_CHARACTERS} characters or {MAX_PARTIES} parties"
+        raise Refusal(Code.OVER_LIMIT, f"The guest's things stay apart, or you would pass {limit}.")
     guest.characters.update(owner=account)
     guest.events.update(player=account)
     guest.memberships.exclude(party__memberships__player=account).update(player=account)

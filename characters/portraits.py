@@ -1,9 +1,10 @@
 """Making any picture a small JPEG that says nothing of where or how it was taken."""
 
+import struct
 from base64 import b64encode
 from io import BytesIO
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from rules.engine.problems import Code, Refusal
 
@@ -11,6 +12,16 @@ MAX_BYTES = 15 * 1024 * 1024
 MAX_PIXELS, MAX_JPEG_PIXELS = 16_000_000, 64_000_000  # a JPEG is decoded at a fraction of its size
 SIDE = 512
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
+MOST_KEPT = 300_000  # bytes; ours are smaller
+TURNS = {  # by EXIF orientation
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 PAPER = "#fcf8ee"  # behind whatever is transparent
 
 
@@ -27,7 +38,7 @@ def prepared(content: bytes) -> bytes:
                 MAX_JPEG_PIXELS if image.format in ("JPEG", "MPO") else MAX_PIXELS
             ):
                 raise Image.DecompressionBombError
-            if _is_prepared(image):
+            if _is_prepared(image, content):
                 image.load()
                 return content  # so that a character file's round trip costs no quality
             return _shrunk(image)
@@ -41,14 +52,29 @@ def prepared(content: bytes) -> bytes:
         raise Refusal(Code.BAD_CHOICE, "The picture is damaged or cut short.") from None
 
 
-def _is_prepared(image: Image.Image) -> bool:
-    segments = [name for name, _ in getattr(image, "applist", ())]
-    return segments == ["APP0"] and image.mode == "RGB" and max(image.size) <= SIDE
+def _is_prepared(image: Image.Image, content: bytes) -> bool:
+    """Whether it is a small JPEG with a bare header, and nothing after its end."""
+    segments = [(name, len(data)) for name, data in getattr(image, "applist", ())]
+    plain = segments == [("APP0", 14)] and image.mode == "RGB" and "progressive" not in image.info
+    ends = content.find(b"\xff\xd9") == len(content) - 2
+    return plain and ends and max(image.size) <= SIDE and len(content) <= MOST_KEPT
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    """Pillow's own function writes the EXIF back, and fails on a tag of the wrong type."""
+    try:
+        turn = TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    except (SyntaxError, ValueError, TypeError, struct.error):
+        turn = None
+    return image if turn is None else image.transpose(turn)
 
 
 def _shrunk(image: Image.Image) -> bytes:
     image.draft("RGB", (SIDE, SIDE))
-    upright = ImageOps.exif_transpose(image).convert("RGBA")
+    upright = _upright(image)
+    if upright.mode.startswith("I"):  # 16-bit grey, which converting would clip to white
+        upright = upright.point(lambda level: level / 257)
+    upright = upright.convert("RGBA")
     upright.thumbnail((SIDE, SIDE))
     fresh, jpeg = Image.new("RGB", upright.size, PAPER), BytesIO()
     fresh.paste(upright, mask=upright)

@@ -33,6 +33,7 @@ def file_schema() -> Json:
             "release": TEXT,
             "ledger": {"type": "array", "maxItems": MAX_ENTRIES, "items": entry},
             "details": {"type": "object", "properties": {k: TEXT for k in TEXTS if k != "name"}},
+            "figures": {"type": "array", "items": {"type": "array", "items": TEXT}},
             "portrait": TEXT | {"pattern": "^data:"},
         },
         "allOf": games,

@@ -8,6 +8,7 @@ from django import forms
 
 from characters.actions import Action, Stale
 from characters.builders import Builder, Change
+from characters.comparing import Difference, differences
 from characters.finishing import set_aside
 from characters.models import Character
 from characters.parties.models import Party
@@ -38,12 +39,9 @@ class Update:
         return carry(self.builder.draft, self.builder.held, self._opened().draft.blank())
 
     @cached_property
-    def numbers(self) -> list[tuple[str, object, object]]:
-        """Those that would change: each name, before and after."""
-        before, after = self.builder.numbers(), self._opened(self.carried.draft).numbers()
-        return [
-            (name, was, after[name]) for name, was in before.items() if after.get(name, was) != was
-        ]
+    def differences(self) -> list[Difference]:
+        after = self._opened(self.carried.draft)
+        return differences(self.builder.whole_sheet(), after.whole_sheet())
 
 
 class TakeUpdate(Action[Builder[Any]]):

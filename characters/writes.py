@@ -10,16 +10,16 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from characters import pruning
+from characters import pruning, sizes
 from characters.actions import Question
 from characters.builders import Builder, Change, open_character
 from characters.changes import completed
 from characters.hurts import HURTS
-from characters.models import RESTORABLE_FOR, Character, Event, Player, Portrait
+from characters.models import MAX_CHARACTERS, RESTORABLE_FOR, Character, Event, Player, Portrait
+from characters.parties.models import Party, Seat
 from rules.engine.entries import Raw
 from rules.engine.problems import Code, Refusal
 
-MAX_CHARACTERS = 500
 UNLOGGED = ("wizard", "share_key")
 
 
@@ -36,15 +36,21 @@ def create(
     player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     if made := player.characters.filter(events__key=key, deleted_at=None).first():
         return made
-    if player.characters.filter(deleted_at=None).count() >= MAX_CHARACTERS:
-        message = f"You have {MAX_CHARACTERS} characters, which is the limit. Delete one first."
-        raise Refusal(Code.OVER_LIMIT, message)
+    _check_room(player)
     character.owner, character.portrait_tag = player, _tag(portrait)
     character.save(force_insert=True)
     if portrait:
         Portrait.objects.create(character=character, jpeg=portrait)
-    _record(character, key, Change(summary), _ledger_changes([], character.ledger))
+    changes = _ledger_changes([], character.ledger)
+    sizes.check(character, changes | {"details": dict.fromkeys(character.details)})
+    _record(character, key, Change(summary), changes)
     return character
+
+
+def _check_room(player: Player) -> None:
+    if player.characters.filter(deleted_at=None).count() >= MAX_CHARACTERS:
+        message = f"You have {MAX_CHARACTERS} characters, which is the limit. Delete one first."
+        raise Refusal(Code.OVER_LIMIT, message)
 
 
 @transaction.atomic
@@ -83,6 +89,8 @@ def change(
         fields |= {"ledger": made.draft.ledger, "revision": character.revision + 1}
     for name, value in fields.items():
         setattr(character, name, value)
+    if not made.restores:
+        sizes.check(character, changes)
     character.save(update_fields=[*fields, "updated_at"])
     _record(character, key, made, changes, by)
     if made.roll:
@@ -95,9 +103,20 @@ def change(
 
 @transaction.atomic
 def set_deleted(character: Character, key: str, deleted: bool) -> None:
+    """A character whose party has filled meanwhile is restored outside it."""
+    party = (
+        Party.objects.select_for_update(no_key=True, of=["self"])
+        .filter(seats__character=character)
+        .first()
+    )
+    owner = get_object_or_404(Player.objects.select_for_update(no_key=True), pk=character.owner_id)
     character = get_object_or_404(Character.objects.select_for_update(), pk=character.pk)
     if bool(character.deleted_at) == deleted:
         return
+    if not deleted:
+        _check_room(owner)
+        if party and party.is_full():
+            Seat.objects.filter(pk=character.seat_id or 0).delete()
     character.deleted_at = timezone.now() if deleted else None
     character.save(update_fields=["deleted_at"])
     _record(character, key, Change("Deleted." if deleted else "Restored."), {})

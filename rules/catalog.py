@@ -19,6 +19,7 @@ from rules.models import CatalogEntry, CatalogRow, Edit, ShippedRow
 from rules.snapshots import Key, Row
 
 MOST_SMALL, MOST = 2**15 - 1, 2**31 - 1  # what PostgreSQL's columns hold, though SQLite's hold more
+EMPTY = "It cannot be left empty."
 
 
 class BadEntry(Exception):
@@ -56,6 +57,7 @@ def record(
             before=before.get(k),
             after=after.get(k),
             user=user,
+            by_editor=bool(user),
             how=how,
         )
         for k in keys
@@ -142,14 +144,15 @@ def _save(key: Key, instance: CatalogRow, row: Row, within: str = "") -> None:
     try:
         instance.full_clean()
     except ValidationError as invalid:
-        name, messages = next(iter(invalid.message_dict.items()))
-        raise BadEntry(key, within + name.strip("_"), messages[0]) from None
+        name, (error, *_) = next(iter(invalid.error_dict.items()))
+        cause = EMPTY if error.code in ("null", "blank") else error.messages[0]
+        raise BadEntry(key, within + name.strip("_"), cause) from None
     instance.save()
 
 
 def _value(key: Key, name: str, field: Any, value: Any) -> Any:
     if value is None and not field.null:
-        raise BadEntry(key, name, "It cannot be left empty.")
+        raise BadEntry(key, name, EMPTY)
     if field.is_relation:
         return None if value is None else _related(key, name, field.related_model, value)
     kind = field.get_internal_type()

@@ -123,6 +123,22 @@ class Release(models.Model):
         )
 
 
+class Announcement(models.Model):
+    """One time that a release became the newest. Going back to one adds another."""
+
+    game = models.SlugField()
+    release = models.ForeignKey(Release, models.CASCADE, related_name="announcements")
+    notes = models.TextField(blank=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-pk"]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.notes
+
+
 class Edit(models.Model):
     """One change to a whole catalog entry. Either side is null if the entry was not there."""
 
@@ -132,6 +148,7 @@ class Edit(models.Model):
     before = models.JSONField(null=True)
     after = models.JSONField(null=True)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    by_editor = models.BooleanField(default=False, help_text="It stays so if `user` is deleted.")
     how = models.CharField(max_length=80, blank=True)
     at = models.DateTimeField(auto_now_add=True)
 
@@ -144,4 +161,6 @@ class Edit(models.Model):
 
     @property
     def author(self) -> str:
-        return str(self.user or "The command line")
+        return str(
+            self.user or ("An editor who has left" if self.by_editor else "The command line")
+        )

@@ -14,7 +14,7 @@ from rules.engine.files import PACK_FORMAT, NotACharacterFile, decode, is_versio
 from rules.engine.other_tools import tool_of
 from rules.engine.problems import listed, quoted
 from rules.games import GAMES, Game
-from rules.models import ShippedRow
+from rules.models import Edit, ShippedRow
 from rules.snapshots import Key, Row
 
 FORMAT = PACK_FORMAT
@@ -43,13 +43,20 @@ class Imported:
 
 
 def export(game: Game, selection: Iterable[Key] | None = None) -> bytes:
-    """A selection brings along the entries that it names, unless Athas ships them."""
+    """A selection brings the unshipped entries that it names, and edited ones that name it."""
     rows = snapshots.keyed(snapshots.take(game))
     keys = list(rows if selection is None else dict.fromkeys(selection))
+    own = set(own_entries(game, rows))
+    edited = set(Edit.objects.filter(game=game.slug).values_list("table", "slug")) & rows.keys()
     unsent: dict[str, list[Key]] = {}
-    for key in own_entries(game, rows.keys() - set(keys)):
+    for key in own:
         unsent.setdefault(key[1], []).append(key)
+    naming: dict[str, list[Key]] = {}  # a new talent is no use without the tree that holds it
+    for key in edited - own:
+        for slug in set(_strings(rows[key])):
+            naming.setdefault(slug, []).append(key)
     for key in keys:
+        keys += naming.pop(key[1], []) if key in own else []
         for slug in _strings(rows[key]):
             keys += unsent.pop(slug, [])
     entries = snapshots.with_rows({}, {key: rows[key] for key in keys})

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.dispatch import Signal
 from django.utils import timezone
 from pydantic import ValidationError
@@ -16,7 +16,7 @@ from pydantic import ValidationError
 from rules import fixtures, locks, snapshots
 from rules.engine.catalog import Fault
 from rules.games import GAMES, Game, Snapshot
-from rules.models import Release
+from rules.models import Announcement, Release
 from rules.snapshots import Key
 
 logger = logging.getLogger(__name__)
@@ -96,9 +96,13 @@ def publish(
     locks.until_commit(f"publish {game.slug}")
     previous = listed(game.slug).values_list("snapshot", flat=True).first()
     release = frozen(game, snapshots.take(game) if snapshot is None else snapshot)
-    release.kind, release.published_at = Kind.PUBLISHED, timezone.now()
-    release.notes = notes or release.notes
-    release.save(update_fields=["kind", "published_at", "notes"])
+    if release.kind != Kind.PUBLISHED:
+        release.kind, release.published_at, release.notes = Kind.PUBLISHED, timezone.now(), notes
+        release.save(update_fields=["kind", "published_at", "notes"])
+        release.announcements.create(game=game.slug, notes=notes, at=release.published_at)
+    elif release.pk != newest(game.slug):
+        back = f"Back to the rules of {release.published_at:%d %b %Y, %H:%M} UTC."
+        release.announcements.create(game=game.slug, notes=f"{back} {notes}".strip())
     published.send(Release, publication=Publication(game, release, previous or {}, corrections))
     return release
 
@@ -142,11 +146,26 @@ def _publish_shipped(game: Game, current: Snapshot, before: dict[Key, snapshots.
 
 def listed(game: str) -> QuerySet[Release]:
     """The published ones, the newest first."""
-    return Release.objects.filter(game=game, kind=Kind.PUBLISHED).order_by("-published_at")
+    last = Announcement.objects.filter(release=OuterRef("pk")).values("pk")[:1]
+    return Release.objects.filter(game=game, kind=Kind.PUBLISHED).order_by(Subquery(last).desc())
+
+
+def history(game: str) -> QuerySet[Announcement]:
+    return Announcement.objects.filter(game=game)
 
 
 def newest(game: str) -> str:
-    return listed(game).values_list("pk", flat=True)[0]
+    return history(game).values_list("release", flat=True)[0]
+
+
+def announced_between(own: Release, offered: Release) -> QuerySet[Announcement]:
+    """What a character on one release has missed, up to another. The newest comes first."""
+    # An amended release has the date of the one that it amends.
+    lines = history(own.game).annotate(first_at=F("release__published_at"))
+    if not (last := lines.filter(first_at=offered.published_at).first()):
+        return lines.none()
+    known = lines.filter(first_at=own.published_at, pk__lte=last.pk).first()
+    return lines.filter(pk__gt=known.pk, pk__lte=last.pk) if known else lines.filter(pk=last.pk)
 
 
 @lru_cache(maxsize=32)

@@ -39,7 +39,7 @@ def games(request: HttpRequest) -> list[Row]:
         {"game": slug, "name": game.name, "release": release, "published_at": published_at}
         | {"tables": list(game.catalog)}
         for slug, game in GAMES.items()
-        for release, published_at in releases.listed(slug).values_list("pk", "published_at")[:1]
+        for release, published_at in releases.history(slug).values_list("release", "at")[:1]
     ]
 
 

@@ -88,7 +88,7 @@ def create_character(request: HttpRequest, repair: bool = False) -> Status[Any]:
     made = writes.create(
         player, arrival.character, _key(), "Created through the API.", arrival.portrait
     )
-    return Status(201, _whole(made) | {"remarks": arrival.remarks})
+    return Status(201, _whole(made) | {"remarks": arrival.told})
 
 
 @router.get("/{id}", response={200: Whole, 401: Error, 404: Error, 422: Error})

@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from importlib.metadata import version
+from io import TextIOWrapper
 
 import django
 from django.core.exceptions import ImproperlyConfigured
@@ -25,6 +26,9 @@ UNPREPARED = {
 
 def main() -> int:
     os.environ["DJANGO_SETTINGS_MODULE"] = "athas.settings"
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):  # on Windows it may be cp1252, which has no "→"
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     parser = argparse.ArgumentParser(
         prog="athas",
         description="A web character builder. With no command, it serves the site.",

@@ -34,13 +34,14 @@ def run(options: argparse.Namespace) -> int:
     if options.output.exists() and options.output.samefile(options.file):
         return _failed(f"{options.output} is the character file itself. Choose another output.")
     page = pdf.sheet(arrival.builder, arrival.portrait)
-    content = pdf.render([page], str(arrival.character), options.paper)
     try:
-        options.output.write_bytes(content)
+        options.output.write_bytes(pdf.render([page], str(arrival.character), options.paper))
+    except pdf.press.PressFailed as cause:
+        return _failed(str(cause))
     except OSError as error:
         return _failed(f"Cannot write {options.output}: {error.strerror}.")
     refused = [f"Left out {each['name']}. {each['problem']}" for each in arrival.character.refused]
-    for line in (*arrival.remarks, *refused):
+    for line in (*arrival.told, *refused):
         print(check.printable(line), file=sys.stderr)
     return check.HAS_PROBLEMS if refused else check.LEGAL
 

@@ -3,9 +3,11 @@
 import argparse
 import gc
 import os
+import re
 import socket
 import sys
 from collections.abc import Callable
+from functools import partial
 from ipaddress import ip_address
 from multiprocessing import parent_process
 from multiprocessing.process import BaseProcess
@@ -21,6 +23,11 @@ from athas import environment
 from athas.cli import prepare
 
 AFRESH = "STARTED_AFRESH"  # so that it happens once at most
+VIRTUAL = re.compile(
+    r"^(u?tun|tap|wg|ppp|zt|docker|br-|veth|virbr|vmnet)|vpn|wireguard|wintun|tailscale|zerotier"
+    r"|virtual|hyper-v|vmware|nordlynx|anyconnect",
+    re.IGNORECASE,
+)
 
 
 def add_command(commands: Any) -> None:
@@ -77,23 +84,27 @@ def run(options: argparse.Namespace) -> int:
     own = [f"http://{host}:{options.port}" for host in _hosts(address)]
     for url in [settings.PUBLIC_URL] if settings.HTTPS else own:
         print(f"Open {url}/")
+    if settings.PUBLIC_URL and not settings.HTTPS:
+        print(f"Invite links use {settings.PUBLIC_URL}; set ATHAS_PUBLIC_URL to choose another.")
+    if sys.platform == "win32" and options.workers > 1:
+        print("On Windows there is only one worker, so --workers is ignored.")
     print("Ctrl+C stops it.", flush=True)
     Granian(
         "athas.wsgi:application",
         address=address,
         port=options.port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL if settings.PROXIES else Interfaces.WSGI,
         workers=options.workers,
         respawn_failed_workers=True,
-        blocking_threads=options.threads,
+        blocking_threads=1 if settings.PROXIES else options.threads,
         websockets=False,
         log_level=LogLevels.error,
         workers_kill_timeout=3,  # a browser's idle connection must not hold up Ctrl+C
-    ).serve(target_loader=_in_worker)
+    ).serve(target_loader=partial(_in_worker, options.threads))
     return 0
 
 
-def _in_worker(target: str) -> Any:
+def _in_worker(threads: int, target: str) -> Any:
     from athas.wsgi import application
 
     def follow(parent: BaseProcess) -> None:
@@ -103,7 +114,23 @@ def _in_worker(target: str) -> Any:
     # A worker that outlived a killed server would keep the port from the next one.
     if parent := parent_process():
         Thread(target=follow, args=[parent], daemon=True).start()
-    return application
+    return _behind_a_proxy(application, threads) if settings.PROXIES else application
+
+
+def _behind_a_proxy(application: Any, threads: int) -> Any:
+    """WSGI gives X_Forwarded_For and X-Forwarded-For one name, and a proxy guards only the second.
+
+    ASGI keeps them apart, so requests come in that way and lose any header with an underscore.
+    """
+    from a2wsgi import WSGIMiddleware
+
+    inner = WSGIMiddleware(application, workers=threads)
+
+    async def without_underscores(scope: Any, receive: Any, send: Any) -> None:
+        headers = [(name, value) for name, value in scope["headers"] if b"_" not in name]
+        await inner(scope | {"headers": headers}, receive, send)
+
+    return without_underscores
 
 
 def _free_address(host: str, port: int) -> str:
@@ -113,7 +140,8 @@ def _free_address(host: str, port: int) -> str:
         with socket.create_server((host, port), family=family) as trial:
             return str(trial.getsockname()[0])
     except OSError as error:
-        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "No such host"
+        cause = (error.strerror or str(error)).partition(" (while")[0].rstrip(".")
+        cause = "No such host" if (error.errno or 0) < 0 else cause
         message = f"Cannot serve on {host}:{port}: {cause}. Try another --port or --host."
         raise ImproperlyConfigured(message) from None
 
@@ -121,5 +149,17 @@ def _free_address(host: str, port: int) -> str:
 def _hosts(address: str) -> list[str]:
     if not ip_address(address).is_unspecified:
         return [f"[{address}]" if ":" in address else address]
-    own = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
-    return [ip for ip in own if isinstance(ip, str) and not ip_address(ip).is_link_local]
+    found = [
+        (_unlikeliness(adapter.nice_name, each.ip, each.network_prefix), each.ip)
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str) and not ip_address(each.ip).is_link_local
+    ]
+    return [ip for _, ip in sorted(found, key=lambda each: each[0])]
+
+
+def _unlikeliness(adapter: str, ip: str, prefix: int) -> tuple[bool, bool, bool, bool]:
+    """Of being the address that a phone on the same Wi-Fi can reach."""
+    address = ip_address(ip)
+    virtual = bool(VIRTUAL.search(adapter)) or prefix >= 30
+    return address.is_loopback, virtual, not address.is_private, not ip.startswith("192.168.")

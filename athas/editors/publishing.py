@@ -12,7 +12,7 @@ from characters import players, writes
 from characters.actions import one_use_key
 from characters.builders import open_character
 from characters.models import Character
-from rules import changes, fixtures, releases, snapshots
+from rules import changes, fixtures, oddities, releases, snapshots
 from rules.admin import entry_url
 from rules.engine.problems import Refusal
 from rules.games import Game, Snapshot
@@ -69,7 +69,11 @@ def publish(request: HttpRequest, game: Game, again: str = "") -> HttpResponse:
         notes=notes,
         ticked=ticked,
         max_notes=MAX_NOTES,
-        releases=releases.listed(game.slug).defer("snapshot"),
+        history=releases.history(game.slug),
+        oddities=[
+            (words, entry_url(game, *key))
+            for key, words in oddities.between(game, newest.snapshot, snapshot)
+        ],
         conflicts=len(fixtures.conflicts(game.slug)),
     )
 

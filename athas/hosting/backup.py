@@ -2,12 +2,14 @@
 
 import json
 import os
+import secrets
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import IO, Any
-from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, transaction
@@ -19,21 +21,33 @@ from athas.hosting import archive
 from athas.hosting.archive import BackupError, Manifest, Table
 from characters.players import GUEST
 
+MAX_MANIFEST = 10_000_000
+
 
 def write(path: Path) -> Manifest:
     """An earlier backup at that path is replaced only by a whole new one."""
-    if path.exists() and not (path.is_file() and (is_zipfile(path) or not path.stat().st_size)):
+    if path.exists() and not _may_replace(path):
         raise BackupError(f"{path} is there already, and is not a backup.")
-    with NamedTemporaryFile(dir=path.parent, prefix=f".{path.name}.", delete=False) as file:
-        try:
+    part = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
+    try:
+        with open(part, "xb", opener=partial(os.open, mode=0o600)) as file:
             manifest = _write(file)
             file.flush()
             os.fsync(file.fileno())
-        except BaseException:
-            Path(file.name).unlink()
-            raise
-    Path(file.name).replace(path)
+        part.replace(path)
+    finally:
+        part.unlink(missing_ok=True)  # once it is closed, as Windows requires
     return manifest
+
+
+def _may_replace(path: Path) -> bool:
+    if not path.is_file() or not path.stat().st_size:
+        return path.is_file()
+    try:
+        with ZipFile(path) as zipped, zipped.open(archive.MANIFEST) as manifest:
+            return bool(json.loads(manifest.read(MAX_MANIFEST))["format"] == archive.FORMAT)
+    except (BadZipFile, zlib.error, KeyError, TypeError, ValueError, RuntimeError):
+        return False
 
 
 def _write(file: IO[bytes]) -> Manifest:

@@ -2,15 +2,15 @@
 
 from typing import Any
 
+from characters import comparing
 from characters.builders import Builder, Change
 from characters.changes import completed
+from characters.comparing import Difference
 from characters.controls import Control, act
 from rules.engine.odds import percent
 from rules.engine.problems import listed
 
 PREVIEWS = "previews"  # in Character.wizard
-
-Difference = tuple[str, str, str]
 
 
 def wanted(builder: Builder[Any]) -> bool:
@@ -46,20 +46,8 @@ def of(builder: Builder[Any], change: Change) -> tuple[str, str, list[Difference
 
 
 def differences(before: Builder[Any], after: Builder[Any]) -> list[Difference]:
-    old, now = _figures(before), _figures(after)
-    return [
-        (name, *_differing(old.get(name, ""), value))
-        for name, value in now.items()
-        if old.get(name) != value
-    ]
+    return comparing.differences(_figures(before), _figures(after))
 
 
 def _figures(builder: Builder[Any]) -> dict[str, object]:
     return builder.numbers() | {name: percent(odds) for name, odds in builder.chances().items()}
-
-
-def _differing(before: object, after: object) -> tuple[str, str]:
-    """Of two lists such as "damage 3, critical 5", only the parts that differ."""
-    old, new = str(before).split(", "), str(after).split(", ")
-    gone, come = (", ".join(e for e in a if e not in b) for a, b in ((old, new), (new, old)))
-    return gone, come or "none"

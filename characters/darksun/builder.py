@@ -22,6 +22,7 @@ from rules.darksun.engine.report import concept, numbers
 from rules.darksun.engine.rulebook import Armour, HasEffects, Rulebook
 from rules.darksun.engine.sheet import Sheet
 from rules.darksun.engine.status import Injury, Status
+from rules.darksun.engine.whole_sheet import whole_sheet
 from rules.engine.catalog import offered
 from rules.engine.entries import Slug
 from rules.engine.problems import counted
@@ -113,8 +114,10 @@ class DarkSunBuilder(Builder[DarkSunDraft]):
         return concept(self.sheet)
 
     def numbers(self) -> dict[str, object]:
-        names = (self.book.critical_injuries[each.slug].name for each in self.status.injuries)
-        return numbers(self.sheet) | {"Critical Injuries": ", ".join(names) or "none"}
+        return numbers(self.sheet)
+
+    def whole_sheet(self) -> dict[str, object]:
+        return whole_sheet(self.sheet)
 
     def chances(self) -> dict[str, Fraction]:
         pools = {pool.skill.name: pool for pool in self.sheet.pools.values()}

@@ -5,24 +5,36 @@ from collections.abc import Iterator
 from hashlib import sha256
 from typing import Any
 
-from django.utils.html import linebreaks
+from django.utils.html import escape, linebreaks
 
 from characters.darksun.builder import DarkSunBuilder
+from characters.darksun.foundry_dice import standing_dice
 from characters.details import texts
 from characters.dossier import Drawn
+from rules.darksun.engine.attacks import Attack
 from rules.darksun.engine.entries import replay
 from rules.darksun.engine.entries.story import Award
 from rules.darksun.engine.entries.training import BuyCharacteristic, BuySkill, BuyTalent
 from rules.darksun.engine.items import Possession
 from rules.darksun.engine.money import BITS_PER_CP
 from rules.darksun.engine.results import owned_cells
-from rules.darksun.engine.rulebook import Armour, Gear, Weapon
+from rules.darksun.engine.rulebook import Armour, Gear, Ratings, Weapon
 from rules.engine.catalog import Named
 
 Json = dict[str, Any]
 
 ENCUMBRANCE_BASE, WORN_RELIEF, TIER_PRICE = 5, 3, 5  # Foundry's own, whatever our rules say
 SEVERITIES = ("-", "easy", "average", "hard", "daunting", "formidable")
+# The versions whose formats this follows. Foundry migrates a document from the one that it names.
+STATS = {"coreVersion": "12.331", "systemId": "genesys", "systemVersion": "0.2.18"}
+WEIGHTLESS = {
+    "rarity": 0,
+    "encumbrance": 0,
+    "price": 0,
+    "quantity": 1,
+    "container": "",
+    "damage": "undamaged",
+}
 PASSIVE = {"type": "passive", "detail": ""}
 
 
@@ -40,7 +52,8 @@ def _id(kind: str, key: str) -> str:
 
 def _item(kind: str, key: str, entry: Named, **system: Any) -> Json:
     about = {"description": _html(Drawn(entry.text).spoken), "source": ""}
-    return {"_id": _id(kind, key), "name": entry.name, "type": kind, "system": about | system}
+    named = {"_id": _id(kind, key), "name": entry.name, "type": kind}
+    return named | {"system": about | system, "_stats": STATS}
 
 
 class Actor:
@@ -54,7 +67,11 @@ class Actor:
             "name": name,
             "type": "character",
             "img": "icons/svg/mystery-man.svg",
-            "effects": [],
+            "_stats": STATS,
+            "effects": [
+                {"_id": _id("effect", each["name"])} | each
+                for each in standing_dice(self.sheet.pools.values())
+            ],
             "prototypeToken": {
                 "name": name,
                 "actorLink": True,
@@ -69,6 +86,7 @@ class Actor:
                 *map(self._talent, self.build.talents),
                 *self._psionics(),
                 *equipment,
+                *self._other_attacks(),
                 *self._injuries(),
             ],
         }
@@ -129,20 +147,20 @@ class Actor:
             paid = spent - build.xp_spent
             match line.entry:
                 case Award(xp=xp):
-                    yield _entry(xp, "Award", reason=line.note or "Award")
+                    yield _entry(xp, "Award", reason=escape(line.note or "Award"))
                 case BuyCharacteristic(characteristic=slug):
                     rank = build.characteristics[slug]
                     yield _entry(paid, "Characteristic", characteristic=slug, rank=rank)
                 case BuySkill(skill=slug):
                     name, rank = self.book.skills[slug].name, build.ranks[slug]
-                    yield _entry(paid, "Skill", name=name, id=_id("skill", slug), rank=rank)
+                    yield _entry(paid, "Skill", name=escape(name), id=_id("skill", slug), rank=rank)
                 case BuyTalent() as entry if paid:
-                    slug = entry.talent(build).slug
+                    slug = entry.found_talent(build).slug
                     kind = "TalentRank" if (rank := build.talents[slug]) > 1 else "NewTalent"
-                    data = {"name": line.title, "id": _id("talent", slug), "rank": rank}
+                    data = {"name": escape(line.title), "id": _id("talent", slug), "rank": rank}
                     yield _entry(paid, kind, tier=self._tier(slug), **data)
                 case _ if paid:
-                    yield _entry(paid, "Award", reason=line.title)
+                    yield _entry(paid, "Award", reason=escape(line.title))
 
     def _origins(self) -> Iterator[Json]:
         build, race = self.build, self.build.race
@@ -236,28 +254,48 @@ class Actor:
 
     def _kind(self, held: Possession) -> tuple[str, Json]:
         item = held.item
-        qualities = [
+        if isinstance(item, Armour):
+            qualities = self._qualities(held.qualities(self.book))
+            return "armor", {"defense": item.defense, "soak": item.soak, "qualities": qualities}
+        if isinstance(item, Weapon):
+            return "weapon", self._attack(self.sheet.own_attacks[held.id], item.adds_brawn)
+        return "consumable" if isinstance(item, Gear) and item.uses else "gear", {}
+
+    def _other_attacks(self) -> Iterator[Json]:
+        """A Foundry weapon has one attack, so fists, flasks and throws are weightless weapons."""
+        for attack in self.sheet.attacks:
+            held = self.build.possessions.get(attack.id)
+            weapon = held.item if held and isinstance(held.item, Weapon) else None
+            if attack.thrown or not weapon:
+                stats = self._attack(attack, weapon.adds_brawn if weapon else not held)
+                state = (
+                    "equipped" if not held or held.id in self.sheet.loadout.equipped else "carried"
+                )
+                named = Named(slug="", name=attack.name)
+                yield _item(
+                    "weapon", f"attack {attack.id}", named, **WEIGHTLESS, **stats, state=state
+                )
+
+    def _attack(self, attack: Attack, adds_brawn: bool) -> Json:
+        return {
+            "baseDamage": attack.damage.value - (self.sheet.ratings["brawn"] if adds_brawn else 0),
+            "damageCharacteristic": "brawn" if adds_brawn else "-",
+            "critical": attack.critical.value if attack.critical else 0,
+            "range": attack.range or "engaged",
+            "skills": [attack.pool.skill.name],
+            "qualities": self._qualities(attack.qualities),
+        }
+
+    def _qualities(self, ratings: Ratings) -> list[Json]:
+        return [
             {
                 "name": self.book.qualities[slug].name,
                 "description": _html(Drawn(self.book.qualities[slug].text).spoken),
                 "isRated": rating is not None,
                 "rating": rating or 0,
             }
-            for slug, rating in held.qualities(self.book).items()
+            for slug, rating in ratings.items()
         ]
-        if isinstance(item, Armour):
-            return "armor", {"defense": item.defense, "soak": item.soak, "qualities": qualities}
-        if not isinstance(item, Weapon):
-            return "consumable" if isinstance(item, Gear) and item.uses else "gear", {}
-        attack = self.sheet.own_attacks[held.id]
-        return "weapon", {
-            "baseDamage": attack.damage.value - self.sheet.ratings["brawn"] * item.adds_brawn,
-            "damageCharacteristic": "brawn" if item.adds_brawn else "-",
-            "critical": attack.critical.value if attack.critical else 0,
-            "range": attack.range,
-            "skills": [attack.pool.skill.name],
-            "qualities": qualities,
-        }
 
     def _injuries(self) -> Iterator[Json]:
         for place, each in enumerate(self.builder.status.injuries):

@@ -41,6 +41,8 @@ def belonging(builder: DarkSunBuilder, held: Possession) -> Belonging:
     sheet, buttons = builder.sheet, [equip_control(builder.sheet.loadout, held)]
     badges = [f"{held.damage.title()} damage"] * (held.damage != "none")
     badges += [f"{held.uses - held.used} of {held.uses} uses left"] * (held.uses > 1)
+    if any(each.retired for each in (held.item, *held.attachments)):
+        badges.append("Retired" if held.item.retired else "Retired attachment")
     if builder.draft.finished and isinstance(held.item, Gear) and held.item.uses:
         buttons.append(use_control(held))
     if not builder.editable:

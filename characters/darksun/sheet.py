@@ -146,7 +146,8 @@ def _talent(builder: DarkSunBuilder, slug: str) -> Gift:
     build, talent = builder.build, builder.book.talents[slug]
     picks = [build.name_of(pick) for pick in build.picks.get(slug, [])]
     choice = build.talent_notes.get(slug) or ", ".join(picks)
-    return Gift(talent, build.talents[slug] * talent.ranked, choice, talent.activation.capitalize())
+    badge = talent.activation.capitalize() + (" · Retired" if talent.retired else "")
+    return Gift(talent, build.talents[slug] * talent.ranked, choice, badge)
 
 
 def _power(builder: DarkSunBuilder, slug: str) -> Context:
@@ -194,7 +195,7 @@ def _mounts(builder: DarkSunBuilder) -> list[Context]:
         _animal(
             builder,
             mount.name + (f" ×{number}" if number > 1 else ""),
-            "Mount",
+            "Mount · Retired" if mount.retired else "Mount",
             mount.stat_block,
             text=f"{mount.text} Speed {mount.speed}, and carries {mount.carrying_capacity}.",
         )

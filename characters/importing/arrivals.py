@@ -5,10 +5,15 @@ from base64 import b64decode
 from dataclasses import dataclass, field
 from typing import Any
 
-from characters import portraits
+from pydantic import TypeAdapter, ValidationError
+
+from characters import portraits, sizes
+from characters.actions import shortened
 from characters.builders import BUILDERS, HELD, Builder
+from characters.comparing import Difference, differences
 from characters.details import TEXTS
 from characters.importing import play
+from characters.importing.repair import UNREPAIRED
 from characters.models import Character
 from rules import checking
 from rules.engine.draft import stamped
@@ -17,6 +22,9 @@ from rules.engine.files import CharacterFile, check_storable
 from rules.engine.problems import Refusal, quoted
 from rules.engine.salvage import missing_content, salvage
 
+MOST_REMARKS = 12
+CUT = "Some entries are cut short: a name to 80 characters, a reason to 200, other text to 2,000."
+FIGURES = TypeAdapter(list[tuple[str, str]])
 UID = re.compile("[0-9a-f]{12}")
 
 
@@ -25,10 +33,18 @@ class Arrival:
     builder: Builder[Any]
     portrait: bytes = b""
     remarks: list[str] = field(default_factory=list)  # on what is not kept as the file has it
+    differences: list[Difference] = field(default_factory=list)  # under this site's rules
 
     @property
     def character(self) -> Character:
         return self.builder.character
+
+    @property
+    def told(self) -> list[str]:
+        changes = (
+            f"{name} was {was or 'none'}, and here is {now}." for name, was, now in self.differences
+        )
+        return [*self.remarks, *changes]
 
     @property
     def missing(self) -> list[str]:
@@ -45,6 +61,9 @@ def arrive(file: CharacterFile) -> Arrival:
     blank = kind(character)
 
     def with_uid(raw: Raw) -> Raw:
+        whole, raw = raw, sizes.cut(raw)
+        if raw != whole and CUT not in remarks:
+            remarks.append(CUT)
         uid = raw.get("uid")
         kept = raw if isinstance(uid, str) and UID.fullmatch(uid) and uid not in uids else None
         raw = kept or stamped(raw)
@@ -60,12 +79,29 @@ def arrive(file: CharacterFile) -> Arrival:
         state |= {HELD: held} if held else {}
         character.refused += unfit
     character.play = blank.play_after(found.draft, state)
+    if character.refused:
+        character.wizard = {UNREPAIRED: state}
     remarks += (
         f"Some of {key!r} is left out, since this character cannot have it."
         for key, value in state.items()
         if character.play.get(key) != value
     )
-    return Arrival(kind(character, found.draft), _portrait(file, remarks), remarks)
+    builder = kind(character, found.draft)
+    arrival = Arrival(builder, _portrait(file, remarks), remarks)
+    if file.release != release:
+        arrival.differences = _differences(file, builder)
+        listed = (each.message for each in found.draft.replay.warnings if each.code == "listed")
+        remarks += shortened(list(listed), MOST_REMARKS)
+    return arrival
+
+
+def _differences(file: CharacterFile, builder: Builder[Any]) -> list[Difference]:
+    """From the sheet that the file says it had, to the one that it has here."""
+    try:
+        had = FIGURES.validate_python(file.extras.get("figures"))
+    except ValidationError:
+        return []
+    return differences(dict(had), builder.whole_sheet())
 
 
 def _name(file: CharacterFile, remarks: list[str]) -> str:
@@ -83,7 +119,12 @@ def _details(file: CharacterFile, remarks: list[str]) -> dict[str, str]:
     details = {key: str(value) for key, value in given.items() if type(value) in (str, int)}
     left_out = [key for key, value in given.items() if key not in details and value is not None]
     remarks += (f"The detail {quoted(key)} is left out: it is not text." for key in left_out[:10])
-    return details
+    long = [key for key, text in details.items() if len(text) > sizes.most_in(key)]
+    remarks += (
+        f"The detail {quoted(key)} is cut to {sizes.most_in(key):,} characters."
+        for key in long[:10]
+    )
+    return {key: text[: sizes.most_in(key)] for key, text in details.items()}
 
 
 def _portrait(file: CharacterFile, remarks: list[str]) -> bytes:

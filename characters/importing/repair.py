@@ -6,8 +6,12 @@ from django import forms
 
 from characters.actions import Action, Stale
 from characters.builders import Builder, Change
+from characters.hurts import reverted
+from rules.engine.draft import Draft
 from rules.engine.problems import Code, Refusal, counted
 from rules.engine.salvage import retried
+
+UNREPAIRED = "unrepaired"  # in Character.wizard: the play state of the file, whole
 
 
 class TryAgain(Action[Builder[Any]]):
@@ -21,7 +25,16 @@ class TryAgain(Action[Builder[Any]]):
         back, left = len(before) - len(found.refused), len(found.refused)
         summary = f"Put {back} back, with {left} still to repair." if left else "All repaired."
         draft = found.draft if back else None
-        return Change(summary, draft, {"refused": found.refused}, warns=bool(left))
+        fields = {"refused": found.refused} | _as_in_the_file(builder, found.draft, bool(left))
+        return Change(summary, draft, fields, warns=bool(left), restores=True)
+
+
+def _as_in_the_file(builder: Builder[Any], draft: Draft[Any], more: bool) -> dict[str, Any]:
+    """What comes back is equipped or committed as a fresh import would have it."""
+    wizard = dict(builder.character.wizard)
+    wanted = wizard.get(UNREPAIRED, {}) if more else wizard.pop(UNREPAIRED, {})
+    without, with_them = (builder.play_after(each, wanted) for each in (builder.draft, draft))
+    return {"play": reverted(builder.play, with_them, without), "wizard": wizard}
 
 
 class Discard(Action[Builder[Any]]):

@@ -5,20 +5,23 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 from typing import IO
 from uuid import UUID, uuid4
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from characters.models import UPLOADS_KEPT_FOR, Player, Upload
-from characters.writes import MAX_CHARACTERS
+from characters.models import MAX_CHARACTERS, UPLOADS_KEPT_FOR, Player, Upload
 from rules.engine.files import MAX_BYTES, NOT_TEXT
 from rules.engine.problems import Code, Refusal
 
 DELETED = "deleted/"  # starts the name of a character that its account had deleted
+MAX_FILES = MAX_CHARACTERS
 MAX_TOTAL = 50 * 1024 * 1024
+TOO_MANY = (
+    f"One import takes {MAX_FILES} files and 50 MB at most. Unzip any zip, and bring them in parts."
+)
 
 
 def unpacked(files: Iterable[UploadedFile]) -> list[tuple[str, bytes]]:
@@ -32,9 +35,8 @@ def unpacked(files: Iterable[UploadedFile]) -> list[tuple[str, bytes]]:
             ):
                 found.append((NOT_TEXT.sub("", inner)[-100:], stream.read(MAX_BYTES + 1)))
                 total += len(found[-1][1])
-                if len(found) > MAX_CHARACTERS or total > MAX_TOTAL:
-                    message = f"One import takes {MAX_CHARACTERS} files and 50 MB at most."
-                    raise Refusal(Code.OVER_LIMIT, message)
+                if len(found) > MAX_FILES or total > MAX_TOTAL:
+                    raise Refusal(Code.OVER_LIMIT, TOO_MANY)
         except (BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError):
             message = f"{name} cannot be opened: the zip is damaged, cut short or has a password."
             raise Refusal(Code.BAD_CHOICE, message) from None
@@ -51,6 +53,10 @@ def _members(file: UploadedFile) -> Iterator[tuple[str, IO[bytes]]]:
             # An account's download keeps its characters in folders, below its other records.
             is_record = {path.parent / "account.json", path.parent / "rolls.json"} <= names
             if path.suffix.lower() == ".json" and not (path.name.startswith(".") or is_record):
+                # Python unpacks the other kinds whole, however little of them is read.
+                if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+                    message = f"{file.name} uses bzip2, LZMA or the like. Make an ordinary zip."
+                    raise Refusal(Code.BAD_CHOICE, message)
                 with archive.open(member) as stream:
                     yield (DELETED if path.parent.name == "deleted" else "") + path.name, stream
 

@@ -8,7 +8,7 @@ from rules.iroas.engine.advisor.advisor import IroasAdvisor
 from rules.iroas.engine.build import Build
 from rules.iroas.engine.draft import IroasDraft
 from rules.iroas.engine.health import Harm
-from rules.iroas.engine.report import concept, numbers
+from rules.iroas.engine.report import concept, numbers, whole_sheet
 from rules.iroas.engine.rulebook import Rulebook
 from rules.iroas.engine.sheet import Sheet
 
@@ -40,6 +40,9 @@ class IroasBuilder(Builder[IroasDraft]):
 
     def numbers(self) -> dict[str, object]:
         return numbers(self.sheet)
+
+    def whole_sheet(self) -> dict[str, object]:
+        return whole_sheet(self.sheet)
 
     @property
     def origin(self) -> str:

@@ -15,6 +15,7 @@ class Belonging(NamedTuple):
     text: str
     house: bool = False
     warning: str = ""
+    retired: bool = False
 
 
 def strength_warning(sheet: Sheet, item: Item | HouseItem) -> str:
@@ -30,11 +31,23 @@ def belongings(sheet: Sheet) -> list[Belonging]:
     """Ravdoi, then gear, each in the order taken."""
     book, build = sheet.book, sheet.build
     ravdoi = [
-        Belonging(held.ravdos.name, _ravdos_facts(held), described(book, held.ravdos).text)
+        Belonging(
+            held.ravdos.name,
+            _ravdos_facts(held),
+            described(book, held.ravdos).text,
+            retired=held.ravdos.retired,
+        )
         for held in build.ravdoi
     ]
     gear = [
-        Belonging(e.name, item_facts(book, e), e.text, bool(e.house), strength_warning(sheet, e))
+        Belonging(
+            e.name,
+            item_facts(book, e),
+            e.text,
+            bool(e.house),
+            strength_warning(sheet, e),
+            bool(e.house) and book.house_items[e.house].retired,
+        )
         for e in build.gear
     ]
     return [*ravdoi, *gear]

@@ -32,4 +32,5 @@ def erase(player: Player, wishes: Mapping[str, str]) -> None:
         writes.unseat(party, character__owner=player)
         party.version += 1
         party.save(update_fields=["version"])
+    list(player.characters.select_for_update().values("pk"))  # wait for taps that are under way
     player.delete()

@@ -6,6 +6,9 @@ from django.urls import reverse
 
 from characters.parties.house_rules import HouseRules
 
+MAX_PARTIES = 100  # for one player
+MAX_MEMBERS = 60  # and as many characters
+
 
 def new_key() -> str:
     return secrets.token_urlsafe(16)
@@ -39,6 +42,12 @@ class Party(models.Model):
     @property
     def rules(self) -> HouseRules:
         return HouseRules(self.extra_xp, self.starting_money, tuple(self.barred))
+
+    def is_full(self) -> bool:
+        return (
+            self.seats.filter(character__isnull=False, character__deleted_at=None).count()
+            >= MAX_MEMBERS
+        )
 
     def member_called(self, name: str) -> "Membership | None":
         """Whatever the case and spacing."""

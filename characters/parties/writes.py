@@ -12,13 +12,10 @@ from characters import writes
 from characters.builders import Builder, Change
 from characters.models import Character, Player
 from characters.parties.actions.base import Done
-from characters.parties.models import Membership, Party, Seat
+from characters.parties.models import MAX_MEMBERS, MAX_PARTIES, Membership, Party, Seat
 from characters.parties.visits import Visit
 from rules import releases
 from rules.engine.problems import Code, Refusal
-
-MAX_PARTIES = 100  # for one player
-MAX_MEMBERS = 60  # and as many characters
 
 
 def _locked(parties: QuerySet[Party], **which: object) -> Party:
@@ -94,7 +91,7 @@ def check_name_is_free(party: Party, name: str, own: Membership | None = None) -
 def seat(visit: Visit, pk: UUID | None) -> Builder[Any]:
     """Bring one of the member's characters into the party, or with no `pk`, a new one."""
     party, player = visit.party, visit.player
-    if visit.characters.count() >= MAX_MEMBERS:
+    if party.is_full():
         raise Refusal(Code.OVER_LIMIT, f"{party} is full: it has {MAX_MEMBERS} characters.")
     built_here = pk is None
     if pk is None:
@@ -125,5 +122,7 @@ def unseat(party: Party, **which: object) -> None:
 
 
 def close(party: Party) -> None:
+    # Wait for taps that are under way, so that none adds a roll to a party that is going.
+    list(Character.objects.filter(seat__party=party).select_for_update(of=["self"]).values("pk"))
     party.rolls.filter(character=None).delete()
     party.delete()

@@ -4,20 +4,20 @@ import json
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 from characters import symbols
 from characters.builders import Builder
 from characters.details import TEXTS, texts
 from characters.dossier import MOST_BOXES, TOKEN, Dossier, Drawn, Rating, Skill, Track
+from characters.pdf.press import Press
 from characters.portraits import data_url
 
-HERE = Path(__file__).parent
+PRESS = Press()
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 INK = "#251a16"
 BLANK_BOXES = 25
+MOST_LINES = 1000  # of one text
 STORY = ("appearance", "background", "notes")
 UNBROKEN = re.compile(r"\S{25,}")
 UNPRINTABLE = re.compile("[\0-\b\v-\x1f\x7f-\x9f]")
@@ -31,8 +31,18 @@ def sheet(builder: Builder[Any], portrait: bytes = b"", notes: bool = True) -> P
     return _page(builder, builder.dossier(), portrait) | {
         "name": _plain(str(builder.character)),
         "about": _plain(" · ".join(filter(None, about))),
-        "story": [(TEXTS[key].label, _plain(written[key])) for key in STORY if written[key]],
+        "story": [(TEXTS[key].label, _story(key, written[key])) for key in STORY if written[key]],
     }
+
+
+def _story(key: str, text: str) -> str:
+    """Pages cost far more than words do, so past some number of lines the rest run together."""
+    *lines, rest = text[: TEXTS[key].max_length].split("\n", MOST_LINES)
+    return _plain("\n".join([*lines, _one_line(rest)]))
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.splitlines())
 
 
 def blank(builder: Builder[Any]) -> Page:
@@ -50,19 +60,8 @@ def blank(builder: Builder[Any]) -> Page:
 
 
 def render(pages: Iterable[Page], title: str, paper: str = "a4") -> bytes:
-    import typst  # it is large, and few requests need it
-
     document = {"title": _plain(title), "paper": PAPERS[paper], "sheets": list(pages)}
-    inputs = {"document": json.dumps(document | {"most_boxes": MOST_BOXES})}
-    return typst.compile(HERE / "sheet.typ", font_paths=_fonts(), sys_inputs=inputs)
-
-
-@cache
-def _fonts() -> Any:
-    """Ours, and the system's for the scripts that ours lack. Finding them is slow."""
-    import typst
-
-    return typst.Fonts(font_paths=[HERE / "fonts"])
+    return PRESS.pdf(json.dumps(document | {"most_boxes": MOST_BOXES}))
 
 
 def _page(builder: Builder[Any], dossier: Dossier, portrait: bytes) -> Page:
@@ -73,7 +72,7 @@ def _page(builder: Builder[Any], dossier: Dossier, portrait: bytes) -> Page:
             case Drawn():
                 return [piece(*each) for each in enumerate(TOKEN.split(value.strip())) if each[1]]
             case str():
-                return _plain(value)
+                return _plain(_one_line(value))
             case dict():
                 return {key: data(each) for key, each in value.items()}
             case tuple() if hasattr(value, "_asdict"):

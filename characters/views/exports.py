@@ -15,6 +15,7 @@ from characters import access, files, limits, markdown, pdf
 from characters.builders import open_character
 from characters.models import Character
 from characters.parties.links import link
+from characters.pdf.press import PressFailed
 from characters.views.outcomes import outcome_of, page_or_action, reply
 from characters.views.replies import attachment, with_character
 
@@ -36,7 +37,7 @@ def share(request: HttpRequest, pk: UUID) -> HttpResponse:
 @require_safe
 @never_cache
 def download(request: HttpRequest, character: Character) -> FileResponse:
-    return attachment(files.encoded(files.export(character)), f"{files.stem(character.name)}.json")
+    return attachment(files.as_bytes(character), f"{files.stem(character.name)}.json")
 
 
 @require_safe
@@ -86,5 +87,8 @@ def printed(request: HttpRequest, pages: Iterable[pdf.Page], title: object) -> H
     if paper not in pdf.PAPERS:
         return render(request, "400.html", {"cause": "The paper is a4 or letter."}, status=400)
     limits.PDFS.spend(request)
-    content = BytesIO(pdf.render(pages, str(title), paper))
+    try:
+        content = BytesIO(pdf.render(pages, str(title), paper))
+    except PressFailed as cause:
+        return render(request, "503.html", {"cause": cause}, status=503)
     return FileResponse(content, filename=f"{files.stem(str(title))}.pdf")

@@ -92,7 +92,12 @@ def delete(request: HttpRequest, character: Character) -> HttpResponse:
 @refusals_as_messages
 def restore(request: HttpRequest, character: Character) -> HttpResponse:
     writes.set_deleted(character, one_use_key(request.POST, request.path), False)
-    messages.success(request, f"{character} is back.")
+    left = (
+        character.seat_id
+        and not Character.objects.filter(pk=character.pk, seat__isnull=False).exists()
+    )
+    outside = " Its party is full by now, so it has left that." if left else ""
+    messages.success(request, f"{character} is back.{outside}")
     return redirect(character if "open" in request.POST else "characters:list")
 
 

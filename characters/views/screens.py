@@ -89,14 +89,11 @@ def update(request: HttpRequest, pk: UUID) -> HttpResponse:
     if target == character.release_id:
         return leave(request, outcome, builder.resume_url())
     own, offered = (Release.objects.get(pk=each) for each in (character.release_id, target))
-    since = releases.listed(character.game).filter(
-        published_at__range=(own.published_at, offered.published_at)
-    )
     context = {
         "title": "New rules",
         "update": updates.Update(builder, target),
         "accept": act(action="update", release=target, revision=character.revision),
-        "notes": since.exclude(published_at=own.published_at).defer("snapshot")[:MOST_NOTES],
+        "notes": releases.announced_between(own, offered)[:MOST_NOTES],
         "changes": changes.between(GAMES[character.game], own.snapshot, offered.snapshot),
         "updating": True,
     }

@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import Generic, Self, TypedDict, TypeVar
 
 from rules.engine.catalog import Named
-from rules.engine.entries import B, Entry, Offer, Raw, judge
-from rules.engine.problems import Code, Refusal
+from rules.engine.entries import B, Entry, Offer, Raw, judge, parse
+from rules.engine.problems import Code, Refusal, Replaced
 from rules.engine.replay import Line, Replay
 
 D = TypeVar("D")
@@ -70,15 +70,34 @@ class Draft(ABC, Generic[B]):
     @cached_property
     def standing_warnings(self) -> list[str]:
         """Less the day-to-day ones of play, such as each award, which are the log's to tell."""
-        retired = dict.fromkeys(each.name for line in self.lines for each in self.retired_in(line))
+        retired = dict.fromkeys(each.name for each in self.retired_held)
         return [f"{name} is retired: you keep what you have." for name in retired] + [
             warning.message
             for warning in self.replay.warnings
             if (warning.entry or 0) < self.end_of_creation or warning.code == "custom"
         ]
 
+    @property
+    def retired_held(self) -> list[Named]:
+        standing = (line for line in self.lines if line.entry.stands(self.build))
+        return list(dict.fromkeys(each for line in standing for each in self.retired_in(line)))
+
     def retired_in(self, line: Line[B]) -> list[Named]:
         return [each for each in line.entry.content(self.build) if each and each.retired]
+
+    def recorded(self, line: Line[B]) -> Raw:
+        """An entry with what it took and its list price, as a file holds it."""
+        listed = (
+            {} if line.list_price is None else {"listed": line.raw.get("listed", line.list_price)}
+        )
+        return line.raw | line.entry.record(self.build) | listed
+
+    def with_record(self, raw: Raw) -> Raw:
+        """The same for an entry that is set aside, and so has no price yet."""
+        try:
+            return parse(self.replay.kinds, raw).record(self.build) | raw
+        except Refusal:
+            return raw
 
     @cached_property
     def ledger(self) -> list[Raw]:
@@ -180,7 +199,8 @@ class Draft(ABC, Generic[B]):
                 run.enter(each["entry"])
             except Refusal as refusal:
                 # It was legal once, and the refusal would name what is missing by its id.
-                why = "What it needs is gone." if refusal.code == Code.UNKNOWN else refusal.message
+                by_id = refusal.code == Code.UNKNOWN and not isinstance(refusal, Replaced)
+                why = "What it needs is gone." if by_id else refusal.message
                 lost.append(f"{each['was']} is dropped. {why}")
             else:
                 if (now := run.lines[-1].priced) != each["was"]:

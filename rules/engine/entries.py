@@ -49,6 +49,7 @@ NUMBER = BeforeValidator(as_number)  # it goes last in an annotation, and so run
 Whole = Annotated[StrictInt, NUMBER]
 
 MAX_AMOUNT = 10**12  # of anything, in one entry
+Price = Annotated[StrictInt, Field(ge=0, le=MAX_AMOUNT), NUMBER]
 RANGE_ERRORS = {"greater_than_equal", "less_than_equal"}
 
 
@@ -78,6 +79,14 @@ class Entry(Generic[B]):
     def content(self, build: B) -> Iterable[Named | None]:
         """The catalog's entries that it takes. It is asked of the finished replay."""
         return ()
+
+    def stands(self, build: B) -> bool:
+        """Whether the character still has what it gave. It is asked of the finished replay."""
+        return True
+
+    def record(self, build: B) -> Raw:
+        """Keys that say what it took, so that other rules can tell if that has changed."""
+        return {}
 
     def adapted(self, build: B) -> Raw:
         """New values for its keys, where other rules could not have given the old ones."""
@@ -121,9 +130,10 @@ class InPlay(Entry[B]):
 
 @dataclass(frozen=True, kw_only=True)
 class Purchase(Entry[B]):
-    """An entry with a price. `paid`, if given, is charged instead."""
+    """An entry with a price. It is charged `paid`, or else `listed`, the list price that it met."""
 
-    paid: Annotated[StrictInt, Field(ge=0, le=MAX_AMOUNT), NUMBER] | None = None
+    paid: Price | None = None
+    listed: Price | None = None
 
     def list_price(self, build: B) -> int:
         raise NotImplementedError
@@ -132,7 +142,9 @@ class Purchase(Entry[B]):
         raise NotImplementedError
 
     def price(self, build: B) -> int:
-        return self.list_price(build) if self.paid is None else self.paid
+        if self.paid is not None:
+            return self.paid
+        return self.list_price(build) if self.listed is None else self.listed
 
     def check_funds(self, build: B, title: str, price: int) -> None:
         funds = self.funds(build)
@@ -144,9 +156,14 @@ class Purchase(Entry[B]):
             )
 
     def warnings(self, build: B) -> Iterable[tuple[str, str]]:
-        if self.paid is not None and self.paid != (listed := self.list_price(build)):
-            paid, price = self.cost(self.paid), self.cost(listed)
-            yield "paid", f"{self.title(build)} was bought for {paid}; its price is {price}."
+        if self.paid is None and self.listed is None:
+            return
+        if (charged := self.price(build)) != (now := self.list_price(build)):
+            code, how = (
+                ("listed", "was listed at") if self.paid is None else ("paid", "was bought for")
+            )
+            title = self.title(build)
+            yield code, f"{title} {how} {self.cost(charged)}; its price is {self.cost(now)}."
 
 
 @dataclass(slots=True)

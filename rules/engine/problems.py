@@ -39,6 +39,15 @@ class Missing(Refusal):
         super().__init__(Code.UNKNOWN, f"There is no {self.what}.{hint}")
 
 
+class Replaced(Missing):
+    """What was bought is no longer in the cell where it was."""
+
+    def __init__(self, name: str, tree: str, now: str) -> None:
+        self.slug, self.what = "", f"{name} in the {tree} tree"
+        instead = f": that cell holds {now}" if now else ""
+        Refusal.__init__(self, Code.UNKNOWN, f"The {tree} tree has no {name} there{instead}.")
+
+
 @dataclass(frozen=True, slots=True)
 class Finding:
     """A problem or a warning. `entry` is its place in the ledger, if it has one."""
@@ -53,6 +62,11 @@ def quoted(value: object) -> str:
     if not isinstance(value, str):
         return "that value" if isinstance(value, list | dict) else str(value)[:40]
     return repr(value if len(value) <= 40 else value[:40] + "...")
+
+
+def spelled_out(slug: str) -> str:
+    """The likely name of something that these rules lack."""
+    return slug[:60].replace("-", " ").title()
 
 
 def find(table: Mapping[str, T], slug: str, noun: str) -> T:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Generic, Self
 
-from rules.engine.entries import B, Entry, Offer, Raw, judge, parse
+from rules.engine.entries import B, Entry, Offer, Purchase, Raw, judge, parse
 from rules.engine.problems import Finding, Refusal
 
 
@@ -16,6 +16,7 @@ class Line(Generic[B]):
     entry: Entry[B]
     title: str
     price: int
+    list_price: int | None = None  # of a purchase, under these rules
 
     @property
     def uid(self) -> str:
@@ -52,6 +53,19 @@ class Replay(Generic[B]):
             raise offer.refusal
         self.accept(raw, offer)
 
+    def adopt(self, raw: Raw) -> None:
+        """Enter what other rules may have recorded. Of that record, only a different price stays.
+
+        A stored ledger has its release to say the rest, and a draft's prices must be free to move.
+        """
+        entry = parse(self.kinds, raw)
+        if refusal := judge(self.build, entry).refusal:
+            raise refusal
+        known = set(entry.record(self.build))
+        if isinstance(entry, Purchase) and entry.listed == entry.list_price(self.build):
+            known.add("listed")
+        self.enter({key: value for key, value in raw.items() if key not in known})
+
     def repeat(self, line: Line[B]) -> None:
         """Apply a line of another replay, unless it no longer stands as it did there."""
         offer = judge(self.build, line.entry)
@@ -76,8 +90,12 @@ class Replay(Generic[B]):
     def accept(self, raw: Raw, offer: Offer[B]) -> None:
         entry, place = offer.entry, self._next_place()
         self.warnings += (Finding(place, *warning) for warning in entry.warnings(self.build))
+        line = Line(raw, entry, offer.title, offer.price)
+        if isinstance(entry, Purchase):
+            plain = entry.paid is None and entry.listed is None
+            line.list_price = offer.price if plain else entry.list_price(self.build)
         entry.apply(self.build, offer.price)
-        self.lines.append(Line(raw, entry, offer.title, offer.price))
+        self.lines.append(line)
 
     def _next_place(self) -> int:
         return len(self.lines) + len(self.problems)

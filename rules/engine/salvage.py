@@ -8,10 +8,10 @@ from typing import Any, TypedDict
 
 from rules.engine.draft import FINISH, Draft
 from rules.engine.entries import Raw, parse
-from rules.engine.problems import Missing, Refusal, quoted
+from rules.engine.problems import Missing, Refusal, quoted, spelled_out
 
 WAITS = "It is from play, so it waits until creation is finished."
-UNSHOWN_KEYS = ("uid", "note")
+UNSHOWN_KEYS = ("uid", "note", "listed", "paid")
 
 
 class Refused(TypedDict):
@@ -39,7 +39,10 @@ def salvage(rules: Draft[Any], ledger: Iterable[Raw]) -> Salvage:
         try:
             entry = parse(run.kinds, raw)
             if not waiting:
-                run.enter(raw if id(raw) in own else rules.tidied(raw, entry))
+                if id(raw) in own:
+                    run.enter(raw)
+                else:
+                    run.adopt(rules.tidied(raw, entry))
                 continue
         except Refusal as refusal:
             problem = refusal.message
@@ -51,6 +54,8 @@ def salvage(rules: Draft[Any], ledger: Iterable[Raw]) -> Salvage:
 
 def named(raw: Raw) -> str:
     """In the file's own words, since the rules may have no name for it."""
+    if isinstance(talent := raw.get("talent"), str):
+        return spelled_out(talent)
     values = (value for key, value in raw.items() if key not in ("do", *UNSHOWN_KEYS))
     flat = (each for value in values for each in (value if isinstance(value, list) else [value]))
     words = [str(each)[:40] for each in flat if isinstance(each, str | int)]

@@ -1,12 +1,13 @@
 """Carrying a ledger over to another release of the rules."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from rules.engine.draft import FINISH, Draft, Held
 from rules.engine.entries import Purchase, Raw, judge, parse
 from rules.engine.problems import Refusal
-from rules.engine.replay import Replay
+from rules.engine.replay import Line, Replay
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,7 @@ class Carried:
     draft: Draft[Any]
     lost: list[str]
     held: list[Held]  # as when creation is reopened
+    repriced: list[str]  # what the character has, and paid another list price for
 
 
 def carry(old: Draft[Any], held: list[Held], run: Replay[Any]) -> Carried:
@@ -21,17 +23,10 @@ def carry(old: Draft[Any], held: list[Held], run: Replay[Any]) -> Carried:
 
     If creation is no longer complete, it is reopened, so that nothing from play is lost.
     """
-    lost = []
+    lost, repriced, was_held = [], [], held
     for place, line in enumerate(old.lines):
-        raw = line.raw | line.entry.adapted(run.build)
-        offer = judge(run.build, line.entry)
-        if isinstance(line.entry, Purchase) and offer.price != line.price:
-            raw["paid"] = line.price
-        if raw == line.raw and not offer.refusal:
-            run.accept(line.raw, offer)
-            continue
         try:
-            run.enter(raw)
+            _enter(old, line, run)
         except Refusal as refusal:
             if line.entry.do != FINISH:
                 lost.append(f"{line.priced} is dropped. {refusal.message}")
@@ -39,10 +34,32 @@ def carry(old: Draft[Any], held: list[Held], run: Replay[Any]) -> Carried:
             lost.append(f"Creation is reopened, and play is set aside meanwhile. {refusal.message}")
             held = [Held(entry=e.raw, was=e.priced, price=e.price) for e in old.lines[place:]]
             break
-    return Carried(type(old)(run), lost, [each | {"entry": _pinned(each, run)} for each in held])
+        was, now, cost = line.list_price, run.lines[-1].list_price, line.entry.cost
+        if was is not None and now is not None and was != now and line.entry.stands(old.build):
+            repriced.append(f"{line.title} was listed at {cost(was)}, and is now {cost(now)}.")
+    held = [each | {"entry": _pinned(old, each, run)} for each in held]
+    new = type(old)(run)
+    if was_held:
+        with suppress(Refusal):  # it cannot be finished yet
+            already = old.resumed(was_held).lost
+            later = new.resumed(held).lost
+            lost += [f"On finishing again: {each}" for each in later if each not in already]
+    return Carried(new, lost, held, repriced)
 
 
-def _pinned(held: Held, run: Replay[Any]) -> Raw:
+def _enter(old: Draft[Any], line: Line[Any], run: Replay[Any]) -> None:
+    entry, offer = line.entry, judge(run.build, line.entry)
+    changes = entry.adapted(run.build)
+    if isinstance(entry, Purchase) and offer.price != line.price:
+        changes |= {"paid": line.price}
+    same = not offer.refusal and entry.record(run.build) == entry.record(old.build)
+    if same and line.raw | changes == line.raw:
+        run.accept(line.raw, offer)
+    else:
+        run.adopt(old.recorded(line) | changes)
+
+
+def _pinned(old: Draft[Any], held: Held, run: Replay[Any]) -> Raw:
     entry = parse(run.kinds, held["entry"])
     paid = {"paid": held["price"]} if isinstance(entry, Purchase) else {}
-    return held["entry"] | entry.adapted(run.build) | paid
+    return old.with_record(held["entry"]) | entry.adapted(run.build) | paid

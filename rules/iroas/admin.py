@@ -1,11 +1,35 @@
 from typing import Any
 
 from django.contrib import admin
+from django.forms import BaseInlineFormSet
 from django.http import HttpRequest
 
 from rules.admin import EntryAdmin, Stacked, inline
+from rules.editing.forms import RowForm
 from rules.iroas import models
 from rules.iroas.game import Iroas
+
+
+class PickForm(RowForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if position := self.fields.get("position"):
+            position.required, position.initial = False, None
+            position.help_text = f"{position.help_text} Left blank, it goes last."
+            if not self.instance.pk:
+                self.initial["position"] = None
+
+
+class Picks(BaseInlineFormSet[Any, Any, Any]):
+    def clean(self) -> None:
+        """Number those that were left blank, before they are checked for repeats."""
+        kept = [form for form in self.forms if form.is_valid() and form.cleaned_data]
+        last = max((form.cleaned_data.get("position") or 0 for form in kept), default=0)
+        for form in kept:
+            if form.cleaned_data.get("position") is None:
+                last += 1
+                form.cleaned_data["position"] = form.instance.position = last
+        super().clean()
 
 
 @admin.register(models.Option)
@@ -15,7 +39,7 @@ class OptionAdmin(EntryAdmin):
         "renames_": "For a nation that renames a step",
         "given_": "Names",
     }
-    inlines = [inline(models.Grant), inline(models.Pick, Stacked)]
+    inlines = [inline(models.Grant), inline(models.Pick, Stacked, form=PickForm, formset=Picks)]
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         field = super().formfield_for_dbfield(db_field, request, **kwargs)

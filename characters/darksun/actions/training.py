@@ -84,7 +84,7 @@ class TakeTalent(SpendXp):
         entry, answered = self.entry(), self.cleaned_data["answered"]
         offer = builder.draft.offer_cell(entry.tree, entry.cell)
         self.agree(offer)
-        talent, asked = entry.talent(builder.build), builder.draft.ask(entry)
+        talent, asked = entry.found_talent(builder.build), builder.draft.ask(entry)
         question = Question(
             talent.name,
             f"{talent.text} {talent.ruling}",

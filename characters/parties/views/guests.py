@@ -10,6 +10,7 @@ from characters.models import Player
 from characters.parties import links
 from characters.parties.models import Party
 from characters.views.outcomes import page_or_action
+from characters.views.replies import refusals_as_messages
 from rules.engine.problems import counted, listed
 
 MOST_NAMED = 5  # of a guest's characters, and of their parties
@@ -48,6 +49,7 @@ def own_page(request: HttpRequest) -> HttpResponse:
 
 @page_or_action
 @never_cache
+@refusals_as_messages
 def recover(request: HttpRequest, key: str) -> HttpResponse:
     """A browser becomes the guest, or an account takes the guest in. Two guests never merge."""
     guest = Player.objects.filter(recovery_key=key, user=None).first()

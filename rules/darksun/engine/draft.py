@@ -127,7 +127,7 @@ class DarkSunDraft(Draft[Build]):
         return self.build.xp_spent - self.undo(line).draft.build.xp_spent
 
     def ask(self, entry: BuyTalent) -> Ask:
-        return ask(self._before_powers, entry.talent(self.build))
+        return ask(self._before_powers, entry.found_talent(self.build))
 
     def offer_cell(self, tree: str, cell: str) -> Offer[Build]:
         """The offer for a talent cell, before the player has made any choice that it asks for."""
@@ -180,7 +180,7 @@ class DarkSunDraft(Draft[Build]):
 
     @cached_property
     def _talent_cells(self) -> Counter[str]:
-        return Counter(entry.talent(self.build).slug for _, entry in self.lines_of(BuyTalent))
+        return Counter(entry.found_talent(self.build).slug for _, entry in self.lines_of(BuyTalent))
 
     def _reprices(self, entry: Entry[Build]) -> bool:
         """Could its place in the order change a price? Only then is a trial worth its time."""
@@ -193,7 +193,7 @@ class DarkSunDraft(Draft[Build]):
                 skills = self.book.specialisations[entry.specialisation].career_skills
                 return bool(self._bought_skills.intersection(skills) - self.build.career_skills)
             case BuyTalent():
-                talent = entry.talent(self.build)
+                talent = entry.found_talent(self.build)
                 return not talent.ranked and talent.slug in self._talent_cells
         return False
 
@@ -204,7 +204,7 @@ class DarkSunDraft(Draft[Build]):
                 used = self.build.talent_cells[slug] or self._bought_skills.intersection(skills)
                 return bool(used) or slug != self.build.specialisations[-1]
             case BuyTalent():
-                talent = entry.talent(self.build)
+                talent = entry.found_talent(self.build)
                 repeated = not talent.ranked and self._talent_cells[talent.slug] > 1
                 return repeated or any(isinstance(e, fx.CareerSkill) for e in talent.effects)
         return False

@@ -1,7 +1,9 @@
 """A character file's verdict, with its sheet in the shape of the public format."""
 
+from collections import Counter
 from typing import Any
 
+from rules.engine.catalog import Named
 from rules.engine.explained import Total
 from rules.engine.files import CharacterFile
 from rules.engine.report import Report
@@ -75,3 +77,29 @@ def numbers(sheet: Sheet) -> dict[str, object]:
         boons = (f", {each.trait.name} +{each.amount}{each.unit}" for each in held.boons)
         found[held.ravdos.name] = f"level {held.level}{''.join(boons)}"
     return found | {f"Armor: {each.name}": each.rating for each in sheet.armors}
+
+
+def whole_sheet(sheet: Sheet) -> dict[str, object]:
+    """All that the rules decide of a sheet, in words, to compare under two releases."""
+    book, build, found = sheet.book, sheet.build, numbers(sheet)
+    for chapter in build.lifepath.values():
+        found[f"Life: {chapter.title}"] = _held(
+            chapter.option, chapter.option.name, *chapter.picked
+        )
+    for attack in sheet.attacks:
+        hit, damage = attack.to_hit, attack.damage
+        found[f"Attack: {attack.weapon.name}"] = (
+            f"{book.skills[attack.weapon.skill or ''].name},"
+            f" {hit.dice.value}d6{hit.bonus.value:+} to hit,"
+            f" {damage.dice.value}d6{damage.bonus.value:+} damage"
+        )
+    for ravdos, count in Counter(held.ravdos for held in build.ravdoi).items():
+        found[ravdos.name] = _held(ravdos, f"×{count}", str(found[ravdos.name]))
+    for item, count in Counter(build.gear).items():
+        stats = (f"{name} {n}" for name in ("strength", "penalty") if (n := getattr(item, name)))
+        found[f"Item: {item.name}"] = _held(book.house_items.get(item.house), f"×{count}", *stats)
+    return found
+
+
+def _held(entry: Named | None, *words: str) -> str:
+    return ", ".join([*words, "retired"] if entry and entry.retired else words)

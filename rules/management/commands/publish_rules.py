@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from rules import snapshots
+from rules import oddities, snapshots
 from rules.games import GAMES
-from rules.releases import BrokenCatalog, publish
+from rules.releases import BrokenCatalog, listed, publish
 
 
 class Command(BaseCommand):
@@ -19,6 +19,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, game: str, notes: str, corrections: bool, **options: Any) -> None:
         keys = snapshots.keyed(snapshots.take(GAMES[game])) if corrections else {}
+        old, draft = listed(game)[0].snapshot, snapshots.take(GAMES[game])
+        for _, words in oddities.between(GAMES[game], old, draft):
+            self.stderr.write(f"Is this a slip? {words}")
         try:
             release = publish(GAMES[game], notes, keys)
         except BrokenCatalog as broken:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from characters import impact
@@ -93,12 +95,16 @@ def test_an_editor_tries_the_draft_in_the_wizard_and_no_one_else_gets_it(editor,
     assert len(editor.catalog("publish").all("#releases li")) == 1
 
 
-def test_an_earlier_release_is_published_again_with_its_notes(editor):
+def test_going_back_to_a_release_adds_a_line_to_the_history(editor):
     first = releases.newest("darksun")
     editor.edit("races", "mul", {"xp": 95}).publish(notes="<b>More</b> XP")
     assert "<b>More</b> XP" in editor.all("#releases li")[0]
     editor.visit(editor.page.select_one("#releases a")["href"])
     assert "Starting XP: 95 → 90" in editor.text("#changes")
-    editor.post("#publish")
+    was = editor.all("#releases li")[1]
+    editor.post("#publish", {"notes": "That was too much."})
     assert releases.newest("darksun") == first
-    assert "The rules as shipped." in editor.all("#releases li")[0]
+    back, more, shipped = editor.all("#releases li")
+    assert re.search(r"Back to the rules of .* That was too much\.$", back)
+    assert "More" in more
+    assert (shipped[:30], shipped.endswith("The rules as shipped.")) == (was[:30], True)

@@ -25,6 +25,7 @@ ROOT = Path(__file__).parents[3]
         ("ATHAS_GUEST_DAYS", "a year"),
         ("ATHAS_SIGNUP", "ajar"),
         ("ATHAS_LOG", "loud"),
+        ("ATHAS_HSTS", "everything"),
         ("ATHAS_EMAIL_URL", "mail.example.org"),
         ("ATHAS_EMAIL_URL", "smtp://mail.example.org"),
         ("DATABASE_URL", "mysql://me:hunter2@host/athas"),
@@ -62,15 +63,34 @@ def test_every_setting_is_in_the_table():
 
 def test_behind_an_https_proxy_the_site_is_clean_and_strict(home):
     env = environment(home, ATHAS_PUBLIC_URL=SITE)
-    assert "no issues (0 silenced)" in athas(home, "check", "--deploy", env=env).stdout
+    assert "no issues" in athas(home, "check", "--deploy", env=env).stdout
     proxied = {"Host": "athas.example.org", "X-Forwarded-Proto": "https"}
     with serving(home, "--host", "0.0.0.0", ATHAS_PUBLIC_URL=SITE) as port:
         assert get(port, "/characters/").headers["Location"] == f"{SITE}/characters/"
         assert get(port, "/", **proxied | {"Host": "other.example.org"}).status == 400
         headers = get(port, "/", **proxied).headers
     assert "Secure" in headers["Set-Cookie"]
-    assert "max-age" in headers["Strict-Transport-Security"]
+    assert headers["Strict-Transport-Security"] == "max-age=31536000"
     assert "unsafe" not in headers["Content-Security-Policy"]
+
+
+@pytest.mark.parametrize(
+    ("reach", "flags"), [("subdomains", (True, False)), ("preload", (True, True))]
+)
+def test_hsts_reaches_further_only_when_asked(monkeypatch, reach, flags):
+    monkeypatch.setenv("ATHAS_PUBLIC_URL", SITE)
+    monkeypatch.setenv("ATHAS_HSTS", reach)
+    found = runpy.run_path(str(ROOT / "athas" / "settings.py"))
+    assert (found["SECURE_HSTS_INCLUDE_SUBDOMAINS"], found["SECURE_HSTS_PRELOAD"]) == flags
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_client_cannot_name_its_own_address_with_underscores(home, capfd, order):
+    headers = [("X-Forwarded-For", "192.0.2.7"), ("X_Forwarded_For", "198.51.100.9")][::order]
+    with serving(home, ATHAS_PROXIES="1", ATHAS_LOG="requests") as port:
+        assert get(port, "/compendium/", **dict(headers)).status in (200, 302)
+    log = capfd.readouterr().err
+    assert ("192.0.2.7 GET" in log, "198.51.100.9" in log) == (True, False)
 
 
 def test_the_request_log_holds_the_client_behind_a_proxy_and_no_secret_link(

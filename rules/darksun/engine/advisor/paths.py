@@ -94,7 +94,7 @@ def _most_rebate(draft: DarkSunDraft, target: XpPurchase) -> int:
     return ranks * draft.book.core.non_career_surcharge + sum(
         line.price
         for line, entry in draft.lines_of(BuyTalent)
-        if not (talent := entry.talent(build)).ranked and talent.slug in talents
+        if not (talent := entry.found_talent(build)).ranked and talent.slug in talents
     )
 
 
@@ -169,7 +169,9 @@ def _answers(build: Build, entry: XpPurchase, refusal: Refusal) -> Iterator[XpPu
         neighbours = book.powers[entry.power].tree.neighbours[entry.cell]
         yield from (BuyPower(power=entry.power, cell=key) for key in neighbours)
     elif refusal.code == Code.REQUIREMENT and isinstance(entry, BuyTalent | BuyPower):
-        needs = entry.talent(build) if isinstance(entry, BuyTalent) else book.powers[entry.power]
+        needs = (
+            entry.found_talent(build) if isinstance(entry, BuyTalent) else book.powers[entry.power]
+        )
         if (skill := needs.requires_skill) and build.ranks[skill] < needs.requires_rank:
             yield BuySkill(skill=skill)
             yield from givers(book, "skill-rank", skill)
@@ -180,7 +182,7 @@ def _detours(build: Build, entry: XpPurchase) -> Iterator[XpPurchase]:
     """Purchases that would make this one cheaper, or needless."""
     book = build.book
     match entry:
-        case BuyTalent() if not (talent := entry.talent(build)).ranked:
+        case BuyTalent() if not (talent := entry.found_talent(build)).ranked:
             yield from (
                 () if build.talents[talent.slug] else givers(book, "talent-rank", talent.slug)
             )
@@ -201,7 +203,7 @@ def _floor(build: Build, wanted: Sequence[XpPurchase]) -> int:
             continue
         match entry:
             case BuyTalent():
-                talent = entry.talent(build)
+                talent = entry.found_talent(build)
                 if entry.tree not in build.specialisations:
                     tree = BuySpecialisation(specialisation=entry.tree)
                     least[_place(tree)] = tree.list_price(build)
@@ -210,7 +212,7 @@ def _floor(build: Build, wanted: Sequence[XpPurchase]) -> int:
                 elif not build.talents[talent.slug]:
                     cells = givers(build.book, "talent-rank", talent.slug)
                     least[talent] = min(
-                        each.found_cell(build).cost * (each.talent(build) is talent)
+                        each.found_cell(build).cost * (each.found_talent(build) is talent)
                         for each in cells
                     )
             case BuyPower() if entry.cell != BASE:
@@ -239,6 +241,6 @@ def _place(entry: XpPurchase) -> object:
 def _with_picks(build: Build, entry: XpPurchase) -> tuple[XpPurchase, Ask]:
     if not isinstance(entry, BuyTalent):
         return entry, NO_ASK
-    asked = ask(build, entry.talent(build))
+    asked = ask(build, entry.found_talent(build))
     picks = list(dict.fromkeys([*entry.picks, *asked.options]))[: asked.count]
     return replace(entry, choice=picks or None), NO_ASK if entry.picks else asked

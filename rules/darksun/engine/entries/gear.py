@@ -32,6 +32,9 @@ class BuyItem(MoneyPurchase):
     def content(self, build: Build) -> Iterable[Named | None]:
         return [build.book.items[self.item]]
 
+    def stands(self, build: Build) -> bool:
+        return self.id in build.possessions
+
     def _possession(self, build: Build) -> Possession:
         item = find(build.book.items, self.item, "item")
         return build.next_possession(self.id, item, self.quantity)
@@ -63,6 +66,10 @@ class Attach(MoneyPurchase):
 
     def content(self, build: Build) -> Iterable[Named | None]:
         return [build.book.attachments[self.attachment]]
+
+    def stands(self, build: Build) -> bool:
+        host = build.possessions.get(self.id)
+        return bool(host and build.book.attachments[self.attachment] in host.attachments)
 
     def title(self, build: Build) -> str:
         attachment = find(build.book.attachments, self.attachment, "attachment")

@@ -38,6 +38,9 @@ class Restock(OnPossession, MoneyPurchase):
     def content(self, build: Build) -> Iterable[Named | None]:
         return [held.item] if (held := build.possessions.get(self.id)) else []
 
+    def stands(self, build: Build) -> bool:
+        return self.id in build.possessions
+
     def title(self, build: Build) -> str:
         return _some(self.held(build), self.quantity)
 

@@ -1,6 +1,6 @@
 """What XP buys."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,8 +17,8 @@ from rules.darksun.engine.rulebook import (
 )
 from rules.darksun.engine.trees import BASE
 from rules.engine.catalog import Named
-from rules.engine.entries import Slug, as_slug
-from rules.engine.problems import Code, Refusal, find
+from rules.engine.entries import Raw, Slug, as_slug
+from rules.engine.problems import Code, Refusal, Replaced, find, spelled_out
 
 BOUGHT = "Bought with XP"
 
@@ -100,20 +100,28 @@ class BuyTalent(XpPurchase):
     do = "talent"
     tree: Slug
     cell: Slug
+    talent: Slug | None = None  # what the cell held
     choice: Any = None  # slugs, checked against the talent; or an unchecked note
 
     def content(self, build: Build) -> Iterable[Named | None]:
-        return [self.talent(build)]
+        return [self.found_talent(build)]
 
     def found_cell(self, build: Build) -> TalentCell:
         specialisation = find(build.book.specialisations, self.tree, "talent tree")
-        return find(specialisation.tree.cells, self.cell, "cell")
+        cells, talents = specialisation.tree.cells, build.book.talents
+        now = cells[self.cell].talent if self.cell in cells else ""
+        if self.talent and self.talent != now:
+            raise _replaced(talents, self.talent, specialisation.name, now)
+        return find(cells, self.cell, "cell")
 
-    def talent(self, build: Build) -> Talent:
+    def record(self, build: Build) -> Raw:
+        return {"talent": self.found_cell(build).talent}
+
+    def found_talent(self, build: Build) -> Talent:
         return build.book.talents[self.found_cell(build).talent]
 
     def title(self, build: Build) -> str:
-        return self.talent(build).name
+        return self.found_talent(build).name
 
     @property
     def _words(self) -> list[str]:
@@ -126,7 +134,7 @@ class BuyTalent(XpPurchase):
 
     def chosen(self, build: Build) -> list[str]:
         """What was picked or noted, in words."""
-        noted = self.talent(build).choice_type in NOTES
+        noted = self.found_talent(build).choice_type in NOTES
         return self._words if noted else [build.name_of(pick) for pick in self.picks]
 
     def detail(self, build: Build) -> str:
@@ -134,13 +142,13 @@ class BuyTalent(XpPurchase):
         return ", ".join([tree, *self.chosen(build)])
 
     def list_price(self, build: Build) -> int:
-        talent = self.talent(build)
+        talent = self.found_talent(build)
         return (
             0 if build.talents[talent.slug] and not talent.ranked else self.found_cell(build).cost
         )
 
     def check(self, build: Build) -> None:
-        talent, specialisation = self.talent(build), build.book.specialisations[self.tree]
+        talent, specialisation = self.found_talent(build), build.book.specialisations[self.tree]
         owned = build.talent_cells.get(self.tree)
         if owned is None:
             message = f"{specialisation.name} is not one of your specialisations."
@@ -155,7 +163,7 @@ class BuyTalent(XpPurchase):
         checked_picks(build, talent, self.choice)
 
     def gain(self, build: Build) -> None:
-        talent = self.talent(build)
+        talent = self.found_talent(build)
         build.gain_talent(talent.slug, checked_picks(build, talent, self.choice))
         build.talent_cells[self.tree].append(self.cell)
         if talent.choice_type in NOTES and (note := ", ".join(self._words)):
@@ -167,12 +175,21 @@ class BuyPower(XpPurchase):
     do = "power"
     power: Slug
     cell: Slug
+    talent: Slug | None = None  # the upgrade that the cell held
 
     def content(self, build: Build) -> Iterable[Named | None]:
-        return [build.book.powers[self.power]] * (self.cell == BASE)
+        return [build.book.powers[self.power]] if self.cell == BASE else []
 
     def found_cell(self, build: Build) -> PowerCell:
-        return find(find(build.book.powers, self.power, "power").tree.cells, self.cell, "cell")
+        power = find(build.book.powers, self.power, "power")
+        cells = power.tree.cells
+        now = cells[self.cell].slug if self.cell in cells else ""
+        if self.talent and self.talent != now:
+            raise _replaced({power.slug: power, **power.upgrades}, self.talent, power.name, now)
+        return find(cells, self.cell, "cell")
+
+    def record(self, build: Build) -> Raw:
+        return {"talent": self.found_cell(build).slug}
 
     def title(self, build: Build) -> str:
         return self.found_cell(build).name
@@ -190,6 +207,11 @@ class BuyPower(XpPurchase):
 
     def gain(self, build: Build) -> None:
         build.gain_power_cell(self.power, self.cell)
+
+
+def _replaced(table: Mapping[str, Named], bought: str, tree: str, now: str) -> Refusal:
+    name = table[bought].name if bought in table else spelled_out(bought)
+    return Replaced(name, tree, table[now].name if now in table else "")
 
 
 def _already_owned(name: str) -> Refusal:

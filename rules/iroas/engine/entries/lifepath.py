@@ -7,7 +7,8 @@ from typing import Literal, Self
 
 from rules.engine.catalog import Named
 from rules.engine.entries import Entry, Raw, Slug, Whole
-from rules.engine.problems import Code, Refusal, counted, find, listed
+from rules.engine.problems import Code, Refusal, counted, find, listed, spelled_out
+from rules.engine.wording import signed
 from rules.iroas.engine.build import Build, Chapter
 from rules.iroas.engine.rulebook import Option
 
@@ -19,6 +20,15 @@ class TakeStep(Entry[Build]):
     step: Slug
     option: Slug
     picks: list[Slug] = field(default_factory=list)
+    grants: dict[Slug, Whole] | None = None  # what the option gave
+
+    def record(self, build: Build) -> Raw:
+        return {"grants": {each.trait: each.amount for each in self.found_option(build).grants}}
+
+    def warnings(self, build: Build) -> Iterable[tuple[str, str]]:
+        if self.grants is not None and self.grants != (now := self.record(build)["grants"]):
+            was, name = _in_words(build, self.grants), self.found_option(build).name
+            yield "listed", f"{name} gave {was}; here it gives {_in_words(build, now)}."
 
     def content(self, build: Build) -> Iterable[Named | None]:
         return [self.found_option(build)]
@@ -73,6 +83,12 @@ class TakeStep(Entry[Build]):
         gains = Counter(self.picks)
         gains.update({grant.trait: grant.amount for grant in option.grants})
         return gains
+
+
+def _in_words(build: Build, grants: dict[str, int]) -> str:
+    traits = build.book.traits
+    names = {slug: traits[slug].name if slug in traits else spelled_out(slug) for slug in grants}
+    return listed(f"{names[slug]} {signed(n)}" for slug, n in grants.items()) or "nothing"
 
 
 @dataclass(frozen=True, kw_only=True)

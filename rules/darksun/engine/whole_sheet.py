@@ -1,0 +1,117 @@
+"""All that the rules decide of a sheet, in words, to compare under two releases."""
+
+from collections.abc import Iterator
+
+from rules.darksun.engine import active, encounter, harm, spells
+from rules.darksun.engine import effects as fx
+from rules.darksun.engine.pools import Modifier, Pool, modifiers_of
+from rules.darksun.engine.report import numbers
+from rules.darksun.engine.results import owned_cells
+from rules.darksun.engine.rulebook import CHARACTERISTICS, Armour, Mount
+from rules.darksun.engine.sheet import Sheet
+from rules.engine.catalog import Named
+from rules.engine.wording import mixed_number
+
+Figures = Iterator[tuple[str, object]]
+
+
+def whole_sheet(sheet: Sheet) -> dict[str, object]:
+    found = numbers(sheet)
+    for pool in sheet.pools.values():
+        career = ", a career skill" if pool.career else ""
+        found[pool.skill.name] = f"{found[pool.skill.name]}, {_dice(pool)}{career}"
+    for attack in sheet.attacks:
+        name, extras = f"Attack: {attack.name}", map(_modifier, attack.pool.always)
+        roll = [f"{attack.critical_roll.value:+} to injuries"] if attack.critical_roll.value else []
+        rolled = [attack.pool.skill.name, _dice(attack.pool), *extras, *roll]
+        found[name] = ", ".join([str(found[name]), *rolled])
+    return found | dict([*_choices(sheet), *_items(sheet), *_in_play(sheet)])
+
+
+def _dice(pool: Pool) -> str:
+    dice = (("proficiency", pool.proficiency), ("ability", pool.ability))
+    return " and ".join(f"{number} {die}" for die, number in dice if number) or "no dice"
+
+
+def _modifier(each: Modifier) -> str:
+    cost = f" for {each.strain} strain" if each.strain else ""
+    return f"{each.amount:+} {each.what.replace('-', ' ')}{cost}"
+
+
+def _held(entry: Named, *words: str) -> str:
+    return ", ".join([*words, "retired"] if entry.retired else words)
+
+
+def _choices(sheet: Sheet) -> Figures:
+    build, book = sheet.build, sheet.book
+    if build.race:
+        yield "Race", _held(build.race, build.race.name, f"silhouette {build.race.silhouette}")
+        yield from ((f"Ability: {e.name}", "yours") for e in build.race.abilities.values())
+    for tree in (book.specialisations[slug] for slug in build.specialisations):
+        yield f"Specialisation: {tree.name}", _held(tree, "yours")
+    for slug, rank in build.talents.items():
+        talent, picks = book.talents[slug], map(build.name_of, build.picks.get(slug, ()))
+        yield f"Talent: {talent.name}", _held(talent, f"rank {rank}", talent.activation, *picks)
+    for slug in build.powers:
+        for cell, times in owned_cells(sheet, slug):
+            costs = (
+                f"{n} {what}" for what, n in (("pips", cell.pips), ("committed", cell.commits)) if n
+            )
+            yield f"Power: {cell.name}", _held(cell, f"×{times}", *costs)
+    for each in (*(book.motivations[slug] for slug in build.motivations), build.wild_talent):
+        if each:
+            yield f"Story: {each.name}", _held(each, "yours")
+
+
+def _items(sheet: Sheet) -> Figures:
+    for held in sheet.build.possessions.values():
+        item = held.item
+        words = [f"×{held.quantity}", f"encumbrance {mixed_number(sheet.load_of(held))}"]
+        if held.id in sheet.loadout.equipped:
+            words.append("equipped")
+        if isinstance(item, Armour):
+            words += [f"soak {item.soak}", f"defense {item.defense}"]
+            words += (f"{slug} {n or ''}".strip() for slug, n in held.qualities(sheet.book).items())
+        if isinstance(item, Mount):
+            words += [f"speed {item.speed}", f"carries {item.carrying_capacity}"]
+        if (heals := harm.healing(item, 0)) is not None:
+            words.append(f"heals {heals}")
+        words += (f"with {_held(each, each.name)}" for each in held.attachments)
+        yield f"Item: {held.name}", _held(item, *words)
+
+
+def _in_play(sheet: Sheet) -> Figures:
+    book, status = sheet.book, sheet.status
+    if status.injuries:
+        yield (
+            "Critical Injuries",
+            ", ".join(book.critical_injuries[e.slug].name for e in status.injuries),
+        )
+    if conditions := sorted({*status.conditions, *status.inflicted(book)}):
+        yield "Conditions", ", ".join(book.conditions[slug].name for slug in conditions)
+    if sheet.critical_suffered.value:
+        yield "Injury rolls on you", f"{sheet.critical_suffered.value:+}"
+    for limit in encounter.limits(sheet).values():
+        cost = f", for {limit.strain} strain" if limit.strain else ""
+        yield f"Uses of {limit.source.name}", f"{limit.uses} each {limit.per}{cost}"
+    for spell in spells.castable(sheet):
+        casting = spells.Casting(sheet, spell)
+        dice = ", ".join(f"{number} {die}" for die, number in casting.check.hand.items())
+        yield f"Spell: {spell.name}", f"{dice}, {casting.strain.value} strain"
+    situational: dict[str, list[str]] = {}
+    for each in sheet.actives:
+        if each.effect.when:
+            name = f"{each.source}, when {each.effect.when}"
+            situational.setdefault(name, []).append(_effect(sheet, each))
+    yield from ((name, ", ".join(words)) for name, words in situational.items())
+
+
+def _effect(sheet: Sheet, each: active.Active) -> str:
+    effect = each.effect
+    other = Modifier.of(each, getattr(effect, "stat", effect.kind), each.amount)
+    words = _modifier(next((modifier for _, modifier in modifiers_of([each])), other))
+    on = [sheet.book.skills[slug].name for slug in each.skills if slug in sheet.book.skills]
+    if isinstance(effect, fx.OnChecks):
+        on += (CHARACTERISTICS[slug] for slug in effect.characteristics)
+        on += [f"{effect.checks} checks"] if effect.checks else []
+    return f"{words} on {' or '.join(on)}" if on else words
