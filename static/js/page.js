@@ -13,7 +13,7 @@
 
   // What the player opened stays open, and what they typed stays typed.
   Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, node) =>
-    !(name === "open" && node.tagName === "DETAILS");
+    !(name === "open" && node.tagName === "DETAILS") && !(name === "class" && node.hasAttribute("popover"));
   Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, fresh) => {
     if (!old.id || old.id !== fresh.id) return true;
     if (old.matches("select")) return false;
@@ -108,6 +108,11 @@
     notices.querySelector(".stuck")?.remove();
     const text = "No connection to the server. Your last taps are waiting, and are not saved yet.";
     complain(text, element("button", "Try again", "tap quiet", retry), "stuck");
+  });
+
+  screen.addEventListener("taps:elsewhere", ({ detail: { path, title } }) => {
+    const open = Object.assign(element("a", "Send them", "tap quiet"), { href: path });
+    complain(`Your last taps on “${title}” may not have been saved.`, open);
   });
 
   screen.addEventListener("taps:failed", ({ detail: { status, unsent } }) => {

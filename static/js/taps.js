@@ -13,12 +13,13 @@
   const nonce = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
   const announce = (name, detail) => screen.dispatchEvent(new CustomEvent(name, { detail }));
 
-  function valuesOf(form, button) {
-    const values = new FormData(form, button);
+  const valuesOf = (form, button, key = nonce()) => signed(new FormData(form, button), key);
+
+  function signed(values, key) {
     // Signing in from another tab changes the token under this page.
     const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/);
     if (values.has("nonce")) {
-      values.set("nonce", nonce());
+      values.set("nonce", key);
       if (token) values.set("csrfmiddlewaretoken", token[1]);
     }
     return values;
@@ -36,11 +37,16 @@
     const tap = { verb, path, form, buttonId: button?.id, values: form && valuesOf(form, button) };
     tap.repeats = button?.hasAttribute("data-repeats");
     tap.typed = form?.hasAttribute("data-autosave");
-    if (tap.typed && queue.some((waiting) => waiting.form === form)) return;
+    const earlier = tap.typed && queue.find((waiting) => waiting.form === form);
+    if (earlier) {
+      earlier.values = tap.values;
+      return keep();
+    }
     if (!tap.typed && !tap.repeats && [current, ...queue].some((each) => same(each, tap))) return;
     if (!tap.typed) saveText(); // a roll must see the dice as they were just set
     if ((!current || current.quiet) && !tap.typed) announce("taps:begin");
     queue.push(tap);
+    keep();
     screen.toggleAttribute("data-busy", true);
     elt.closest("dialog")?.close();
     if (stuck) send(current);
@@ -65,15 +71,16 @@
     }
     // Read these afresh: "one more" now means the next rank, and text has a newer version.
     const button = current.repeats && document.getElementById(current.buttonId);
-    if (button) current.values = valuesOf(current.form, button);
+    if (button) current.values = valuesOf(button.form, button, current.values.get("nonce"));
     if (current.typed && current.form.isConnected) current.values = valuesOf(current.form);
+    keep();
     send(current);
   }
 
   function send(tap) {
     stuck = false;
     announce("taps:send", tap);
-    const path = tap.verb === "post" ? location.pathname + location.search : tap.path;
+    const path = tap.verb === "post" ? location.pathname + (tap.query ?? location.search) : tap.path;
     htmx.ajax(tap.verb, path, { source: screen, values: tap.values ?? {} }).catch(() => {});
   }
 
@@ -107,6 +114,7 @@
     if (xhr.status >= 400 && !tap.quiet) leaveFor = null;
     current = null;
     if (xhr.getResponseHeader("HX-Redirect")) queue.length = 0;
+    keep();
     setTimeout(next); // after htmx has let go of this request
   });
 
@@ -115,6 +123,36 @@
   }
   addEventListener("online", retry);
   addEventListener("popstate", () => location.search !== shownQuery && location.reload());
+
+  // A phone may close a page with no warning, so taps are also kept in storage until answered.
+  function keep() {
+    const waiting = [current, ...queue].filter((tap) => tap && !tap.quiet);
+    const setUp = waiting.findIndex((tap) => tap.typed && tap.verb === "get"); // a roll needs it
+    const posts = waiting.slice(0, setUp < 0 ? undefined : setUp).filter((tap) => tap.verb === "post");
+    announce("taps:waiting", posts.map((tap) => ({
+      fields: [...tap.values],
+      query: tap.query ?? location.search,
+      buttonId: tap.buttonId,
+      repeats: tap.repeats && tap !== current, // one that has left must go again just as it was
+    })));
+  }
+
+  screen.addEventListener("taps:found", ({ detail: taps }) => {
+    for (const { fields, ...tap } of taps) {
+      const values = new FormData();
+      for (const [name, value] of fields) values.append(name, value);
+      queue.push({ ...tap, verb: "post", values: signed(values, values.get("nonce")) });
+    }
+    next();
+  });
+
+  // Another tab is sending them now.
+  screen.addEventListener("taps:taken", () => {
+    queue.length = 0;
+    if (!stuck) return;
+    stuck = false;
+    location.reload();
+  });
 
   // Text saves itself after a pause, and at once on leaving its field.
   let pause = null;
@@ -147,9 +185,11 @@
   });
   screen.addEventListener("focusout", saveText);
   document.addEventListener("visibilitychange", saveText);
+  addEventListener("pagehide", saveText);
 
   const halfWritten = (form) =>
-    [...form.querySelectorAll("[required]")].some((field) => field.value && field.checkVisibility());
+    [...form.querySelectorAll("[required]")].some((field) => field.value && isShown(field));
+  const isShown = (field) => field.offsetParent && !field.closest("details:not([open])");
 
   // A double tap is one tap, unless it asks for one more: another button may have taken its place.
   let last = null;

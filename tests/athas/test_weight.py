@@ -38,3 +38,10 @@ def test_any_step_is_at_most_90_kb_without_fonts_and_150_with_them(owner, settin
     print(f"{game}: at most {max(weights.values()) / KB:.1f} KB, and {fonts / KB:.1f} KB of fonts")
     assert max(weights.values()) <= 90 * KB
     assert max(weights.values()) + fonts <= 150 * KB
+
+
+def test_no_style_or_script_needs_more_than_safari_16_4(settings):
+    too_new = ("light-dark(", "checkVisibility", "@starting-style", "groupBy", "withResolvers")
+    own = (p for p in (settings.ASSETS / "static").rglob("*") if "vendor" not in p.parts)
+    texts = {path.name: path.read_text() for path in own if path.suffix in (".css", ".js")}
+    assert not [(name, each) for name, text in texts.items() for each in too_new if each in text]

@@ -171,3 +171,48 @@ def test_back_from_a_search_result_keeps_the_search(page):
     page.go_back()
     expect(page.locator("#q")).to_have_value("quick sand")
     expect(page.locator(".hits h3").first).to_contain_text("Quicksand")
+
+
+def closed_with_taps_waiting(page, *selectors):
+    """As a phone does it, with no beforeunload. Gives a new tab."""
+    page.context.set_offline(True)
+    for selector in selectors:
+        page.click(selector)
+        expect(page.locator("#notices")).to_contain_text("No connection")
+    context = page.context
+    page.close()
+    context.set_offline(False)
+    return context.new_page()
+
+
+def test_taps_that_wait_when_a_page_is_closed_are_sent_when_it_next_opens(skills):
+    url = skills.url
+    later = closed_with_taps_waiting(skills, "#buy-cool", "#buy-cool", "#buy-brawl")
+    later.goto(url)
+    expect(figure(later, "xp")).to_have_text(str(90 - 10 - 15 - 5))
+    settled(later)
+    assert later.evaluate("localStorage.length") == 0
+
+
+def test_another_page_tells_of_taps_that_wait(skills):
+    url = skills.url
+    later = closed_with_taps_waiting(skills, "#buy-cool")
+    later.goto(url.replace("skills", "gear"))
+    expect(later.locator("#notices")).to_contain_text("Your last taps on “Skills")
+    later.click("text=Send them")
+    expect(figure(later, "xp")).to_have_text("80")
+
+
+def test_a_button_takes_focus_where_a_tap_alone_would_not_give_it(skills):
+    skills.evaluate("addEventListener('mousedown', (event) => event.preventDefault())")  # as Safari
+    skills.click("#buy-cool")
+    expect(skills.locator("#buy-cool")).to_be_focused()
+
+
+def test_a_browser_without_popovers_is_given_them(skills):
+    assert not skills.locator("script[src*=polyfill]").count()
+    skills.add_init_script("delete HTMLElement.prototype.popover")
+    skills.reload()
+    skills.wait_for_function("() => 'popover' in HTMLElement.prototype")
+    skills.click("#figure-xp")
+    expect(skills.locator("#why-xp")).to_have_class(":popover-open")
