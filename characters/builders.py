@@ -230,6 +230,10 @@ class Builder(ABC, Generic[D]):
         """A change that adds entries, with what they do to the play state."""
         return change
 
+    def unspent(self, roll: Roll) -> Roll:
+        """A roll as it fell, once what was paid to change it is undone."""
+        return roll
+
     def after(self, change: Change) -> Self:
         return type(self)(self.character, change.draft or self.draft)  # type: ignore[arg-type]
 

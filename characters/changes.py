@@ -23,7 +23,7 @@ def completed(builder: Builder[Any], change: Change, by_owner: bool = True) -> C
     if draft and by_owner and (change.bulk or _is_bulk(builder.draft, draft)):
         fields["wizard"][BULK] = _way_back(builder, change, fields)
     elif "play" in fields and not change.restores:
-        fields["play"] = _with_record(builder, change.undo, draft, fields["play"])
+        fields["play"] = _with_record(builder, change, draft, fields["play"])
     return replace(change, draft=draft, fields=fields)
 
 
@@ -73,7 +73,9 @@ def _way_back(builder: Builder[Any], change: Change, fields: dict[str, Any]) -> 
     }
 
 
-def _with_record(builder: Builder[Any], words: str, draft: Draft[Any] | None, play: Play) -> Play:
+def _with_record(
+    builder: Builder[Any], change: Change, draft: Draft[Any] | None, play: Play
+) -> Play:
     """With a record for the tracker; or for a new entry, if dropping it would not be enough."""
     before, entry = builder.play, ""
     if play == before:
@@ -82,4 +84,5 @@ def _with_record(builder: Builder[Any], words: str, draft: Draft[Any] | None, pl
         last, without = draft.lines[-1], builder.play_after(builder.draft, play)
         if not mark_of(last) and without != builder.play_after(builder.draft, before):
             entry = last.uid
-    return hurts.recorded(before, play, words, entry) if words or entry else play
+    roll = change.roll.pk if change.roll else None  # a new one has none yet, and stays as it fell
+    return hurts.recorded(before, play, change.undo, entry, roll) if change.undo or entry else play

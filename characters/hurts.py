@@ -24,9 +24,10 @@ class Hurt(TypedDict):
     before: dict[str, Any]
     after: NotRequired[dict[str, Any]]  # files and characters from 0.1.0 lack it
     entry: NotRequired[str]  # the uid of the ledger entry that it came with
+    roll: NotRequired[Annotated[int, Field(ge=1, le=2**62)]]  # the one that it paid to change
 
 
-def recorded(before: Play, after: Play, words: str, entry: str) -> Play:
+def recorded(before: Play, after: Play, words: str, entry: str, roll: int | None = None) -> Play:
     """The later play state, with a record of how it differs from the earlier."""
     keys = [key for key in before | after if before.get(key) != after.get(key)]
     record = Hurt(
@@ -37,19 +38,39 @@ def recorded(before: Play, after: Play, words: str, entry: str) -> Play:
     )
     if entry:
         record["entry"] = entry
+    if roll:
+        record["roll"] = roll
     records = [*after.get(HURTS, ()), record]
     recent = [each for each in records if each["words"]][-MOST_RECENT:]
-    older = [each for each in records if "entry" in each and each not in recent][-MOST_OLDER:]
+    needed = (each for each in records if "entry" in each or _cleared(each))
+    older = [each for each in needed if each not in recent][-MOST_OLDER:]
     return after | {HURTS: [each for each in records if each in recent or each in older]}
 
 
 def undone(play: Play, records: Iterable[Hurt]) -> Play:
     """The play state without what these records did, and without them."""
     for record in reversed(list(records)):
-        after = record.get("after", {key: play.get(key) for key in record["before"]})
-        play = reverted(play, record["before"], after)
-        play = play | {HURTS: [each for each in play[HURTS] if each != record]}
+        play = _without(play, record)
     return play
+
+
+def _without(play: Play, record: Hurt) -> Play:
+    before = dict(record["before"])
+    after = dict(record.get("after", {key: play.get(key) for key in before}))
+    place, later = play[HURTS].index(record), []
+    for each in play[HURTS][place + 1 :]:
+        # What a new session has cleared is no longer in the play state, but in that one's record.
+        keys = _cleared(each) & before.keys() & after.keys()
+        was = {k: reverted(each["before"].get(k), before.pop(k), after.pop(k)) for k in keys}
+        later.append(each | {"before": each["before"] | was})
+    return dict(reverted(play, before, after)) | {HURTS: play[HURTS][:place] + later}
+
+
+def _cleared(record: Hurt) -> set[str]:
+    """The counts that it started afresh."""
+    return {
+        k for k, now in record.get("after", {}).items() if now == {} and record["before"].get(k)
+    }
 
 
 def reverted(now: Any, before: Any, after: Any) -> Any:

@@ -72,7 +72,11 @@ def _reversing(builder: Builder[Any], change: Change, records: list[hurts.Hurt])
     play, draft = hurts.undone(builder.play, records), change.draft or builder.draft
     was, now = (builder.table.figures(builder.supposing(draft, p)) for p in (builder.play, play))
     moved = [f"{name}: {value}." for name, value in now.items() if value != was[name]]
-    return replace(change, summary=" ".join([change.summary, *moved]), fields={"play": play})
+    back = set(play.get("equipped", ())) - set(builder.play.get("equipped", ()))
+    if back - set(builder.play_after(draft, play).get("equipped", ())):
+        moved.append("It is only carried, since something else has taken its place.")
+    summary = " ".join([change.summary, *moved])
+    return replace(change, summary=summary, fields={"play": play})
 
 
 class Undo(Undoing):
@@ -95,7 +99,9 @@ class UndoHurt(Undoing):
             raise Stale("That is no longer the latest change.")
         if line := next((e for e in builder.draft.lines if e.uid == last.get("entry")), None):
             return self.without(builder, line)
-        return _reversing(builder, Change(f"Undid {last['words']}."), [last])
+        roll = builder.character.rolls.filter(pk=last["roll"]).first() if "roll" in last else None
+        change = Change(f"Undid {last['words']}.", roll=roll and builder.unspent(roll))
+        return _reversing(builder, change, [last])
 
 
 class UndoBulk(Cascading[Builder[Any]]):
@@ -111,10 +117,14 @@ class UndoBulk(Cascading[Builder[Any]]):
             raise Stale("The character has changed since. Undo from the log, or reopen creation.")
         now, before, after = restorable(builder, {}), bulk["before"], bulk["after"]
         fields = {name: hurts.reverted(now[name], before[name], after[name]) for name in now}
+        if before["release_id"] != after["release_id"]:
+            fields["release_id"] = before["release_id"]  # even if corrections have come since
         if not Release.objects.filter(pk=fields["release_id"]).exists():
             raise Stale("The trial rules that this character was on are gone.")
         was = Character(game=builder.game, release_id=fields["release_id"], ledger=bulk["ledger"])
         draft = type(builder)(was).draft
+        if len(draft.lines) != len(bulk["ledger"]):
+            raise Stale("The rules have changed since, and no longer allow what was there before.")
         if builder.draft.finished and not draft.finished and HELD not in fields["play"]:
             fields["play"] = before["play"]
             played = _later_play(character) if played_since_bulk(builder) else []

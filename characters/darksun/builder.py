@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 
 from characters.builders import Builder, Change, Play, Progress
 from characters.hurts import Count
+from characters.models import Roll
 from rules.darksun.engine import harm
 from rules.darksun.engine.advisor.advisor import DarkSunAdvisor
 from rules.darksun.engine.build import Build
@@ -19,6 +20,7 @@ from rules.darksun.engine.effects import Characteristic
 from rules.darksun.engine.entries.inventory import UseUp
 from rules.darksun.engine.items import Loadout, Possession
 from rules.darksun.engine.report import concept, numbers
+from rules.darksun.engine.results import Result
 from rules.darksun.engine.rulebook import Armour, HasEffects, Rulebook
 from rules.darksun.engine.sheet import Sheet
 from rules.darksun.engine.status import Injury, Status
@@ -163,6 +165,10 @@ class DarkSunBuilder(Builder[DarkSunDraft]):
         play |= {"wounds": wounds - healed, "eaten": eaten | {slug: eaten.get(slug, 0) + 1}}
         aside = f"It heals {counted(healed, 'wound')}."
         return replace(change, fields={"play": play}, aside=aside, undo=held.name)
+
+    def unspent(self, roll: Roll) -> Roll:
+        roll.record(Result.model_validate(roll.result).unspent())
+        return roll
 
     def progress(self) -> dict[str, Progress]:
         build, missing = self.build, self.build.missing()

@@ -1,6 +1,10 @@
 """Items as the shop and the sheet describe them."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
+
+from django.core.paginator import Page, Paginator
+from django.http import QueryDict
 
 from characters.controls import Control, act, judged
 from characters.darksun.builder import DarkSunBuilder
@@ -50,6 +54,11 @@ def belonging(builder: DarkSunBuilder, held: Possession) -> Belonging:
         buttons = []
     load, facts = mixed_number(sheet.load_of(held)), owned_facts(sheet, held)
     return Belonging(held, load, facts, " · ".join(badges), tuple(filter(None, buttons)))
+
+
+def page_of(possessions: Mapping[str, Possession], query: QueryDict) -> Page[Possession]:
+    """A row has a dozen buttons, so a hoard is shown in parts."""
+    return Paginator(list(possessions.values()), 100).get_page(query.get("page"))
 
 
 def attachments_for(book: Rulebook, held: Possession) -> list[Attachment]:

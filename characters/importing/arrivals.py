@@ -90,7 +90,7 @@ def arrive(file: CharacterFile) -> Arrival:
     arrival = Arrival(builder, _portrait(file, remarks), remarks)
     if file.release != release:
         arrival.differences = _differences(file, builder)
-        listed = (each.message for each in found.draft.replay.warnings if each.code == "listed")
+        listed = (each.message for each in checking.check(file).warnings if each.code == "listed")
         remarks += shortened(list(listed), MOST_REMARKS)
     return arrival
 

@@ -14,6 +14,7 @@ from rules.engine.entries import Entry
 
 if TYPE_CHECKING:
     from characters.parties.actions.base import PartyAction
+    from characters.parties.models import Party
     from characters.parties.visits import Visit
 
 
@@ -73,6 +74,9 @@ class Table(ABC, Generic[W]):
     def context(self, visit: "Visit") -> Context:
         """For characters/<game>/party.html, the game's own part of the party page."""
         return {}
+
+    def forget(self, party: "Party", character: str) -> None:
+        """Clear what the party's state holds of a character from an earlier stay."""
 
     def allowance_fields(self, book: Any, rules: HouseRules) -> dict[str, forms.Field]:
         """Fields for `extra_xp` and `starting_money`, in a game that has them."""

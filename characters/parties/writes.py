@@ -99,6 +99,7 @@ def seat(visit: Visit, pk: UUID | None) -> Builder[Any]:
         pk = writes.create(player, blank, visit.key[::-1], f"Started in {party}.").pk
     if not free_characters(player, party).select_for_update().filter(pk=pk).first():
         raise Refusal(Code.REQUIREMENT, "That character is in a party already, or is gone.")
+    visit.table.forget(party, str(pk))
     Character.objects.filter(pk=pk).update(
         seat=Seat.objects.create(party=party, built_here=built_here)
     )

@@ -75,8 +75,8 @@ def serving(home, *options, **settings):
 class Player:
     """A browser with one connection, and the page that it last saw."""
 
-    def __init__(self, port, session=""):
-        self.connection = HTTPConnection("127.0.0.1", port, timeout=30)
+    def __init__(self, port, session="", host="127.0.0.1"):
+        self.connection = HTTPConnection(host, port, timeout=30)
         self.session, self.url, self.page = session, "", ""
 
     def request(self, path, form=None, **headers):

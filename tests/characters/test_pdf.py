@@ -1,7 +1,9 @@
 import pytest
 
+from characters import pdf
 from characters.builders import BUILDERS, open_character
 from characters.models import Character
+from characters.pdf import press
 from tests.documents import pdf_pages, pdf_text, picture, set_portrait
 from tests.ledgers import do
 
@@ -64,3 +66,17 @@ def test_a_blank_sheet_has_the_games_words(guest, game, word):
 @pytest.mark.parametrize("game", BUILDERS)
 def test_a_character_with_nothing_chosen_prints(owner, game):
     assert "Unnamed character" in pdf_text(printed(owner.start(game)))
+
+
+def test_the_process_that_lays_out_sheets_is_replaced_when_it_is_worn_or_dead(rikka, monkeypatch):
+    def printed_by():
+        assert rikka.client.get(f"/characters/{rikka.pk}/sheet.pdf").status_code == 200
+        return pdf.PRESS.process
+
+    monkeypatch.setattr(press, "LIFETIME", 10**9)
+    first = printed_by()
+    assert printed_by() is first
+    first.kill(), first.wait()
+    second = printed_by()
+    monkeypatch.setattr(press, "LIFETIME", 1)
+    assert (printed_by(), second.poll() is None) == (None, False)

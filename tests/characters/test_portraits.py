@@ -1,8 +1,10 @@
+import struct
 from io import BytesIO
 
 import pytest
 from PIL import Image, ImageFile
 
+from characters.portraits import prepared
 from tests.documents import picture, set_portrait
 from tests.visitor import nonce
 
@@ -42,3 +44,22 @@ def test_a_damaged_picture_leaves_the_old_one(rikka):
     old = set_portrait(rikka, picture()).character.picture
     assert "damaged" in set_portrait(rikka, picture()[:900]).notice
     assert rikka.character.picture == old
+
+
+def test_exif_of_the_wrong_type_is_passed_over():
+    # An orientation of 6, and a resolution that is written as text.
+    tags = struct.pack("<HHIHH", 0x0112, 3, 1, 6, 0) + struct.pack("<HHI4s", 0x011A, 2, 4, b"abc")
+    exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + tags + bytes(4)
+    assert Image.open(BytesIO(prepared(picture((200, 100), exif=exif)))).size == (100, 200)
+
+
+def test_sixteen_bit_grey_stays_grey():
+    Image.new("I;16", (40, 40), 32_896).save(content := BytesIO(), "PNG")
+    assert Image.open(BytesIO(prepared(content.getvalue()))).getpixel((9, 9)) == (128, 128, 128)
+
+
+@pytest.mark.parametrize("tail", [b"a secret", b"a secret\xff\xd9"])
+def test_bytes_after_a_jpegs_end_are_dropped(tail):
+    ours = prepared(picture())
+    assert prepared(ours) == ours
+    assert b"secret" not in prepared(ours + tail)

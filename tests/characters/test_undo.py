@@ -126,7 +126,8 @@ def test_armour_that_was_sold_or_dropped_comes_back_worn(rikka, price):
 def test_armour_that_comes_back_leaves_a_newer_suit_on(rikka):
     rikka.play("inventory").tap(f"sell-{armour(rikka)}").answer(amount=0, coin="cp")
     rikka.play("shop", "?shelf=armour").tap("buy-heavy-robes")
-    assert armour(undo_last(rikka, "sell")).startswith("heavy-robes")
+    assert "It is only carried" in undo_last(rikka, "sell").notice
+    assert armour(rikka).startswith("heavy-robes")
 
 
 def test_undoing_a_healing_fruit_brings_back_its_wounds_and_keeps_later_ones(rikka):
@@ -148,6 +149,24 @@ def test_undoing_a_new_session_brings_back_what_was_eaten(rikka):
     rikka.holds(do("buy", id="fruit", item="healing-fruit", paid=0))
     rikka.tap("use-fruit", "new-session").answer().tap("undo-hurt")
     assert rikka.character.play["eaten"] == {"healing-fruit": 1}
+
+
+@pytest.mark.parametrize("taps_between", [0, 12])
+def test_undoing_an_earlier_sessions_fruit_leaves_this_sessions_count(rikka, taps_between):
+    rikka.holds(do("buy", id="fruit", item="healing-fruit", quantity=3, paid=0))
+    first = rikka.send("action=track&track=wounds&by=15").tap("use-fruit").character.ledger[-1]
+    rikka.tap("new-session").answer().tap("use-fruit", *["more-strain"] * taps_between)
+    rikka.play("log").tap(f"undo-{first['uid']}")
+    assert "It heals 4 wounds" in rikka.sheet().tap("use-fruit").notice
+
+
+def test_undoing_the_strain_for_pips_lets_them_be_spent_again(rikka, loaded):
+    loaded(0)
+    fell = rikka.dice("add-psionic=1").tap("roll").character.rolls.get()
+    assert "for 1 strain" in rikka.send(f"action=spend&roll={fell.pk}", pip0="success").notice
+    again = rikka.sheet().tap("undo-hurt").character.rolls.get()
+    assert (again.result, again.summary) == (fell.result, fell.summary)
+    assert not rikka.character.play.get("strain")
 
 
 def test_the_trackers_undo_asks_before_it_drops_a_later_entry(rikka):

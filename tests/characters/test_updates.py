@@ -136,3 +136,13 @@ def test_a_retired_condition_can_be_ended_but_not_begun(editor, rikka):
     editor.publish()
     assert not update(rikka).tap("condition-disoriented").page.find(id="condition-disoriented")
     assert rikka.send(begin).response.status_code == 409
+
+
+def test_an_update_is_undone_whole_even_after_a_correction_has_arrived(editor, rikka):
+    before = rikka.character
+    editor.edit("weapons", "carrikal", {"price_bits": 30000}).publish()
+    update(rikka)
+    editor.edit("weapons", "club", {"name": "Cudgel"}).publish(correction="weapons:club")
+    after = rikka.play("log").tap("undo-bulk").character
+    assert (after.ledger, after.release_id) == (before.ledger, before.release_id)
+    assert (offered(rikka), rikka.figure("money")) == (True, "163 cp")

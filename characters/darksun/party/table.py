@@ -12,12 +12,14 @@ from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.party import destiny, fight, fighting
 from characters.parties.house_rules import HouseRules
 from characters.parties.marks import HOUSE
+from characters.parties.models import Party
 from characters.parties.tables import Competence, Handover, Table
 from characters.parties.visits import Visit
 from rules.darksun.engine import dice
 from rules.darksun.engine.draft import DarkSunDraft
 from rules.darksun.engine.entries.inventory import Sell
 from rules.darksun.engine.entries.story import MAX_AWARD, Award, Money
+from rules.darksun.engine.fights import Fight
 from rules.darksun.engine.gifts import receiving
 from rules.darksun.engine.money import BITS_PER_CP, COINS, coins
 from rules.darksun.engine.rulebook import Rulebook
@@ -51,6 +53,12 @@ class DarkSunTable(Table[DarkSunBuilder]):
     matrix_key = (
         "Each cell is the chance of success at Average difficulty, with any rank in brackets."
     )
+
+    def forget(self, party: Party, character: str) -> None:
+        if "fight" in party.state:
+            running = Fight.model_validate(party.state["fight"])
+            running.drop(character)
+            party.state["fight"] = running.model_dump(mode="json")
 
     def figures(self, builder: DarkSunBuilder) -> dict[str, str | int]:
         sheet, play = builder.sheet, builder.character.play

@@ -47,9 +47,8 @@ def gear(builder: DarkSunBuilder, query: QueryDict) -> Context:
         "max_quantity": MAX_QUANTITY,
     }
     if shelf == OWNED and not search:
-        return context | {
-            "owned": [_owned(builder, shop, each) for each in shop.possessions.values()]
-        }
+        page = goods.page_of(shop.possessions, query)
+        return context | {"owned": [_owned(builder, shop, each) for each in page], "page": page}
     stock = _stock(builder.book)
     found = _found(builder.book, search) if search else stock[shelf]
     return context | {"wares": [_ware(builder, shop, each) for each in found]}

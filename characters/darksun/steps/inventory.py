@@ -31,13 +31,14 @@ class Row(NamedTuple):
 
 
 def inventory(builder: DarkSunBuilder, query: QueryDict) -> Context:
-    sheet = builder.sheet
+    sheet, page = builder.sheet, goods.page_of(builder.build.possessions, query)
     return {
         "purse": coins(builder.build.bits),
         "coins": COINS,
         "max_coins": MAX_COINS,
         "sheet": sheet,
-        "rows": [_row(builder, each) for each in builder.build.possessions.values()],
+        "rows": [_row(builder, each) for each in page],
+        "page": page,
         "write": WRITE,
         "latest": controls.latest(builder.draft, Entry),
     }

@@ -179,6 +179,8 @@ class ChangeName(PartyAction):
             writes.check_name_is_free(visit.party, answers["name"], member)
             member.name = answers["name"]
             member.save(update_fields=["name"])
+            # A guest's recovery link must not name them by what another member may now be called.
+            Player.objects.filter(pk=member.player_id, user=None).update(nickname=member.name)
             return Done(f"In {visit.party}, you are now {member}.")
 
         text = "It changes in this party alone."

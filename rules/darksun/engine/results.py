@@ -37,6 +37,7 @@ class Result(Saved):
     defiles: bool = False  # its light pips cost strain, and its dark ones the land
     discount: int = 0  # on the strain of light pips
     spent: str = ""  # what became of its pips, once that is settled
+    from_pips: int = 0  # how many of `added` they became, which are the last
 
     def count(self, name: str) -> int:
         return dice.tally(name, (*self.added, *(s for _, face in self.faces for s in face)))
@@ -98,8 +99,12 @@ class Result(Saved):
         if self.defiles:
             strain = max(0, light - self.discount) - min(dark, _relief(sheet))
             words = f"{'Defiled' if dark else 'Preserved'}, spending {_pips(light, dark)}"
-        changes = {"added": (*self.added, *filter(None, uses)), "spent": _for(words, strain)}
-        return self.model_copy(update=changes), strain
+        changes = {"added": (*self.added, *filter(None, uses)), "from_pips": len(spent)}
+        return self.model_copy(update=changes | {"spent": _for(words, strain)}), strain
+
+    def unspent(self) -> Self:
+        added = self.added[: len(self.added) - self.from_pips]
+        return self.model_copy(update={"added": added, "from_pips": 0, "spent": ""})
 
     def pip_prices(self, sheet: Sheet) -> str:
         """In words, what `spending` charges."""

@@ -69,6 +69,8 @@ def _items(sheet: Sheet) -> Figures:
         words = [f"×{held.quantity}", f"encumbrance {mixed_number(sheet.load_of(held))}"]
         if held.id in sheet.loadout.equipped:
             words.append("equipped")
+        if item.restricted:
+            words.append("restricted")
         if isinstance(item, Armour):
             words += [f"soak {item.soak}", f"defense {item.defense}"]
             words += (f"{slug} {n or ''}".strip() for slug, n in held.qualities(sheet.book).items())

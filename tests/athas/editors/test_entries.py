@@ -6,6 +6,7 @@ from athas.editors import urls
 from rules import releases, snapshots
 from rules.darksun import models
 from rules.games import GAMES
+from rules.iroas.models import Option, TraitSet
 from rules.models import Edit
 
 FORM = "#content-main form"
@@ -125,3 +126,13 @@ def test_deleting_an_upgrade_takes_its_cells_out_of_the_tree(editor):
     assert {cell.upgrade for cell in cells} == {each.slug for each in power.upgrades.all()}
     keys = {"base", *(f"r{cell.row}c{cell.column}" for cell in cells)}
     assert {link for cell in cells for link in cell.links} <= keys
+
+
+def test_picks_that_are_given_no_position_take_the_next_ones(editor):
+    editor.entry("options", "coast", "iroas")
+    assert not editor.page.select_one("[name=picks-__prefix__-position]").get("value")
+    had = Option.objects.get(slug="coast").picks.count()
+    among = {f"picks-{had + n}-among": TraitSet.objects.first().pk for n in range(2)}
+    editor.edit("options", "coast", among | {"picks-TOTAL_FORMS": had + 2}, "iroas")
+    positions = Option.objects.get(slug="coast").picks.values_list("position", flat=True)
+    assert list(positions) == list(range(1, had + 3))

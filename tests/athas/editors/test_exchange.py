@@ -57,6 +57,16 @@ def test_a_selection_brings_the_homebrew_that_it_names(editor):
     }
 
 
+def test_a_pack_of_what_was_added_here_brings_the_tree_that_holds_it(editor):
+    talent = models.Talent.objects.create(slug="scaly", name="Scaly", activation="passive")
+    editor.edit("specialisations", "thug", {"cells-r1c1": talent.slug})
+    editor.edit("races", "mul", {"xp": 95})
+    assert set(snapshots.keyed(json.loads(editor.download("own"))["entries"])) == {
+        ("specialisations", "thug"),
+        ("talents", "scaly"),
+    }
+
+
 def test_the_command_line_exports_and_imports_with_a_dry_run(db, tmp_path, capsys):
     whole, file = draft("iroas"), tmp_path / "life.json"
     call_command("export_rules", "iroas", file, "--only", "options:infantry")
@@ -130,6 +140,7 @@ def test_a_csv_as_spreadsheets_save_it_gives_what_a_clean_one_does(editor, conte
     ("rows", "cause"),
     [
         ("Club,x,", "Row 4, column damage: Write a whole number"),
+        ("Club,,", "Row 4, column damage: It cannot be left empty"),
         ("Club,1.000,", "Row 4, column damage: Write a whole number with no separators"),
         ("Club,1,Zappy 2", "Row 4, column qualities"),
         ("Club,1,,extra", "Row 4, column 4: 'extra' is under no heading"),

@@ -8,6 +8,7 @@ from rules.admin import entry_url
 from rules.darksun import models
 from rules.games import GAMES
 from rules.iroas.models import Option
+from rules.models import Edit
 
 
 def affected(editor, game="darksun"):
@@ -108,3 +109,24 @@ def test_going_back_to_a_release_adds_a_line_to_the_history(editor):
     assert re.search(r"Back to the rules of .* That was too much\.$", back)
     assert "More" in more
     assert (shipped[:30], shipped.endswith("The rules as shipped.")) == (was[:30], True)
+
+
+def test_a_player_who_is_offered_a_return_reads_its_notes_and_no_stale_ones(editor, owner):
+    editor.edit("races", "mul", {"xp": 95}).publish(notes="More XP.")
+    owner.copy("rikka")
+    editor.visit(editor.page.select_one("#releases a")["href"]).post("#publish", {"notes": "Oops."})
+    offer = owner.visit(f"/characters/{owner.pk}/update/").text()
+    assert ("Oops." in offer, "as shipped" in offer, "More XP" in offer) == (True, False, False)
+
+
+def test_a_deleted_editors_change_is_not_the_command_lines(editor, django_user_model):
+    editor.edit("races", "mul", {"xp": 95})
+    django_user_model.objects.get(username="editor").delete()
+    assert Edit.objects.get().author == "An editor who has left"
+
+
+def test_absurd_numbers_are_queried_before_publishing_and_ordinary_ones_are_not(editor):
+    assert not editor.edit("races", "mul", {"xp": 120}).catalog("publish").all("#oddities li")
+    models.Race.objects.filter(slug="mul").update(brawn=0, xp=30_000)
+    brawn, xp = editor.catalog("publish").all("#oddities li")
+    assert "is 0, where the rules have had" in brawn and "is 30,000" in xp

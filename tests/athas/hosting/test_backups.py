@@ -1,6 +1,7 @@
 """Backups move a whole site between databases, and those of old versions still open."""
 
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -10,6 +11,7 @@ import pytest
 from django.contrib.sessions.models import Session
 
 from athas.hosting import backup
+from athas.hosting.archive import BackupError
 from tests.benchmarks.server import Player, athas, environment, serving
 
 SAVED = Path(__file__).parents[2] / "saved"
@@ -116,6 +118,35 @@ def test_the_session_of_a_guest_who_is_gone_cannot_become_a_later_players(guest)
 def test_a_backup_does_not_overwrite_another_kind_of_file(home):
     run = athas(home, "backup", home / "athas.sqlite3")
     assert (run.returncode, "is not a backup" in run.stderr) == (2, True)
+
+
+def test_a_backup_replaces_an_earlier_one_and_no_other_zip(transactional_db, tmp_path):
+    with ZipFile(photos := tmp_path / "photos.zip", "w") as archive:
+        archive.writestr("manifest.json", "{}")
+    with pytest.raises(BackupError, match="is not a backup"):
+        backup.write(photos)
+    earlier = Path(shutil.copy(BACKUP, tmp_path))
+    backup.write(earlier)
+    assert earlier.read_bytes() != BACKUP.read_bytes()
+    assert {path.name for path in tmp_path.iterdir()} == {"photos.zip", "backup.zip"}
+
+
+def test_a_failed_backup_is_closed_before_it_is_removed(tmp_path, monkeypatch):
+    opened, unlink = [], Path.unlink
+
+    def fails(file):
+        opened.append(file)
+        raise OSError("No space left on device")
+
+    def as_on_windows(path, **options):
+        assert opened[0].closed
+        unlink(path, **options)
+
+    monkeypatch.setattr(backup, "_write", fails)
+    monkeypatch.setattr(Path, "unlink", as_on_windows)
+    with pytest.raises(OSError, match="No space"):
+        backup.write(tmp_path / "site.zip")
+    assert not list(tmp_path.iterdir())
 
 
 def test_sqlite_is_copied_before_it_is_migrated(home):

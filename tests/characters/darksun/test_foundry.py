@@ -10,7 +10,7 @@ from characters.darksun import foundry
 from characters.importing.arrivals import arrive
 from rules import checking
 from tests.documents import download
-from tests.ledgers import CASES, case
+from tests.ledgers import CASES, case, do
 
 FILES = {path.stem: case(path.stem)["character"] for path in CASES.glob("darksun-*.json")}
 FILES |= {slug: file.extras for slug, file in files.sample_files("darksun").items()}
@@ -53,3 +53,26 @@ def test_the_actor_has_every_skill_under_its_own_id_and_notes_as_text(rikka):
     skills = {item["_id"] for item in actor["items"] if item["type"] == "skill"}
     assert len(skills) == len(open_character(rikka.character).book.skills)
     assert "&lt;b&gt;hi" in actor["system"]["notes"]
+
+
+def test_the_actor_has_its_version_every_attack_its_standing_dice_and_no_markup(rikka):
+    spear = do("buy", id="spear", item="short-spear", paid=0)
+    rikka.holds(spear, do("award", xp=5, note="<img src=x onerror=alert(1)>"))
+    builder = open_character(rikka.character)
+    actor = json.loads(foundry.export(builder))
+    assert all(each["_stats"]["coreVersion"] for each in (actor, *actor["items"]))
+    weapons = [each["name"] for each in actor["items"] if each["type"] == "weapon"]
+    assert len(weapons) == len(builder.sheet.attacks)
+    assert "Unarmed" in weapons and any("thrown" in name.lower() for name in weapons)
+    assert "<img" not in json.dumps(actor)
+
+
+def test_standing_dice_become_effects(rikka):
+    rikka.holds(do("buy", id="a", item="waterskin", quantity=12, paid=0))
+    builder = open_character(rikka.character)
+    always = {pool.skill.name for pool in builder.sheet.pools.values() if pool.always}
+    changes = [
+        c for each in json.loads(foundry.export(builder))["effects"] for c in each["changes"]
+    ]
+    assert {each["key"].removeprefix("genesys.pool.skill.self.") for each in changes} == always
+    assert "S" in next(each["value"] for each in changes if each["key"].endswith("Athletics"))

@@ -111,3 +111,10 @@ def test_mounts_and_the_companion_show_their_stat_blocks(rikka):
     rikka.tap("companion").answer(animal="erdlu")
     assert "Skitter Companion as Erdlu" in rikka.text("[aria-labelledby=animals]")
     assert rikka.roller("Beak").text("h1") == "Rikka Erdlu: Beak"
+
+
+def test_a_hoard_is_shown_a_hundred_at_a_time(rikka):
+    rikka.holds(*(do("buy", id=f"k{n}", item="knife", paid=0) for n in range(100)))
+    assert len(rikka.play("inventory").page.select(".inventory > li")) == 100
+    rikka.play("inventory", "?page=2").tap("sell-k99").answer(amount=0, coin="cp")
+    assert len(rikka.page.select(".inventory > li")) == 5

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.documents import download
@@ -105,3 +107,11 @@ def test_play_state_goes_with_a_download(rikka):
 def test_a_tap_on_the_sheet_takes_a_fixed_few_queries(rikka, django_assert_max_num_queries):
     with django_assert_max_num_queries(7):
         rikka.tap("more-wounds")
+
+
+def test_every_limited_use_whose_text_names_its_strain_marks_it(rulebooks):
+    book = rulebooks["darksun"]
+    for entry in (*book.talents.values(), *book.wild_talents.values()):
+        effects = entry.effects
+        if re.search(r"[Ff]or \d strain", entry.text) and any(e.kind == "limit" for e in effects):
+            assert any(getattr(each, "strain", 0) for each in effects), entry.slug

@@ -87,3 +87,22 @@ def test_one_tap_sent_four_times_at_once_counts_once(owner):
 
 def test_a_rate_limit_counts_every_request(clock):
     assert sum(together(*[limits.Limit("tries", 3, 60).allows] * 8)) == 3
+
+
+def test_closing_a_party_while_its_players_roll_fails_no_one(table, gm, owner, fellow):
+    table.page(gm, "members/").send("action=close")
+    close = post(gm, {"act": gm.page.select_one("dialog [name=act]")["value"]})
+    rolls = [post(e.dice("skill=cool"), {"act": e.act("roll")}) for e in (owner, fellow) * 3]
+    assert set(together(*rolls[:3], close, *rolls[3:])) <= {200, 302}
+    assert (Party.objects.count(), owner.character.rolls.count()) == (0, 3)
+
+
+def test_deleting_an_account_while_another_device_taps_fails_neither(table, owner):
+    user = get_user_model().objects.get(username="owner")
+    user.set_password("seven salt flats"), user.save()
+    owner.client.force_login(user)
+    taps = [post(owner.sheet(), {"act": owner.act("more-wounds")}) for _ in range(5)]
+    owner.url = "/accounts/delete/"
+    statuses = together(*taps, post(owner, {"password": "seven salt flats"}))
+    assert statuses[-1] == 302 and set(statuses) <= {302, 404}
+    assert not Character.objects.filter(pk=owner.pk).exists()

@@ -121,3 +121,10 @@ def test_a_character_that_is_taken_out_loses_its_slot_and_the_turn_moves_on(tabl
     assert [(each.bdi.text, each.has_attr("aria-current")) for each in slots] == [
         ("Gith Warrior", True)
     ]
+
+
+def test_a_character_that_is_brought_back_rolls_initiative_afresh(table, fight, owner):
+    typed(fight, owner.pk, 3, 0)
+    table.page(owner, "members/").tap(f"withdraw-{owner.pk}").answer()
+    table.join(owner)
+    assert "No one has rolled yet" in table.page(fight, "fight/").text()

@@ -103,3 +103,8 @@ def test_a_guest_who_was_removed_still_finds_their_link(empty, sam):
     empty.page(empty.gm, "members/").tap(f"remove-{member.pk}").answer()
     address = sam.visit("/characters/").page.find(id="to-guest")["href"]
     assert sam.visit(address).page.find(id="recovery")["value"] == link
+
+
+def test_a_link_asks_for_its_guest_by_the_name_that_they_have_taken(empty, sam, other_device):
+    empty.page(sam, "members/").send("action=own-name").answer(name="Bea")
+    assert other_device.visit(link_of(sam)).text("h1") == "Are you Bea ?"
