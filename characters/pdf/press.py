@@ -12,7 +12,7 @@ from pathlib import Path
 from threading import Lock
 
 HERE = Path(__file__).parent
-LIFETIME = 200_000  # in characters of input; a sheet is about 20,000
+LIFETIME = 200_000  # in characters of input; a sheet is 6,000 to 18,000
 
 
 class PressFailed(Exception):

@@ -22,7 +22,7 @@ def party_of_six(bench, game):
         player = Player.objects.create()
         answers = {"character": writes.create(player, files.samples(game)[slug], "made", "").pk}
         key = f"joined {player.pk}"
-        party_writes.join(party.invite, player, slug, key, lambda v, a=answers: brought(v, a))
+        party_writes.join(party.invite, player, key, key, lambda v, a=answers: brought(v, a))
     return party
 
 

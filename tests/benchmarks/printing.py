@@ -3,6 +3,7 @@
 It reads /proc, so it needs Linux.
 """
 
+import re
 import sys
 import tempfile
 import time
@@ -28,11 +29,12 @@ def megabytes(pid):
 
 def party_of(gm, size):
     party = gm.request("/parties/", {"name": "The Free", "game": "darksun"}).headers["Location"]
+    invite = re.search(r"/join/[^/]+/", gm.request(party).body.decode())[0]
     for number in range(size):
         copy = gm.request(f"/samples/darksun/{SAMPLES[number % 3]}/copy/", {})
         pk = copy.headers["Location"].split("/")[2]
         gm.request(f"/characters/{pk}/rename/", {"name": f"Character {number}"})
-        assert gm.request(party, {"act": "action=bring", "character": pk}).status == 302
+        assert gm.request(invite, {"character": pk}).status == 302
     return party, pk
 
 
@@ -49,7 +51,7 @@ def main():
             for number in range(prints):
                 # A new name each time, since typst remembers a layout.
                 gm.request(f"/characters/{pk}/rename/", {"name": f"Print {number}"})
-                assert gm.request(f"{party}sheets.pdf").body.startswith(b"%PDF")
+                assert gm.request(f"{party}party.pdf").body.startswith(b"%PDF")
                 left.append(max(map(megabytes, children(server.process.pid))))
             each = (time.monotonic() - began) / prints
             print(
