@@ -16,6 +16,7 @@ from characters.models import Character
 from characters.portraits import data_url
 from rules import checking, fixtures, releases
 from rules.engine.draft import stamped
+from rules.engine.entries import Raw
 from rules.engine.files import FORMAT, MAX_BYTES, VERSION, CharacterFile
 from rules.engine.salvage import rejoined
 
@@ -59,9 +60,15 @@ def _ever_shorter(character: Character) -> Iterator[bytes]:
     yield compact(file)
     # Under its own release, it opens the same without ids, undo records and what was listed.
     bare = {key: value for key, value in file.items() if key not in ("figures", HURTS)}
+    if held := file.get(HELD):
+        entries = [each | {"entry": _without_uid(each["entry"])} for each in held["entries"]]
+        bare[HELD] = held | {"entries": entries, "ledger": []}
     for ledger in (file["ledger"], rejoined(character.ledger, character.refused)):
-        entries = [{key: each for key, each in raw.items() if key != "uid"} for raw in ledger]
-        yield compact(bare | {"ledger": entries})
+        yield compact(bare | {"ledger": [_without_uid(raw) for raw in ledger]})
+
+
+def _without_uid(raw: Raw) -> Raw:
+    return {key: value for key, value in raw.items() if key != "uid"}
 
 
 def compact(data: object) -> bytes:

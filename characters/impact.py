@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from characters.actions import shortened
 from characters.builders import BUILDERS
 from characters.comparing import Difference
 from characters.models import Character
@@ -46,7 +47,7 @@ def batch(game: str, release: str, after: UUID | None = None) -> Batch:
         if own_release == release:
             continue
         update = Update(BUILDERS[game](twin), release)
-        told = update.differences, update.carried.repriced, update.carried.lost
+        told = update.differences, update.repriced, shortened(update.carried.lost, 12)
         if any(told):
             affected.append(Affected(str(twin), owner or "a guest", *told))
     return Batch(len(found), affected, found[-1][0] if len(found) == BATCH else None)

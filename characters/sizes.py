@@ -5,13 +5,15 @@ from typing import Any
 
 from characters import files
 from characters.actions import MAX_REASON
+from characters.builders import HELD
 from characters.details import TEXTS
 from characters.models import Character
 from rules.engine.entries import Raw
 from rules.engine.files import MAX_BYTES, MAX_ENTRIES
 from rules.engine.problems import Code, Refusal, quoted
 
-ENTRY_TEXTS = {"note": MAX_REASON, "name": 80, "choice": 80, "text": 2000}  # by key, at any depth
+# By key, at any depth.
+ENTRY_TEXTS = {"note": MAX_REASON, "id": 200, "name": 80, "choice": 80, "text": 2000}
 OTHER_DETAIL = 20_000  # one that a file brought, and that no page shows
 
 
@@ -63,7 +65,12 @@ def _grew(character: Character, changes: dict[str, Any]) -> bool:
     old = changes.get("details", {})
     new = {key: character.details.get(key) for key in old}
     before, after = [changes.get("removed"), old], [changes.get("added"), new]
-    return "portrait_tag" in changes or len(files.compact(after)) > len(files.compact(before))
+    reopened = HELD in changes.get("play", ()) and HELD in character.play
+    return (
+        reopened
+        or "portrait_tag" in changes
+        or len(files.compact(after)) > len(files.compact(before))
+    )
 
 
 def _fits_a_file(character: Character) -> bool:

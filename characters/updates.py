@@ -6,14 +6,15 @@ from typing import Any
 
 from django import forms
 
-from characters.actions import Action, Stale
-from characters.builders import Builder, Change
+from characters.actions import Action, Stale, shortened
+from characters.builders import HELD, Builder, Change
 from characters.comparing import Difference, differences
 from characters.finishing import set_aside
 from characters.models import Character
 from characters.parties.models import Party
 from rules import releases
 from rules.engine.draft import Draft
+from rules.engine.entries import Raw
 from rules.engine.updates import Carried, carry
 from rules.models import Release
 
@@ -38,6 +39,17 @@ class Update:
     def carried(self) -> Carried:
         return carry(self.builder.draft, self.builder.held, self._opened().draft.blank())
 
+    @property
+    def repriced(self) -> list[str]:
+        return shortened(self.carried.repriced, 12)
+
+    def as_reopened(self) -> list[Raw]:
+        """Creation as it stood when it was reopened; nothing if these rules would change that."""
+        draft = self.builder.draft
+        was = type(draft)(draft.blank().run(self.builder.play[HELD].get("ledger", ())))
+        carried = carry(was, [], self._opened().draft.blank())
+        return [] if carried.lost else carried.draft.ledger
+
     @cached_property
     def differences(self) -> list[Difference]:
         after = self._opened(self.carried.draft)
@@ -54,9 +66,12 @@ class TakeUpdate(Action[Builder[Any]]):
         character, release = builder.character, self.cleaned_data["release"]
         if (release, self.cleaned_data["revision"]) != (target(character), character.revision):
             raise Stale("The character or the rules have changed since you were shown this.")
-        carried, play = Update(builder, release).carried, builder.play
+        update, play = Update(builder, release), builder.play
+        carried = update.carried
         if carried.held:
             play = set_aside(builder, carried.draft, carried.held)
+        if builder.held:
+            play[HELD]["ledger"] = update.as_reopened()
         summary = " ".join(["Updated to the new rules.", *carried.lost])
         fields = {"release_id": release, "play": play}
         return Change(summary, carried.draft, fields, bulk="Updated to the new rules.")

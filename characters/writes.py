@@ -30,7 +30,12 @@ class Repeat(Refusal):
 
 @transaction.atomic
 def create(
-    player: Player, character: Character, key: str, summary: str, portrait: bytes = b""
+    player: Player,
+    character: Character,
+    key: str,
+    summary: str,
+    portrait: bytes = b"",
+    copied: bool = False,
 ) -> Character:
     """Save a new character, or return the one that this key already made."""
     player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
@@ -42,7 +47,8 @@ def create(
     if portrait:
         Portrait.objects.create(character=character, jpeg=portrait)
     changes = _ledger_changes([], character.ledger)
-    sizes.check(character, changes | {"details": dict.fromkeys(character.details)})
+    if not copied:  # a copy may be as large as a character from before the limits
+        sizes.check(character, changes | {"details": dict.fromkeys(character.details)})
     _record(character, key, Change(summary), changes)
     return character
 

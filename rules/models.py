@@ -1,5 +1,6 @@
 """Releases, and the bases of every game's catalog models."""
 
+from datetime import datetime
 from typing import Any, ClassVar, TypeVar, get_args
 
 from django.conf import settings
@@ -118,9 +119,11 @@ class Release(models.Model):
         permissions = [("publish_release", "Can publish rules, and import and export them")]
 
     def __str__(self) -> str:
-        return (
-            f"{self.published_at:%d %b %Y, %H:%M}: {Truncator(self.notes).chars(60) or 'no notes'}"
-        )
+        return _dated(self.published_at, self.notes)
+
+
+def _dated(at: datetime, notes: str) -> str:
+    return f"{at:%d %b %Y, %H:%M}: {Truncator(notes).chars(80) or 'no notes'}"
 
 
 class Announcement(models.Model):
@@ -136,7 +139,7 @@ class Announcement(models.Model):
         default_permissions = ()
 
     def __str__(self) -> str:
-        return self.notes
+        return _dated(self.at, self.notes)
 
 
 class Edit(models.Model):

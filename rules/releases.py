@@ -165,7 +165,7 @@ def announced_between(own: Release, offered: Release) -> QuerySet[Announcement]:
     if not (last := lines.filter(first_at=offered.published_at).first()):
         return lines.none()
     known = lines.filter(first_at=own.published_at, pk__lte=last.pk).first()
-    return lines.filter(pk__gt=known.pk, pk__lte=last.pk) if known else lines.filter(pk=last.pk)
+    return lines.filter(pk__gte=min(known.pk + 1, last.pk) if known else last.pk, pk__lte=last.pk)
 
 
 @lru_cache(maxsize=32)

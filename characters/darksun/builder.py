@@ -28,6 +28,7 @@ from rules.darksun.engine.whole_sheet import whole_sheet
 from rules.engine.catalog import offered
 from rules.engine.entries import Slug
 from rules.engine.problems import counted
+from rules.engine.wording import folded
 
 MAX_INJURIES = MAX_FAVOURITES = 30
 FIRST_PICK = "specialisation"  # in Character.wizard, until a second makes it a career
@@ -119,7 +120,18 @@ class DarkSunBuilder(Builder[DarkSunDraft]):
         return numbers(self.sheet)
 
     def whole_sheet(self) -> dict[str, object]:
-        return whole_sheet(self.sheet)
+        return whole_sheet(self.sheet, self.companion[1] if self.companion else "")
+
+    @property
+    def companion(self) -> tuple[str, str] | None:
+        """Its name and stat block. Until the player picks a block, one of that name will do."""
+        book, build = self.book, self.build
+        for slug in build.talents:
+            if book.talents[slug].choice_type == "animal":
+                name = build.talent_notes.get(slug, "")
+                alike = (s for s, e in book.adversaries.items() if folded(e.name) == folded(name))
+                return name, self.play.get("companion", next(alike, ""))
+        return None
 
     def chances(self) -> dict[str, Fraction]:
         pools = {pool.skill.name: pool for pool in self.sheet.pools.values()}

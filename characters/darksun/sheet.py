@@ -28,7 +28,7 @@ from rules.darksun.engine.results import owned_cells
 from rules.darksun.engine.rulebook import CHARACTERISTICS, Mount, Skill
 from rules.engine.catalog import Named
 from rules.engine.explained import Total
-from rules.engine.wording import folded, signed
+from rules.engine.wording import signed
 
 ROLL = "roll/"  # the dice page, from any sheet
 
@@ -204,15 +204,8 @@ def _mounts(builder: DarkSunBuilder) -> list[Context]:
 
 
 def _companion(builder: DarkSunBuilder) -> list[Context]:
-    """Until the player picks a stat block, one with the animal's own name will do."""
-    book, build = builder.book, builder.build
-    for slug in build.talents:
-        if book.talents[slug].choice_type == "animal":
-            name = build.talent_notes.get(slug, "")
-            alike = (s for s, each in book.adversaries.items() if folded(each.name) == folded(name))
-            chosen = builder.play.get("companion", next(alike, ""))
-            choose = Control(
-                "companion", act(action="companion"), "Choose its stat block", "", "quiet"
-            )
-            return [_animal(builder, name or "Your companion", "Companion", chosen, choose=choose)]
-    return []
+    if not builder.companion:
+        return []
+    name, stat_block = builder.companion
+    choose = Control("companion", act(action="companion"), "Choose its stat block", "", "quiet")
+    return [_animal(builder, name or "Your companion", "Companion", stat_block, choose=choose)]

@@ -21,9 +21,10 @@ from rules.engine.entries import Raw
 from rules.engine.files import CharacterFile, check_storable
 from rules.engine.problems import Refusal, quoted
 from rules.engine.salvage import missing_content, salvage
+from rules.engine.updates import lost_on_finishing, pinned
 
 MOST_REMARKS = 12
-CUT = "Some entries are cut short: a name to 80 characters, a reason to 200, other text to 2,000."
+CUT = "Some entries are cut: a name to 80 characters, a reason or id to 200, other text to 2,000."
 FIGURES = TypeAdapter(list[tuple[str, str]])
 UID = re.compile("[0-9a-f]{12}")
 
@@ -76,6 +77,9 @@ def arrive(file: CharacterFile) -> Arrival:
     state = play.checked(kind.play_shapes, file.extras, remarks)
     if file.extras.get(HELD) is not None:
         held, unfit = play.held(kind.play_shapes, found.draft, file.extras[HELD], with_uid, remarks)
+        if held and file.release != release:
+            held["entries"] = pinned(held["entries"], found.draft.replay)
+            remarks += shortened(lost_on_finishing(found.draft, held["entries"]), MOST_REMARKS)
         state |= {HELD: held} if held else {}
         character.refused += unfit
     character.play = blank.play_after(found.draft, state)
@@ -88,10 +92,10 @@ def arrive(file: CharacterFile) -> Arrival:
     )
     builder = kind(character, found.draft)
     arrival = Arrival(builder, _portrait(file, remarks), remarks)
+    noticed = found.draft.replay.warnings
     if file.release != release:
-        arrival.differences = _differences(file, builder)
-        listed = (each.message for each in checking.check(file).warnings if each.code == "listed")
-        remarks += shortened(list(listed), MOST_REMARKS)
+        arrival.differences, noticed = _differences(file, builder), checking.check(file).warnings
+    remarks += shortened([each.message for each in noticed if each.code == "listed"], MOST_REMARKS)
     return arrival
 
 

@@ -71,7 +71,7 @@ def duplicate(request: HttpRequest, original: Character) -> HttpResponse:
         refused=original.refused,
     )
     made = writes.create(
-        original.owner, copy, key, f"Duplicated from {original}.", original.picture
+        original.owner, copy, key, f"Duplicated from {original}.", original.picture, copied=True
     )
     messages.success(request, f"Made {made}.")
     return redirect("characters:list")

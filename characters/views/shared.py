@@ -69,6 +69,8 @@ def as_pdf(request: HttpRequest, character: Character) -> HttpResponseBase:
 def copy(request: HttpRequest, character: Character) -> HttpResponse:
     key, twin = one_use_key(request.POST, request.path), sharing.public(character).character
     player = players.current_or_new(request)
-    made = writes.create(player, twin, key, "Copied from a share link.", character.picture)
+    made = writes.create(
+        player, twin, key, "Copied from a share link.", character.picture, copied=True
+    )
     messages.success(request, f"{made} is now one of your characters.")
     return redirect(made)

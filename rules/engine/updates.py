@@ -1,11 +1,10 @@
 """Carrying a ledger over to another release of the rules."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from rules.engine.draft import FINISH, Draft, Held
-from rules.engine.entries import Purchase, Raw, judge, parse
+from rules.engine.entries import Purchase, judge, parse
 from rules.engine.problems import Refusal
 from rules.engine.replay import Line, Replay
 
@@ -37,13 +36,11 @@ def carry(old: Draft[Any], held: list[Held], run: Replay[Any]) -> Carried:
         was, now, cost = line.list_price, run.lines[-1].list_price, line.entry.cost
         if was is not None and now is not None and was != now and line.entry.stands(old.build):
             repriced.append(f"{line.title} was listed at {cost(was)}, and is now {cost(now)}.")
-    held = [each | {"entry": _pinned(old, each, run)} for each in held]
+    held = pinned([each | {"entry": old.with_record(each["entry"])} for each in held], run)
     new = type(old)(run)
     if was_held:
-        with suppress(Refusal):  # it cannot be finished yet
-            already = old.resumed(was_held).lost
-            later = new.resumed(held).lost
-            lost += [f"On finishing again: {each}" for each in later if each not in already]
+        already = lost_on_finishing(old, was_held)
+        lost += [each for each in lost_on_finishing(new, held) if each not in already]
     return Carried(new, lost, held, repriced)
 
 
@@ -59,7 +56,18 @@ def _enter(old: Draft[Any], line: Line[Any], run: Replay[Any]) -> None:
         run.adopt(old.recorded(line) | changes)
 
 
-def _pinned(old: Draft[Any], held: Held, run: Replay[Any]) -> Raw:
-    entry = parse(run.kinds, held["entry"])
-    paid = {"paid": held["price"]} if isinstance(entry, Purchase) else {}
-    return old.with_record(held["entry"]) | entry.adapted(run.build) | paid
+def pinned(held: list[Held], run: Replay[Any]) -> list[Held]:
+    """What is set aside, fitted to the rules of a replay and held to the prices that were paid."""
+    found = []
+    for each in held:
+        entry = parse(run.kinds, each["entry"])
+        paid = {"paid": each["price"]} if isinstance(entry, Purchase) else {}
+        found.append(each | {"entry": each["entry"] | entry.adapted(run.build) | paid})
+    return found
+
+
+def lost_on_finishing(draft: Draft[Any], held: list[Held]) -> list[str]:
+    try:
+        return [f"On finishing again: {each}" for each in draft.resumed(held).lost]
+    except Refusal:
+        return []  # it cannot be finished yet, and finishing will ask

@@ -19,10 +19,11 @@ from rules.darksun import models
 from rules.games import GAMES
 from rules.iroas.models import Grant
 from tests.athas.editors.test_publishing import affected
+from tests.characters.parties.conftest import Table
 from tests.characters.test_updates import offered, update
 from tests.characters.test_updates import preview as offer
 from tests.documents import download, keep, preview
-from tests.ledgers import ENHANCER, cells, checked, codes, do
+from tests.ledgers import ENHANCER, bought, cells, checked, codes, do
 
 ROUNDS = 8
 
@@ -39,9 +40,9 @@ def swap(editor):
 
 def test_a_file_records_what_each_entry_bought_and_at_what_price(knocker):
     ledger = download(knocker.holds(do("award", xp=99), *ENHANCER))["ledger"]
-    bought = {(e.get("tree") or e.get("power"), e.get("cell")): e for e in ledger}
-    assert bought["gladiator", "r2c2"].items() >= {"talent": "knockdown", "listed": 10}.items()
-    assert bought["enhance", "r1c2"].keys() >= {"talent", "listed"}
+    found = {(e.get("tree") or e.get("power"), e.get("cell")): e for e in ledger}
+    assert found["gladiator", "r2c2"].items() >= {"talent": "knockdown", "listed": 10}.items()
+    assert found["enhance", "r1c2"].keys() >= {"talent", "listed"}
     assert next(e for e in ledger if e.get("item") == "shield")["listed"] > 0
 
 
@@ -122,6 +123,69 @@ def test_repair_gives_what_a_fresh_import_would_though_an_item_is_retired(editor
     assert [repaired[key] for key in ("ledger", "equipped", "figures")] == [
         fresh[key] for key in ("ledger", "equipped", "figures")
     ]
+
+
+@pytest.mark.parametrize(("quantity", "cost"), [(4, -40), (6, 100)])
+def test_a_repriced_stack_keeps_its_price_when_its_quantity_changes(editor, mul, quantity, cost):
+    mul.holds(do("buy", id="javelin", item="javelin", quantity=5), *bought("chitin-armour"))
+    editor.edit("weapons", "javelin", {"price_bits": 1000}).publish()
+    had = open_character(update(mul).character).build
+    mul.step("gear", "?shelf=owned").submit("stack-javelin", quantity=quantity)
+    now = open_character(mul.character).build
+    assert (had.bits - now.bits, "chitin-armour" in now.possessions) == (cost * 10, True)
+
+
+def reopened(visitor):
+    return visitor.sheet().send(f"action=reopen&revision={visitor.character.revision}")
+
+
+def test_the_way_back_from_a_reopened_creation_never_holds_another_talent(editor, rikka):
+    reopened(rikka)
+    editor.edit("races", "mul", {"wounds_base": 12}).publish()
+    assert update(rikka).character.play["held"]["ledger"] == rikka.character.ledger
+    editor.edit("specialisations", "gladiator", {"cells-r1c3": "swift"}).publish()
+    assert update(rikka).character.play["held"]["ledger"] == []
+
+
+def test_a_reopened_import_names_its_losses_and_keeps_its_prices(editor, knocker):
+    knocker.holds(*bought("knife"))
+    money = knocker.figure("money")
+    file = download(reopened(knocker)) | {"release": "f" * 64}
+    swap(editor).edit("weapons", "knife", {"price_bits": 900}).publish()
+    shown = preview(knocker, file).text("main")
+    assert "On finishing again: Knockdown (10 XP) is dropped" in shown and "all legal" not in shown
+    assert keep(knocker).step("review").tap("finish").answer().sheet().figure("money") == money
+
+
+def test_a_download_that_is_edited_by_hand_is_told_that_its_price_is_not_the_lists(rikka):
+    file = download(rikka)
+    next(raw for raw in file["ledger"] if raw.get("item") == "backpack")["item"] = "war-crodlu"
+    shown = preview(rikka, file).text("main")
+    assert "War Crodlu was listed at" in shown and "all legal" not in shown
+
+
+def test_a_change_to_a_mounts_stat_block_is_shown(editor, rikka):
+    rikka.holds(do("buy", id="mount", item="crodlu", paid=0))
+    models.Adversary.objects.filter(slug="crodlu").update(soak=1)
+    assert "Stat block: Crodlu: Soak 3 → Soak 1" in affected(editor)[0]
+
+
+def test_iroas_owners_hear_of_what_they_have_and_not_of_what_they_have_lost(editor, owner):
+    build = open_character(owner.copy("corky", "iroas").character).build
+    house, ravdos = next(e.house for e in build.gear if e.house), build.ravdoi[0].ravdos.slug
+    owner.holds(do("lose", ravdos=ravdos))
+    editor.edit("house_items", house, {"wealth": 8}, "iroas")
+    assert "Wealth 8" in affected(editor, "iroas")[0]
+    editor.edit("ravdoi", ravdos, {"retired": "on"}, "iroas").publish("iroas")
+    assert "is retired" not in update(owner).text()
+
+
+def test_a_return_to_earlier_rules_shows_its_notes_to_a_gm_and_after_an_addition(editor, rikka, gm):
+    models.WildTalent.objects.create(slug="dowsing", name="Dowsing")
+    editor.edit("races", "mul", {"wounds_base": 12}).publish(notes="Tougher.")
+    editor.visit(editor.page.select_one("#releases a")["href"]).post("#publish", {"notes": "Oops."})
+    assert "Oops." in offer(rikka).text()
+    assert "Oops." in Table(gm, "darksun").page(gm, "members/").text("#which-release option")
 
 
 def edited_at_random(snapshot, slugs, dice):

@@ -31,7 +31,7 @@ def test_an_import_is_cut_to_the_limits_on_text_and_says_so(rikka, guest):
     file["details"]["background"] = "a\n" * 600_000
     file["ledger"].append(do("award", xp=1, note="n" * 5000))
     shown = preview(guest, file).text("main")
-    assert "'background' is cut to 20,000" in shown and "a reason to 200" in shown
+    assert "'background' is cut to 20,000" in shown and "a reason or id to 200" in shown
     kept = keep(guest).character
     assert (len(kept.details["background"]), len(kept.ledger[-1]["note"])) == (20_000, 200)
     assert len(pdf_pages(guest.client.get(f"/characters/{guest.pk}/sheet.pdf").getvalue())) < 30
@@ -64,6 +64,17 @@ def test_a_long_career_in_cyrillic_downloads_within_the_limit_and_comes_back(rik
     assert len(json.dumps(json.loads(content), indent=2, ensure_ascii=False).encode()) > MAX_BYTES
     back = keep(preview(stranger, content)).character
     assert (len(back.ledger), back.ledger[-1]["note"], back.refused) == (4918, "ж" * 175, [])
+    reopened = (
+        rikka.sheet().send("action=reopen&revision=0").client.get(f"/characters/{rikka.pk}/file/")
+    )
+    back = keep(preview(stranger, reopened.getvalue())).character
+    assert len(back.ledger) + len(back.play["held"]["entries"]) == 4918
+
+
+def test_a_character_from_before_the_limits_can_be_duplicated(rikka):
+    Character.objects.update(details={"appearance": "a" * 2500})
+    rikka.client.post(f"/characters/{rikka.pk}/duplicate/", nonce())
+    assert [len(each.details["appearance"]) for each in Character.objects.all()] == [2500, 2500]
 
 
 @pytest.mark.one_database

@@ -118,11 +118,13 @@ def members(request: HttpRequest, visit: Visit, outcome: Outcome) -> HttpRespons
     return framed(request, visit, outcome, "members/", "characters/parties/members.html", context)
 
 
-def _releases(visit: Visit) -> list[Release]:
-    """The published ones, and last the party's own if it has been amended since."""
-    found = list(releases.listed(visit.party.game).defer("snapshot")[:RECENT_RELEASES])
-    if all(each.pk != visit.party.release_id for each in found):
-        found.append(Release.objects.defer("snapshot").get(pk=visit.party.release_id))
+def _releases(visit: Visit) -> dict[str, str]:
+    """Each as it was last announced, and last the party's own if it has been amended since."""
+    found: dict[str, str] = {}
+    for each in releases.history(visit.party.game)[:RECENT_RELEASES]:
+        found.setdefault(each.release_id, str(each))
+    if (own := visit.party.release_id) not in found:
+        found[own] = str(Release.objects.defer("snapshot").get(pk=own))
     return found
 
 

@@ -11,7 +11,7 @@ from rules.darksun.engine.items import Possession
 from rules.darksun.engine.money import coins
 from rules.darksun.engine.rulebook import Armour, Weapon
 from rules.engine.entries import Offer
-from rules.engine.problems import Code, Refusal, find
+from rules.engine.problems import Code, Refusal, find, listed
 from rules.engine.replay import Line
 
 
@@ -67,10 +67,21 @@ class Shop:
         return replace(offer, title=replace(held, quantity=quantity).label, refusal=refusal)
 
     def set_quantity(self, id_: str, quantity: int) -> DarkSunDraft:
-        if refusal := self.offer_quantity(id_, quantity).refusal:
-            raise refusal
-        entry = BuyItem(id=id_, item=self.possessions[id_].item.slug, quantity=quantity)
-        return self.draft.rewrite(self.lines[id_], entry).draft
+        """A stack that was bought at another price keeps it, and only the extra costs today's."""
+        offer = self.offer_quantity(id_, quantity)
+        if offer.refusal:
+            raise offer.refusal
+        held, line = self.possessions[id_], self.lines[id_]
+        entry = BuyItem(id=id_, item=held.item.slug, quantity=quantity)
+        if line.price != line.list_price:
+            fewer = line.price * quantity // held.quantity
+            entry = replace(
+                entry, paid=fewer if quantity < held.quantity else line.price + offer.price
+            )
+        revision = self.draft.rewrite(line, entry)
+        if revision.lost:
+            raise Refusal(Code.CANNOT_AFFORD, f"That would take away {listed(revision.lost)}.")
+        return revision.draft
 
     def _stack(self, slug: str) -> Possession | None:
         """Weapons and armour stay apart, to be wielded and fitted singly; javelins do stack."""

@@ -4,28 +4,34 @@ from collections.abc import Iterator
 
 from rules.darksun.engine import active, encounter, harm, spells
 from rules.darksun.engine import effects as fx
+from rules.darksun.engine.adversaries import Foe
 from rules.darksun.engine.pools import Modifier, Pool, modifiers_of
 from rules.darksun.engine.report import numbers
 from rules.darksun.engine.results import owned_cells
 from rules.darksun.engine.rulebook import CHARACTERISTICS, Armour, Mount
 from rules.darksun.engine.sheet import Sheet
 from rules.engine.catalog import Named
+from rules.engine.problems import spelled_out
 from rules.engine.wording import mixed_number
 
 Figures = Iterator[tuple[str, object]]
 
 
-def whole_sheet(sheet: Sheet) -> dict[str, object]:
+def whole_sheet(sheet: Sheet, companion: str = "") -> dict[str, object]:
     found = numbers(sheet)
     for pool in sheet.pools.values():
         career = ", a career skill" if pool.career else ""
-        found[pool.skill.name] = f"{found[pool.skill.name]}, {_dice(pool)}{career}"
+        found[pool.skill.name] = _held(
+            pool.skill, f"{found[pool.skill.name]}, {_dice(pool)}{career}"
+        )
     for attack in sheet.attacks:
         name, extras = f"Attack: {attack.name}", map(_modifier, attack.pool.always)
         roll = [f"{attack.critical_roll.value:+} to injuries"] if attack.critical_roll.value else []
         rolled = [attack.pool.skill.name, _dice(attack.pool), *extras, *roll]
         found[name] = ", ".join([str(found[name]), *rolled])
-    return found | dict([*_choices(sheet), *_items(sheet), *_in_play(sheet)])
+    return found | dict(
+        [*_choices(sheet), *_items(sheet), *_animals(sheet, companion), *_in_play(sheet)]
+    )
 
 
 def _dice(pool: Pool) -> str:
@@ -51,7 +57,8 @@ def _choices(sheet: Sheet) -> Figures:
         yield f"Specialisation: {tree.name}", _held(tree, "yours")
     for slug, rank in build.talents.items():
         talent, picks = book.talents[slug], map(build.name_of, build.picks.get(slug, ()))
-        yield f"Talent: {talent.name}", _held(talent, f"rank {rank}", talent.activation, *picks)
+        ranks = f"rank {rank}" if talent.ranked else "unranked"
+        yield f"Talent: {talent.name}", _held(talent, ranks, talent.activation, *picks)
     for slug in build.powers:
         for cell, times in owned_cells(sheet, slug):
             costs = (
@@ -80,6 +87,25 @@ def _items(sheet: Sheet) -> Figures:
             words.append(f"heals {heals}")
         words += (f"with {_held(each, each.name)}" for each in held.attachments)
         yield f"Item: {held.name}", _held(item, *words)
+
+
+def _animals(sheet: Sheet, companion: str) -> Figures:
+    book, items = sheet.book, (held.item for held in sheet.build.possessions.values())
+    blocks = {item.name: item.stat_block for item in items if isinstance(item, Mount)}
+    for name, slug in (blocks | {"Companion": companion}).items():
+        if not (animal := book.adversaries.get(slug or "")):
+            continue
+        stats = ("soak", "wounds", "strain", "melee_defense", "ranged_defense", "silhouette")
+        figures = animal.characteristics | {stat: getattr(animal, stat) for stat in stats}
+        figures |= animal.skills | animal.talents
+        words = [f"{spelled_out(key.replace('_', ' '))} {n}" for key, n in figures.items() if n]
+        for attack in Foe(book, animal, 1).attacks.values():
+            qualities = (f"{slug} {n or ''}".strip() for slug, n in attack.qualities.items())
+            critical = [f"critical {attack.critical.value}"] if attack.critical else []
+            line = [_dice(attack.pool), f"damage {attack.damage.value}", *critical, *qualities]
+            words.append(f"{attack.name} ({'; '.join(line)})")
+        abilities = (each.name for each in animal.abilities.values())
+        yield f"Stat block: {name}", ", ".join([animal.name, animal.tier, *words, *abilities])
 
 
 def _in_play(sheet: Sheet) -> Figures:

@@ -97,7 +97,9 @@ def whole_sheet(sheet: Sheet) -> dict[str, object]:
         found[ravdos.name] = _held(ravdos, f"×{count}", str(found[ravdos.name]))
     for item, count in Counter(build.gear).items():
         stats = (f"{name} {n}" for name in ("strength", "penalty") if (n := getattr(item, name)))
-        found[f"Item: {item.name}"] = _held(book.house_items.get(item.house), f"×{count}", *stats)
+        house = book.house_items.get(item.house)
+        wealth = f"Wealth {(house or item).wealth}"
+        found[f"Item: {item.name}"] = _held(house, f"×{count}", wealth, *stats)
     return found
 
 

@@ -68,6 +68,9 @@ class GainRavdos(Entry[Build]):
     def content(self, build: Build) -> Iterable[Named | None]:
         return [self.found(build)]
 
+    def stands(self, build: Build) -> bool:
+        return any(held.ravdos.slug == self.ravdos for held in build.ravdoi)
+
     def found(self, build: Build) -> Ravdos:
         return find(build.book.ravdoi, self.ravdos, "ravdos")
 
@@ -173,6 +176,9 @@ class TakeGear(AfterWealth):
 
     def content(self, build: Build) -> Iterable[Named | None]:
         return [build.book.house_items.get(self.house_item or "")]
+
+    def stands(self, build: Build) -> bool:
+        return any(item.house == self.house_item for item in build.gear)
 
     def item(self, build: Build) -> Item:
         source = self.stat_block or StatBlock()
