@@ -35,8 +35,11 @@ def shipped(game: str) -> Iterator[Fixture]:
 def sync(game: str) -> int:
     """Add new rows and update unedited ones, never a deleted one. Returns how many changed."""
     remembered = {row.key: row for row in ShippedRow.objects.filter(game=game)}
-    changed = 0
-    for fixture in shipped(game):
+    changed, fixtures = 0, list(shipped(game))
+    models = map(apps.get_model, {fixture["model"] for fixture in fixtures})
+    if not remembered and not any(model.objects.exists() for model in models):
+        return _fill(game, fixtures)
+    for fixture in fixtures:
         key = _key(fixture)
         record = remembered.pop(key, None)
         fingerprint = _fingerprint(fixture)
@@ -55,6 +58,28 @@ def sync(game: str) -> int:
             changed += 1
         ShippedRow(key=key, game=game, fingerprint=fingerprint).save()
     return changed + sum(_withdraw(record) for record in remembered.values())
+
+
+def _fill(game: str, fixtures: list[Fixture]) -> int:
+    """An empty catalog has no row to look up or compare, which is most of the cost of a sync."""
+    ids: dict[tuple[object, str], int] = {}
+    for fixture in fixtures:
+        row, links = apps.get_model(fixture["model"])(), {}
+        for name, value in fixture["fields"].items():
+            field = row._meta.get_field(name)
+            if field.many_to_many:
+                links[name] = [ids[field.related_model, slug] for [slug] in value]
+            elif field.is_relation:
+                setattr(row, field.attname, value and ids[field.related_model, value[0]])
+            else:
+                setattr(row, name, value)
+        row.save()
+        for name, linked in links.items():
+            getattr(row, name).add(*linked)
+        if isinstance(row, CatalogEntry):
+            ids[type(row), row.slug] = row.pk
+    records = (ShippedRow(key=_key(f), game=game, fingerprint=_fingerprint(f)) for f in fixtures)
+    return len(ShippedRow.objects.bulk_create(records))
 
 
 def conflicts(game: str) -> list[tuple[ShippedRow, CatalogRow]]:

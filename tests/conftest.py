@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -11,6 +12,9 @@ from tests.visitor import Visitor
 
 # Playwright keeps an event loop running in the thread that the tests use.
 os.environ.setdefault("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+
+# At Python's own thresholds, a tenth of a run goes on collecting parsed pages.
+gc.set_threshold(50_000, 20, 100)
 
 settings.register_profile(
     "seeded",

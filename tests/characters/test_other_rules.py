@@ -25,6 +25,8 @@ from tests.characters.test_updates import preview as offer
 from tests.documents import download, keep, preview
 from tests.ledgers import ENHANCER, bought, cells, checked, codes, do
 
+pytestmark = pytest.mark.one_database
+
 ROUNDS = 8
 
 
@@ -220,7 +222,6 @@ def as_drawn(visitor):
     return Counter([*page.stripped_strings, *dice])
 
 
-@pytest.mark.one_database
 @pytest.mark.parametrize(
     ("game", "sample"), [("darksun", "rikka"), ("darksun", "portek"), ("iroas", "thaleia")]
 )
