@@ -44,10 +44,14 @@ class Finishing(Cascading[W]):
         )
 
 
+def creation_as_reopened(builder: Builder[Any]) -> Draft[Any]:
+    draft: Draft[Any] = builder.draft
+    return type(draft)(draft.blank().run(builder.play[HELD].get("ledger", ())))
+
+
 def _as_reopened(builder: Builder[Any]) -> Revision[Any] | None:
     """Finishing with creation as it stood, unless the rules have since made that impossible."""
-    draft = builder.draft
-    original: Draft[Any] = type(draft)(draft.blank().run(builder.play[HELD].get("ledger", ())))
+    draft, original = builder.draft, creation_as_reopened(builder)
     if any(original.retired_in(line) for line in original.lines if line.raw not in draft.ledger):
         return None
     try:

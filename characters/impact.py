@@ -42,10 +42,10 @@ def batch(game: str, release: str, after: UUID | None = None) -> Batch:
     fields = ("pk", "name", "owner__user__username", "release", "ledger", "play")
     found, affected = list(rows.values_list(*fields)[:BATCH]), []
     for _, name, owner, own_release, ledger, play in found:
-        # Unsaved, so that ten thousand of them do not push players' drafts out of the cache.
-        twin = Character(game=game, name=name, release_id=own_release, ledger=ledger, play=play)
         if own_release == release:
             continue
+        # Unsaved, so that ten thousand of them do not push players' drafts out of the cache.
+        twin = Character(game=game, name=name, release_id=own_release, ledger=ledger, play=play)
         update = Update(BUILDERS[game](twin), release)
         told = update.differences, update.repriced, shortened(update.carried.lost, 12)
         if any(told):

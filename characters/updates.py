@@ -9,7 +9,7 @@ from django import forms
 from characters.actions import Action, Stale, shortened
 from characters.builders import HELD, Builder, Change
 from characters.comparing import Difference, differences
-from characters.finishing import set_aside
+from characters.finishing import creation_as_reopened, set_aside
 from characters.models import Character
 from characters.parties.models import Party
 from rules import releases
@@ -45,9 +45,7 @@ class Update:
 
     def as_reopened(self) -> list[Raw]:
         """Creation as it stood when it was reopened; nothing if these rules would change that."""
-        draft = self.builder.draft
-        was = type(draft)(draft.blank().run(self.builder.play[HELD].get("ledger", ())))
-        carried = carry(was, [], self._opened().draft.blank())
+        carried = carry(creation_as_reopened(self.builder), [], self._opened().draft.blank())
         return [] if carried.lost else carried.draft.ledger
 
     @cached_property

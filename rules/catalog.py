@@ -176,11 +176,12 @@ def _with_numbers(field: Any, value: Any) -> Any:
             return {k: v if str(k).isdigit() else as_number(read(v)) for k, v in each.items()}
         return list(map(read, each)) if isinstance(each, list) else each
 
+    numbers = read(value)
     try:
-        field.run_validators(read(value))
+        field.run_validators(numbers)
     except ValidationError:  # it was meant as text, or is wrong either way
         return value
-    return read(value)
+    return numbers
 
 
 def _related(key: Key, name: str, model: type[CatalogEntry], slug: object) -> CatalogEntry:

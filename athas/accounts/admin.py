@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from athas.accounts import data
-from athas.accounts.models import User, admins
+from athas.accounts.models import User, admins, is_only_admin
 from rules.editing.versions import Versioned
 
 ONLY_ADMIN = "That would leave the site with no admin. Make someone else one first."
@@ -21,7 +21,7 @@ class AccountForm(UserChangeForm[User]):
         stays = all(
             self.cleaned_data.get(f"is_{each}") for each in ("superuser", "staff", "active")
         )
-        if not stays and list(admins()[:2]) == [self.instance]:
+        if not stays and is_only_admin(self.instance):
             raise forms.ValidationError(ONLY_ADMIN)
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from athas.accounts.models import User, admins
+from athas.accounts.models import User, is_only_admin
 from characters.parties import leaving
 from characters.parties.models import Membership
 
@@ -52,7 +52,7 @@ class DeletionForm(WithPassword):
                     widget=forms.RadioSelect,
                     help_text="A new GM will read your notes on its characters." * bool(heirs),
                 )
-        if list(admins()[:2]) == [user]:
+        if is_only_admin(user):
             self.fields["only_admin"] = forms.BooleanField(
                 label="I am this site's only admin, and mean to leave it with none",
                 help_text="No one could then manage its accounts, until someone ran"

@@ -14,6 +14,10 @@ def admins() -> models.QuerySet[User]:
     return User.objects.filter(is_superuser=True, is_staff=True, is_active=True)
 
 
+def is_only_admin(user: User) -> bool:
+    return list(admins()[:2]) == [user]
+
+
 class Token(models.Model):
     """A personal token for the API. It is long and random, so a plain hash is safe to keep."""
 

@@ -122,7 +122,7 @@ class DarkSunBuilder(Builder[DarkSunDraft]):
     def whole_sheet(self) -> dict[str, object]:
         return whole_sheet(self.sheet, self.companion[1] if self.companion else "")
 
-    @property
+    @cached_property
     def companion(self) -> tuple[str, str] | None:
         """Its name and stat block. Until the player picks a block, one of that name will do."""
         book, build = self.book, self.build

@@ -55,3 +55,8 @@ class Fault(NamedTuple):
     message: str
     table: str
     slug: str = ""
+
+
+def with_retired(entry: Named | None, *words: str) -> str:
+    """Words about something that a character has, ending with "retired" if it is."""
+    return ", ".join([*words, "retired"] if entry and entry.retired else words)

@@ -70,17 +70,13 @@ class Draft(ABC, Generic[B]):
     @cached_property
     def standing_warnings(self) -> list[str]:
         """Less the day-to-day ones of play, such as each award, which are the log's to tell."""
-        retired = dict.fromkeys(each.name for each in self.retired_held)
+        standing = (line for line in self.lines if line.entry.stands(self.build))
+        retired = dict.fromkeys(each.name for line in standing for each in self.retired_in(line))
         return [f"{name} is retired: you keep what you have." for name in retired] + [
             warning.message
             for warning in self.replay.warnings
             if (warning.entry or 0) < self.end_of_creation or warning.code == "custom"
         ]
-
-    @property
-    def retired_held(self) -> list[Named]:
-        standing = (line for line in self.lines if line.entry.stands(self.build))
-        return list(dict.fromkeys(each for line in standing for each in self.retired_in(line)))
 
     def retired_in(self, line: Line[B]) -> list[Named]:
         return [each for each in line.entry.content(self.build) if each and each.retired]

@@ -59,12 +59,16 @@ class Replay(Generic[B]):
         A stored ledger has its release to say the rest, and a draft's prices must be free to move.
         """
         entry = parse(self.kinds, raw)
-        if refusal := judge(self.build, entry).refusal:
-            raise refusal
-        known = set(entry.record(self.build))
+        offer = judge(self.build, entry)
+        if offer.refusal:
+            raise offer.refusal
+        known = entry.record(self.build).keys() & raw.keys()
         if isinstance(entry, Purchase) and entry.listed == entry.list_price(self.build):
             known.add("listed")
-        self.enter({key: value for key, value in raw.items() if key not in known})
+        if known:
+            self.enter({key: value for key, value in raw.items() if key not in known})
+        else:
+            self.accept(raw, offer)
 
     def repeat(self, line: Line[B]) -> None:
         """Apply a line of another replay, unless it no longer stands as it did there."""

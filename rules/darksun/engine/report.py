@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.darksun.engine.entries import replay
 from rules.darksun.engine.money import coins
-from rules.darksun.engine.rulebook import CHARACTERISTICS, Rulebook, Weapon
+from rules.darksun.engine.rulebook import CHARACTERISTICS, Ratings, Rulebook, Weapon
 from rules.darksun.engine.sheet import Sheet
 from rules.engine.files import CharacterFile
 from rules.engine.problems import Code, Finding, listed
@@ -86,6 +86,10 @@ def _outline(sheet: Sheet) -> list[str]:
     ]
 
 
+def quality_words(qualities: Ratings) -> list[str]:
+    return [f"{slug} {rating}" if rating else slug for slug, rating in qualities.items()]
+
+
 def numbers(sheet: Sheet) -> dict[str, object]:
     """Every number on a sheet, by a name for people, to compare under two releases."""
     totals = {CHARACTERISTICS[slug]: total for slug, total in sheet.characteristics.items()} | {
@@ -104,7 +108,7 @@ def numbers(sheet: Sheet) -> dict[str, object]:
         found[pool.skill.name] = f"rank {pool.rank}{extras}"
     for attack in sheet.attacks:
         critical = f", critical {attack.critical.value}" if attack.critical else ""
-        qualities = "".join(f", {slug} {n or ''}".rstrip() for slug, n in attack.qualities.items())
+        qualities = "".join(f", {each}" for each in quality_words(attack.qualities))
         reach = f", {attack.range} range" * attack.ranged
         words = f"damage {attack.damage.value}{critical}{reach}{qualities}"
         found[f"Attack: {attack.name}"] = words

@@ -6,11 +6,11 @@ from rules.darksun.engine import active, encounter, harm, spells
 from rules.darksun.engine import effects as fx
 from rules.darksun.engine.adversaries import Foe
 from rules.darksun.engine.pools import Modifier, Pool, modifiers_of
-from rules.darksun.engine.report import numbers
+from rules.darksun.engine.report import numbers, quality_words
 from rules.darksun.engine.results import owned_cells
 from rules.darksun.engine.rulebook import CHARACTERISTICS, Armour, Mount
 from rules.darksun.engine.sheet import Sheet
-from rules.engine.catalog import Named
+from rules.engine.catalog import with_retired
 from rules.engine.problems import spelled_out
 from rules.engine.wording import mixed_number
 
@@ -21,7 +21,7 @@ def whole_sheet(sheet: Sheet, companion: str = "") -> dict[str, object]:
     found = numbers(sheet)
     for pool in sheet.pools.values():
         career = ", a career skill" if pool.career else ""
-        found[pool.skill.name] = _held(
+        found[pool.skill.name] = with_retired(
             pool.skill, f"{found[pool.skill.name]}, {_dice(pool)}{career}"
         )
     for attack in sheet.attacks:
@@ -44,30 +44,29 @@ def _modifier(each: Modifier) -> str:
     return f"{each.amount:+} {each.what.replace('-', ' ')}{cost}"
 
 
-def _held(entry: Named, *words: str) -> str:
-    return ", ".join([*words, "retired"] if entry.retired else words)
-
-
 def _choices(sheet: Sheet) -> Figures:
     build, book = sheet.build, sheet.book
     if build.race:
-        yield "Race", _held(build.race, build.race.name, f"silhouette {build.race.silhouette}")
+        yield (
+            "Race",
+            with_retired(build.race, build.race.name, f"silhouette {build.race.silhouette}"),
+        )
         yield from ((f"Ability: {e.name}", "yours") for e in build.race.abilities.values())
     for tree in (book.specialisations[slug] for slug in build.specialisations):
-        yield f"Specialisation: {tree.name}", _held(tree, "yours")
+        yield f"Specialisation: {tree.name}", with_retired(tree, "yours")
     for slug, rank in build.talents.items():
         talent, picks = book.talents[slug], map(build.name_of, build.picks.get(slug, ()))
         ranks = f"rank {rank}" if talent.ranked else "unranked"
-        yield f"Talent: {talent.name}", _held(talent, ranks, talent.activation, *picks)
+        yield f"Talent: {talent.name}", with_retired(talent, ranks, talent.activation, *picks)
     for slug in build.powers:
         for cell, times in owned_cells(sheet, slug):
             costs = (
                 f"{n} {what}" for what, n in (("pips", cell.pips), ("committed", cell.commits)) if n
             )
-            yield f"Power: {cell.name}", _held(cell, f"×{times}", *costs)
+            yield f"Power: {cell.name}", with_retired(cell, f"×{times}", *costs)
     for each in (*(book.motivations[slug] for slug in build.motivations), build.wild_talent):
         if each:
-            yield f"Story: {each.name}", _held(each, "yours")
+            yield f"Story: {each.name}", with_retired(each, "yours")
 
 
 def _items(sheet: Sheet) -> Figures:
@@ -80,13 +79,13 @@ def _items(sheet: Sheet) -> Figures:
             words.append("restricted")
         if isinstance(item, Armour):
             words += [f"soak {item.soak}", f"defense {item.defense}"]
-            words += (f"{slug} {n or ''}".strip() for slug, n in held.qualities(sheet.book).items())
+            words += quality_words(held.qualities(sheet.book))
         if isinstance(item, Mount):
             words += [f"speed {item.speed}", f"carries {item.carrying_capacity}"]
         if (heals := harm.healing(item, 0)) is not None:
             words.append(f"heals {heals}")
-        words += (f"with {_held(each, each.name)}" for each in held.attachments)
-        yield f"Item: {held.name}", _held(item, *words)
+        words += (f"with {with_retired(each, each.name)}" for each in held.attachments)
+        yield f"Item: {held.name}", with_retired(item, *words)
 
 
 def _animals(sheet: Sheet, companion: str) -> Figures:
@@ -100,7 +99,7 @@ def _animals(sheet: Sheet, companion: str) -> Figures:
         figures |= animal.skills | animal.talents
         words = [f"{spelled_out(key.replace('_', ' '))} {n}" for key, n in figures.items() if n]
         for attack in Foe(book, animal, 1).attacks.values():
-            qualities = (f"{slug} {n or ''}".strip() for slug, n in attack.qualities.items())
+            qualities = quality_words(attack.qualities)
             critical = [f"critical {attack.critical.value}"] if attack.critical else []
             line = [_dice(attack.pool), f"damage {attack.damage.value}", *critical, *qualities]
             words.append(f"{attack.name} ({'; '.join(line)})")

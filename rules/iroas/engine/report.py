@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from rules.engine.catalog import Named
+from rules.engine.catalog import with_retired
 from rules.engine.explained import Total
 from rules.engine.files import CharacterFile
 from rules.engine.report import Report
@@ -83,7 +83,7 @@ def whole_sheet(sheet: Sheet) -> dict[str, object]:
     """All that the rules decide of a sheet, in words, to compare under two releases."""
     book, build, found = sheet.book, sheet.build, numbers(sheet)
     for chapter in build.lifepath.values():
-        found[f"Life: {chapter.title}"] = _held(
+        found[f"Life: {chapter.title}"] = with_retired(
             chapter.option, chapter.option.name, *chapter.picked
         )
     for attack in sheet.attacks:
@@ -94,14 +94,10 @@ def whole_sheet(sheet: Sheet) -> dict[str, object]:
             f" {damage.dice.value}d6{damage.bonus.value:+} damage"
         )
     for ravdos, count in Counter(held.ravdos for held in build.ravdoi).items():
-        found[ravdos.name] = _held(ravdos, f"×{count}", str(found[ravdos.name]))
+        found[ravdos.name] = with_retired(ravdos, f"×{count}", str(found[ravdos.name]))
     for item, count in Counter(build.gear).items():
         stats = (f"{name} {n}" for name in ("strength", "penalty") if (n := getattr(item, name)))
         house = book.house_items.get(item.house)
         wealth = f"Wealth {(house or item).wealth}"
-        found[f"Item: {item.name}"] = _held(house, f"×{count}", wealth, *stats)
+        found[f"Item: {item.name}"] = with_retired(house, f"×{count}", wealth, *stats)
     return found
-
-
-def _held(entry: Named | None, *words: str) -> str:
-    return ", ".join([*words, "retired"] if entry and entry.retired else words)

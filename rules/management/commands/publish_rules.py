@@ -18,12 +18,12 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, game: str, notes: str, corrections: bool, **options: Any) -> None:
-        keys = snapshots.keyed(snapshots.take(GAMES[game])) if corrections else {}
         old, draft = listed(game)[0].snapshot, snapshots.take(GAMES[game])
+        keys = snapshots.keyed(draft) if corrections else {}
         for _, words in oddities.between(GAMES[game], old, draft):
             self.stderr.write(f"Is this a slip? {words}")
         try:
-            release = publish(GAMES[game], notes, keys)
+            release = publish(GAMES[game], notes, keys, draft)
         except BrokenCatalog as broken:
             raise CommandError(f"Nothing was published. {broken}") from None
         self.stdout.write(f"Published {release.hash}")
