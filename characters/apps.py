@@ -6,8 +6,9 @@ class CharactersConfig(AppConfig):
     name = "characters"
 
     def ready(self) -> None:
-        from characters import players, updates
-        from rules.releases import published
+        from characters import players
+        from characters.actions import updates
+        from rules.catalog.releases import published
 
         user_logged_in.connect(players.adopt_guest)
         published.connect(updates.follow)

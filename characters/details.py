@@ -3,8 +3,8 @@
 import hashlib
 from typing import Any, NamedTuple
 
-from characters.actions import Action, Stale, TextField
-from characters.builders import Builder, Change
+from characters.forms import Action, Stale, TextField
+from characters.games import Builder, Change
 from characters.models import Character
 
 CLASH = "\n\n[From another device]\n"

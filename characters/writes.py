@@ -10,15 +10,16 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from characters import pruning, sizes
-from characters.actions import Question
-from characters.builders import Builder, Change, open_character
-from characters.changes import completed
-from characters.hurts import HURTS
+from characters import pruning
+from characters.actions.changes import completed
+from characters.files import sizes
+from characters.forms import Question
+from characters.games import Builder, Change, open_character
 from characters.models import MAX_CHARACTERS, RESTORABLE_FOR, Character, Event, Player, Portrait
 from characters.parties.models import Party, Seat
 from rules.engine.entries import Raw
 from rules.engine.problems import Code, Refusal
+from rules.engine.undo import HURTS
 
 UNLOGGED = ("wizard", "share_key")
 

@@ -11,7 +11,7 @@ class RulesConfig(AppConfig):
     name = "rules"
 
     def ready(self) -> None:
-        from rules.editing import group
+        from rules.admin import group
 
         m2m_changed.connect(group.admit, sender=get_user_model().groups.through)
         post_migrate.connect(load_rules_once_migrated, sender=self)
@@ -19,8 +19,8 @@ class RulesConfig(AppConfig):
 
 def load_rules_once_migrated(**kwargs: Any) -> None:
     """Leave any fully migrated database ready to play, however it was migrated."""
-    from rules.editing import group
-    from rules.releases import load_shipped_rules
+    from rules.admin import group
+    from rules.catalog.releases import load_shipped_rules
 
     executor = MigrationExecutor(connection)
     if not executor.migration_plan(executor.loader.graph.leaf_nodes()):

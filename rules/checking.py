@@ -2,7 +2,7 @@
 
 import re
 
-from rules import releases
+from rules.catalog import releases
 from rules.engine import files
 from rules.engine.problems import Finding, quoted
 from rules.engine.report import Report

@@ -8,7 +8,7 @@ from django.db import connection
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
-from tests.visitor import Visitor
+from tests.support.visitor import Visitor
 
 # Playwright keeps an event loop running in the thread that the tests use.
 os.environ.setdefault("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
@@ -29,7 +29,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def rulebooks(django_db_setup, django_db_blocker):
-    from rules import releases
+    from rules.catalog import releases
     from rules.games import GAMES
 
     with django_db_blocker.unblock():
@@ -76,7 +76,7 @@ def stranger(django_user_model):
 
 @pytest.fixture
 def editor(django_user_model):
-    from tests.editor import Editor
+    from tests.support.editor import Editor
 
     client = signed_in(django_user_model, "editor").client
     user = django_user_model.objects.get(username="editor")

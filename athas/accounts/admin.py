@@ -10,7 +10,7 @@ from django.http import HttpRequest
 
 from athas.accounts import data
 from athas.accounts.models import User, admins, is_only_admin
-from rules.editing.versions import Versioned
+from rules.admin.versions import Versioned
 
 ONLY_ADMIN = "That would leave the site with no admin. Make someone else one first."
 

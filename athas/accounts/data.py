@@ -10,7 +10,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 
 from athas.accounts.models import User
-from characters import files
+from characters.files import exporting
 from characters.models import Character, Event, Player, Roll
 from characters.parties import leaving
 from characters.parties.models import Membership, Remark, Seat
@@ -43,7 +43,7 @@ def as_zip(user: User) -> bytes:
             archive.writestr(f"{name}.json", _json(list(rows)))
         for folder, kept in (("characters/", True), ("deleted/", False)):
             characters = own.filter(deleted_at__isnull=kept).select_related("portrait")
-            files.add_to_zip(archive, characters.iterator(chunk_size=50), folder)
+            exporting.add_to_zip(archive, characters.iterator(chunk_size=50), folder)
     return content.getvalue()
 
 

@@ -10,7 +10,7 @@ from ninja.pagination import paginate
 
 from athas.api.errors import Error
 from athas.api.paging import Paging
-from rules import releases
+from rules.catalog import releases
 from rules.engine.problems import listed, quoted
 from rules.games import GAMES
 from rules.models import Release

@@ -18,9 +18,10 @@ from athas.accounts.models import Token, User
 from athas.api.errors import Error, Refused
 from athas.api.files import FILE_AS_BODY, Finding, Report, file_in
 from athas.api.paging import Paging
-from characters import access, files, limits, players, writes
-from characters.builders import Builder, Change
-from characters.entering import entered
+from characters import access, limits, players, writes
+from characters.actions.api_entries import entered
+from characters.files import exporting
+from characters.games import Builder, Change
 from characters.importing.arrivals import arrive
 from characters.models import Character
 from rules import checking
@@ -118,7 +119,7 @@ def _key() -> str:
 
 
 def _whole(character: Character) -> dict[str, Any]:
-    data = files.export(character)
+    data = exporting.export(character)
     file = CharacterFile(character.game, character.name, data["ledger"], data["release"], data)
     summary = {name: getattr(character, name) for name in Summary.model_fields}
     return summary | {"file": data, "report": checking.check(file).as_json()}

@@ -6,7 +6,7 @@ from django.http import HttpRequest, JsonResponse
 from ninja import Router, Schema
 
 from athas.api.errors import Error
-from characters.schema import file_schema
+from characters.files.schema import file_schema
 from rules import checking
 from rules.engine.files import FORMAT, MAX_BYTES, VERSION, CharacterFile
 from rules.games import GAMES

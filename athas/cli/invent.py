@@ -26,13 +26,16 @@ def add_command(commands: Any) -> None:
 
 def run(options: argparse.Namespace) -> int:
     prepare.database()
-    from characters import files  # these need Django's apps
-    from characters.advice import inventing
-    from characters.builders import BUILDERS, open_character
+    from characters.actions import inventing
+    from characters.files import (
+        exporting,  # these need Django's apps
+        samples,
+    )
+    from characters.games import GAME_PAGES, open_character
 
-    if options.game not in BUILDERS:
-        raise ImproperlyConfigured(f"--game is {listed(BUILDERS, 'or')}, not {options.game!r}.")
-    blank = open_character(files.nobody_or_404(options.game))
+    if options.game not in GAME_PAGES:
+        raise ImproperlyConfigured(f"--game is {listed(GAME_PAGES, 'or')}, not {options.game!r}.")
+    blank = open_character(samples.nobody_or_404(options.game))
     most = blank.advisor.max_xp
     if not 0 <= options.xp <= most:
         raise ImproperlyConfigured(f"--xp is 0 to {most}." if most else f"{blank.title} has no XP.")
@@ -46,7 +49,7 @@ def run(options: argparse.Namespace) -> int:
             character = inventing.at_random(blank, Random(f"{seed} {number}"), options.xp)
         except Refusal as refusal:
             raise ImproperlyConfigured(refusal.message) from None
-        file = files.export(character)
+        file = exporting.export(character)
         for raw in file["ledger"]:
             del raw["uid"]  # random, and an import gives new ones
         print(json.dumps(file))

@@ -9,7 +9,7 @@ from django.http.response import HttpResponseBase
 from django.template.response import TemplateResponse
 
 from rules.admin import entry_url
-from rules.editing.group import PUBLISH
+from rules.admin.group import PUBLISH
 from rules.engine.catalog import Fault
 from rules.games import GAMES, Game
 

@@ -9,11 +9,11 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from athas.editors.base import for_editors, linked, page
-from rules import catalog, packs, snapshots
-from rules.editing.versions import digest, wait_for_other_editors
+from rules.admin.versions import digest, wait_for_other_editors
+from rules.catalog import packs, snapshots, writing
+from rules.catalog.spreadsheets import Sheet
 from rules.engine.problems import counted
 from rules.games import Game
-from rules.spreadsheets import Sheet
 
 PACK, OWN = "pack", "own"
 
@@ -54,7 +54,7 @@ def exchange(request: HttpRequest, game: Game) -> HttpResponse:
             if pack.game is not game:
                 raise packs.BadFile(f"That pack is for {pack.game.name}.")
             wait_for_other_editors()
-            context["seen"] = seen = digest(sorted(catalog.read(game, pack.rows).items()))
+            context["seen"] = seen = digest(sorted(writing.read(game, pack.rows).items()))
             if not dry_run and request.POST.get("seen", seen) != seen:
                 messages.warning(request, "These entries have changed since. Look it over again.")
                 dry_run = True

@@ -9,12 +9,12 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from athas.editors.base import for_editors, page
-from rules import catalog, changes, fixtures, snapshots
 from rules.admin import described, entry_url
-from rules.editing.versions import wait_for_other_editors
+from rules.admin.versions import wait_for_other_editors
+from rules.catalog import changes, fixtures, snapshots, writing
+from rules.catalog.snapshots import Key
 from rules.games import Game
 from rules.models import CatalogEntry, CatalogRow, Edit
-from rules.snapshots import Key
 
 
 @for_editors
@@ -40,21 +40,21 @@ def revert(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
     later = described(
         game, Edit.objects.filter(game=game.slug, table=edit.table, slug=edit.slug, pk__gt=pk)
     )
-    changed = catalog.read(game, [key]).get(key) != row
+    changed = writing.read(game, [key]).get(key) != row
     if later and changed and request.POST.get("through") != str(later[0][0].pk):
         title, back = f"revert {row['name']}?", entry_url(game, *key)
         return page(request, game, "revert", title, edits=later, entry_url=back)
     try:
-        catalog.write(game, {key: row}, request.user, "Reverted")
+        writing.write(game, {key: row}, request.user, "Reverted")
         messages.success(request, f"{row['name']} is as it was before that change.")
-    except catalog.BadEntry as bad:
+    except writing.BadEntry as bad:
         messages.error(request, f"Nothing was reverted. {bad}")
     return redirect(entry_url(game, *key))
 
 
 def _entry_of(game: Game, row: CatalogRow) -> tuple[CatalogEntry, Key]:
     entry = row if isinstance(row, CatalogEntry) else getattr(row, row.key_fields[0])
-    return entry, (catalog.table_of(game, type(entry)), entry.slug)
+    return entry, (writing.table_of(game, type(entry)), entry.slug)
 
 
 @for_editors
@@ -86,7 +86,7 @@ def upgrades(request: HttpRequest, game: Game) -> HttpResponse:
 def _settle(request: HttpRequest, game: Game, record: Any, row: CatalogRow) -> None:
     entry, key = _entry_of(game, row)
     take = "take" in request.POST
-    with catalog.recorded(game, [key], request.user, "Took the shipped version"):
+    with writing.recorded(game, [key], request.user, "Took the shipped version"):
         settled = fixtures.settle(record, take)
     if settled:
         messages.success(

@@ -6,14 +6,14 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from athas.editors import impact as impacts
 from athas.editors.base import for_editors, linked, page
-from characters import impact as impacts
 from characters import players, writes
-from characters.actions import one_use_key
-from characters.builders import open_character
+from characters.forms import one_use_key
+from characters.games import open_character
 from characters.models import Character
-from rules import changes, fixtures, oddities, releases, snapshots
 from rules.admin import entry_url
+from rules.catalog import changes, fixtures, outliers, releases, snapshots
 from rules.engine.problems import Refusal
 from rules.games import Game, Snapshot
 from rules.models import Release
@@ -72,7 +72,7 @@ def publish(request: HttpRequest, game: Game, again: str = "") -> HttpResponse:
         history=releases.history(game.slug),
         oddities=[
             (words, entry_url(game, *key))
-            for key, words in oddities.between(game, newest.snapshot, snapshot)
+            for key, words in outliers.between(game, newest.snapshot, snapshot)
         ],
         conflicts=len(fixtures.conflicts(game.slug)),
     )

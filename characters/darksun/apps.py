@@ -6,9 +6,10 @@ class DarkSunCharactersConfig(AppConfig):
     label = "darksun_characters"
 
     def ready(self) -> None:
-        from characters import builders, symbols
-        from characters.darksun.rows import SPOKEN
+        from characters import games
+        from characters.darksun.display.rows import SPOKEN
         from characters.darksun.wizard import DarkSunWizard
+        from characters.display import symbols
 
-        builders.register(DarkSunWizard)
+        games.register(DarkSunWizard)
         symbols.TOKENS |= {token: (DarkSunWizard.game, name) for token, name in SPOKEN.items()}

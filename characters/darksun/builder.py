@@ -8,26 +8,26 @@ from typing import Annotated, NotRequired, cast
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from characters.builders import Builder, Change, Play, Progress
-from characters.hurts import Count
+from characters.games import Builder, Change, Play, Progress
 from characters.models import Roll
-from rules.darksun.engine import harm
 from rules.darksun.engine.advisor.advisor import DarkSunAdvisor
-from rules.darksun.engine.build import Build
+from rules.darksun.engine.creation.build import Build
+from rules.darksun.engine.creation.draft import DarkSunDraft
+from rules.darksun.engine.creation.entries.inventory import UseUp
+from rules.darksun.engine.creation.items import Loadout, Possession
 from rules.darksun.engine.dice import MAX_DICE, at_average
-from rules.darksun.engine.draft import DarkSunDraft
+from rules.darksun.engine.dice.results import Result
 from rules.darksun.engine.effects import Characteristic
-from rules.darksun.engine.entries.inventory import UseUp
-from rules.darksun.engine.items import Loadout, Possession
+from rules.darksun.engine.play import harm
 from rules.darksun.engine.report import concept, numbers
-from rules.darksun.engine.results import Result
 from rules.darksun.engine.rulebook import Armour, HasEffects, Rulebook
 from rules.darksun.engine.sheet import Sheet
-from rules.darksun.engine.status import Injury, Status
+from rules.darksun.engine.sheet.status import Injury, Status
 from rules.darksun.engine.whole_sheet import whole_sheet
 from rules.engine.catalog import offered
 from rules.engine.entries import Slug
 from rules.engine.problems import counted
+from rules.engine.undo import Count
 from rules.engine.wording import folded
 
 MAX_INJURIES = MAX_FAVOURITES = 30

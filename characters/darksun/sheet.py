@@ -5,11 +5,10 @@ from urllib.parse import urlencode
 
 from django.template.loader import render_to_string
 
-from characters.builders import Context
-from characters.controls import Control, act
-from characters.darksun import goods, tracker
+from characters.darksun import tracker
 from characters.darksun.builder import DarkSunBuilder
-from characters.darksun.rows import (
+from characters.darksun.display import belongings
+from characters.darksun.display.rows import (
     GROUPS,
     AttackRow,
     Dice,
@@ -18,14 +17,17 @@ from characters.darksun.rows import (
     notes_of,
     shown_pool,
 )
-from characters.darksun.stat_blocks import stat_block
-from characters.figures import Figure
-from rules.darksun.engine import encounter, spells
-from rules.darksun.engine.attacks import Attack
+from characters.darksun.display.stat_blocks import stat_block
+from characters.display.controls import Control, act
+from characters.display.figures import Figure
+from characters.games import Context
+from rules.darksun.engine.dice import spells
+from rules.darksun.engine.dice.results import owned_cells
 from rules.darksun.engine.money import coins
-from rules.darksun.engine.pools import Pool
-from rules.darksun.engine.results import owned_cells
+from rules.darksun.engine.play import encounter
 from rules.darksun.engine.rulebook import CHARACTERISTICS, Mount, Skill
+from rules.darksun.engine.sheet.attacks import Attack
+from rules.darksun.engine.sheet.pools import Pool
 from rules.engine.catalog import Named
 from rules.engine.explained import Total
 from rules.engine.wording import signed
@@ -119,7 +121,7 @@ def body(builder: DarkSunBuilder) -> Context:
         "motivations": [book.motivations[slug] for slug in build.motivations],
         "purse": coins(build.bits),
         "belongings": [
-            goods.belonging(builder, each)
+            belongings.belonging(builder, each)
             for each in build.possessions.values()
             if not isinstance(each.item, Mount)
         ],

@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from characters.builders import Context
-from characters.controls import Control, act, judged
-from characters.darksun import planning
 from characters.darksun.builder import DarkSunBuilder
-from characters.hurts import MAX_HARM, undo_control
-from characters.meters import Meter
+from characters.darksun.display import planning
+from characters.display.controls import Control, act, judged
+from characters.display.meters import Meter
+from characters.games import Context
 from rules.darksun.articles import difficulty_name
-from rules.darksun.engine import encounter
+from rules.darksun.engine.play import encounter
 from rules.darksun.engine.rulebook import CHARACTERISTICS
 from rules.engine.catalog import Named
+from rules.engine.undo import MAX_HARM, undo_control
 
 TURNS = (
     Control("injury", act(action="injury"), "Critical Injury", "", "quiet"),

@@ -1,17 +1,17 @@
 """Dark Sun, as the shared pages see it: its steps, its actions and its sheet."""
 
-from characters import log
-from characters.builders import Context, Export, Step
-from characters.darksun import dossier, foundry, sheet
-from characters.darksun.actions import custom, encounter, goals, harm, money, rolls
+from characters.actions.registry import SHARED_ACTIONS
+from characters.darksun import sheet
+from characters.darksun.actions import custom, dice, encounter, goals, harm, money
 from characters.darksun.actions import gear as gear_actions
 from characters.darksun.actions import inventory as inventory_actions
 from characters.darksun.actions import opening as opening_actions
 from characters.darksun.actions import story as story_actions
 from characters.darksun.actions import training as training_actions
 from characters.darksun.builder import DarkSunBuilder
+from characters.darksun.dice.page import DarkSunRoller
+from characters.darksun.exports import dossier, foundry
 from characters.darksun.party.table import DarkSunTable
-from characters.darksun.roller import DarkSunRoller
 from characters.darksun.steps import (
     gear,
     inventory,
@@ -22,8 +22,9 @@ from characters.darksun.steps import (
     training,
     trees,
 )
-from characters.dossier import Dossier
-from characters.shared_actions import SHARED_ACTIONS
+from characters.display.dossier import Dossier
+from characters.games import Context, Export, Step
+from characters.views import log
 
 
 class DarkSunWizard(DarkSunBuilder):
@@ -112,8 +113,8 @@ class DarkSunWizard(DarkSunBuilder):
         "end-encounter": encounter.EndEncounter,
         "new-session": encounter.NewSession,
         "companion": encounter.ChooseCompanion,
-        "spend": rolls.SpendPips,
-        "favourite": rolls.KeepSpell,
+        "spend": dice.SpendPips,
+        "favourite": dice.KeepSpell,
     }
 
     def summary(self) -> Context:

@@ -7,15 +7,15 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from characters import portraits, sizes
-from characters.actions import shortened
-from characters.builders import BUILDERS, HELD, Builder
-from characters.comparing import Difference, differences
 from characters.details import TEXTS
+from characters.files import portraits, sizes
+from characters.forms import shortened
+from characters.games import GAME_PAGES, HELD, Builder
 from characters.importing import play
 from characters.importing.repair import UNREPAIRED
 from characters.models import Character
 from rules import checking
+from rules.engine.comparing import Difference, differences
 from rules.engine.draft import stamped
 from rules.engine.entries import Raw
 from rules.engine.files import CharacterFile, check_storable
@@ -57,7 +57,7 @@ def arrive(file: CharacterFile) -> Arrival:
     check_storable(file.extras)
     release, warnings = checking.release_for(file)
     remarks = [each.message for each in warnings]
-    kind, uids = BUILDERS[file.game], set[str]()
+    kind, uids = GAME_PAGES[file.game], set[str]()
     character = Character(game=file.game, release_id=release)
     blank = kind(character)
 

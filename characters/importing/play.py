@@ -7,13 +7,13 @@ from typing import Annotated, Any
 from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
-from characters.builders import Play
-from characters.hurts import HURTS, MOST_OLDER, MOST_RECENT, Hurt
+from characters.games import Play
 from rules.engine.draft import FINISH, Draft, stamped
 from rules.engine.entries import MAX_AMOUNT, Raw, parse
 from rules.engine.files import MAX_ENTRIES
 from rules.engine.problems import Refusal
 from rules.engine.salvage import WAITS, Refused, named, salvage
+from rules.engine.undo import HURTS, MOST_OLDER, MOST_RECENT, Hurt
 
 
 class AnyEntry(TypedDict, extra_items=Any):  # type: ignore[call-arg]

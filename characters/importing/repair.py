@@ -4,12 +4,12 @@ from typing import Any
 
 from django import forms
 
-from characters.actions import Action, Stale
-from characters.builders import Builder, Change
-from characters.hurts import reverted
+from characters.forms import Action, Stale
+from characters.games import Builder, Change
 from rules.engine.draft import Draft
 from rules.engine.problems import Code, Refusal, counted
 from rules.engine.salvage import retried
+from rules.engine.undo import reverted
 
 UNREPAIRED = "unrepaired"  # in Character.wizard: the play state of the file, whole
 

@@ -6,7 +6,7 @@ class IroasCharactersConfig(AppConfig):
     label = "iroas_characters"
 
     def ready(self) -> None:
-        from characters import builders
+        from characters import games
         from characters.iroas.wizard import IroasWizard
 
-        builders.register(IroasWizard)
+        games.register(IroasWizard)

@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
-from characters.builders import Builder, Progress
-from characters.hurts import Count
+from characters.games import Builder, Progress
+from rules.engine.undo import Count
 from rules.iroas.engine.advisor.advisor import IroasAdvisor
 from rules.iroas.engine.build import Build
 from rules.iroas.engine.draft import IroasDraft

@@ -1,10 +1,10 @@
 """An Iroas character for paper."""
 
-from characters.dossier import Dossier, Rating, Section, Skill, Track
-from characters.figures import Figure
+from characters.display.dossier import Dossier, Rating, Section, Skill, Track
+from characters.display.figures import Figure
 from characters.iroas import sheet
+from characters.iroas.belongings import Belonging
 from characters.iroas.builder import IroasBuilder
-from characters.iroas.goods import Belonging
 
 WEAPON = (("Weapon", 5), ("Skill", 4), ("To hit", 2), ("Damage", 2), ("Parry", 2))
 

@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 from django.template.loader import render_to_string
 
-from characters.builders import Context
-from characters.dossier import MOST_BOXES
-from characters.figures import Figure
-from characters.hurts import MAX_HARM, undo_control
-from characters.iroas import goods
+from characters.display.dossier import MOST_BOXES
+from characters.display.figures import Figure
+from characters.display.meters import Meter
+from characters.games import Context
+from characters.iroas import belongings
 from characters.iroas.builder import IroasBuilder
-from characters.meters import Meter
 from rules.engine.catalog import Named
 from rules.engine.explained import Total
+from rules.engine.undo import MAX_HARM, undo_control
 from rules.engine.wording import signed
 from rules.iroas.engine.build import Build
 from rules.iroas.engine.dice import Roll
@@ -122,7 +122,7 @@ def body(builder: IroasBuilder) -> Context:
     for slug, skill in book.skills.items():
         figure = Figure(f"skill-{slug}", skill.name, sheet.skills[slug], skill)
         skills.setdefault(skill.group or "other", []).append(figure)
-    owned = goods.belongings(sheet)
+    owned = belongings.belongings(sheet)
     return figures | {
         "build": build,
         "attributes": [

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from functools import cached_property, partial
 
-from characters import log
-from characters.builders import Context, Step
-from characters.dossier import Dossier
+from characters.actions.registry import SHARED_ACTIONS
+from characters.display.dossier import Dossier
+from characters.games import Context, Step
 from characters.iroas import dossier, sheet
 from characters.iroas.actions import gear as gear_actions
 from characters.iroas.actions import grants, health
 from characters.iroas.actions import lifepath as lifepath_actions
 from characters.iroas.builder import IroasBuilder
-from characters.iroas.roller import IroasRoller
+from characters.iroas.dice import IroasRoller
 from characters.iroas.steps import gear, lifepath
 from characters.iroas.table import IroasTable
-from characters.shared_actions import SHARED_ACTIONS
+from characters.views import log
 
 
 class IroasWizard(IroasBuilder):

@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import Any
 
-from characters.builders import HELD, Builder
-from characters.parties.house_rules import HouseRules
+from characters.games import HELD, Builder
 from characters.parties.tables import Table
 from rules.engine.draft import Draft
+from rules.engine.house_rules import HouseRules
 from rules.engine.problems import listed
 
 

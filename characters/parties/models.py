@@ -4,7 +4,7 @@ import uuid
 from django.db import models
 from django.urls import reverse
 
-from characters.parties.house_rules import HouseRules
+from rules.engine.house_rules import HouseRules
 
 MAX_PARTIES = 100  # for one player
 MAX_MEMBERS = 60  # and as many characters

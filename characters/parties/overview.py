@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from characters.builders import Builder
-from characters.controls import Control, act
+from characters.display.controls import Control, act
+from characters.games import Builder
 from characters.parties import house, reviews
 from characters.parties.actions.giving import givers
 from characters.parties.reviews import Standing

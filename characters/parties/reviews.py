@@ -8,13 +8,14 @@ from django.db.models import F, Q
 from django.http import HttpRequest
 from django.urls import reverse
 
-from characters import access, log
-from characters.builders import Builder, open_character
+from characters import access
+from characters.games import Builder, open_character
 from characters.models import Character
-from characters.parties.marks import mark_of
 from characters.parties.models import Seat
+from characters.views import log
+from rules.catalog.snapshots import canonical
+from rules.engine.party_entries import mark_of
 from rules.engine.replay import Line
-from rules.snapshots import canonical
 
 Status = Seat.Status
 GIFTS = ("award", "money", "grant")  # the codes of warnings about what costs nothing

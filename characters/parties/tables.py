@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from django import forms
 
-from characters.builders import Context, Step, W
-from characters.parties.house_rules import HouseRules
+from characters.games import Context, Step, W
 from rules.engine.catalog import Named
 from rules.engine.entries import Entry
+from rules.engine.house_rules import HouseRules
 
 if TYPE_CHECKING:
     from characters.parties.actions.base import PartyAction

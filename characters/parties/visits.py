@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from characters import writes
-from characters.actions import Stale
-from characters.builders import BUILDERS, Builder, Change, open_character
+from characters.forms import Stale
+from characters.games import GAME_PAGES, Builder, Change, open_character
 from characters.models import Character
 from characters.parties.models import Membership, Party
 
@@ -22,7 +22,7 @@ class Visit:
         self.player = membership.player
         self.gm = membership.gm
         self.key = key  # of the write, if this is one
-        self.table = BUILDERS[self.party.game].table
+        self.table = GAME_PAGES[self.party.game].table
 
     @cached_property
     def nobody(self) -> Builder[Any]:

@@ -9,12 +9,12 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from characters import writes
-from characters.builders import Builder, Change
+from characters.games import Builder, Change
 from characters.models import Character, Player
 from characters.parties.actions.base import Done
 from characters.parties.models import MAX_MEMBERS, MAX_PARTIES, Membership, Party, Seat
 from characters.parties.visits import Visit
-from rules import releases
+from rules.catalog import releases
 from rules.engine.problems import Code, Refusal
 
 

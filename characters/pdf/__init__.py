@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from characters import symbols
-from characters.builders import Builder
 from characters.details import TEXTS, texts
-from characters.dossier import MOST_BOXES, TOKEN, Dossier, Drawn, Rating, Skill, Track
+from characters.display import symbols
+from characters.display.dossier import MOST_BOXES, TOKEN, Dossier, Drawn, Rating, Skill, Track
+from characters.files.portraits import data_url
+from characters.games import Builder
 from characters.pdf.press import Press
-from characters.portraits import data_url
 
 PRESS = Press()
 PAPERS = {"a4": "a4", "letter": "us-letter"}

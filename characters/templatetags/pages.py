@@ -10,9 +10,9 @@ from django.template.loader import get_template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from characters import prose, symbols
-from characters.builders import BUILDERS, Builder
-from characters.controls import Control
+from characters.display import prose, symbols
+from characters.display.controls import Control
+from characters.games import GAME_PAGES, Builder
 
 register = template.Library()
 register.simple_tag(symbols.symbol)
@@ -59,7 +59,7 @@ def form_keys(context: template.Context) -> SafeString:
 
 @register.simple_tag
 def games() -> list[type[Builder[Any]]]:
-    return list(BUILDERS.values())
+    return list(GAME_PAGES.values())
 
 
 @register.filter

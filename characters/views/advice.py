@@ -7,10 +7,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from characters import files, limits, players, writes
-from characters.actions import DICE, BadRequest, cleaned, one_use_key
-from characters.advice import inventing
-from characters.builders import open_character
+from characters import limits, players, writes
+from characters.actions import inventing
+from characters.files import samples
+from characters.forms import DICE, BadRequest, cleaned, one_use_key
+from characters.games import open_character
 from characters.views.outcomes import page_or_action
 from characters.views.replies import refusals_as_messages
 
@@ -19,7 +20,7 @@ from characters.views.replies import refusals_as_messages
 @never_cache
 @refusals_as_messages
 def suggest(request: HttpRequest, game: str) -> HttpResponse:
-    blank = open_character(files.nobody_or_404(game))
+    blank = open_character(samples.nobody_or_404(game))
     form = inventing.WishForm(blank, request.GET)
     suggestions = []
     if form.is_valid():
@@ -47,7 +48,7 @@ def suggest(request: HttpRequest, game: str) -> HttpResponse:
 @require_POST
 @refusals_as_messages
 def invent(request: HttpRequest, game: str) -> HttpResponse:
-    blank, form = open_character(files.nobody_or_404(game)), forms.Form(request.POST)
+    blank, form = open_character(samples.nobody_or_404(game)), forms.Form(request.POST)
     most = blank.advisor.max_xp
     form.fields["xp"] = forms.IntegerField(
         label="Earned XP", min_value=0, max_value=most, required=False

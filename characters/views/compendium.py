@@ -10,8 +10,8 @@ from django.template.loader import select_template
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from characters import files
-from characters.builders import BUILDERS, Builder, open_character
+from characters.files import samples
+from characters.games import GAME_PAGES, Builder, open_character
 from rules import compendium
 from rules.compendium import Article
 from rules.engine.catalog import Named
@@ -21,7 +21,7 @@ PAGE_SIZE = 60
 
 
 def _opened(game: str) -> tuple[Builder[Any], dict[tuple[str, str], Article]]:
-    builder = open_character(files.nobody_or_404(game))
+    builder = open_character(samples.nobody_or_404(game))
     return builder, compendium.articles(game, builder.book)
 
 
@@ -30,14 +30,14 @@ def _opened(game: str) -> tuple[Builder[Any], dict[tuple[str, str], Article]]:
 def search(request: HttpRequest) -> HttpResponse:
     words = request.GET.get("q", "").strip()[: compendium.MAX_SEARCH]
     game, kind = request.GET.get("game", ""), request.GET.get("kind", "")
-    if game not in BUILDERS:
+    if game not in GAME_PAGES:
         game = ""
     if not (game and kind in GAMES[game].kinds):
         kind = ""
     sought = compendium.Search(words)
     ranked = [
         found
-        for slug in ([game] if game else BUILDERS)
+        for slug in ([game] if game else GAME_PAGES)
         for article in _opened(slug)[1].values()
         if (found := sought.hit(slug, article))
     ]
@@ -45,7 +45,7 @@ def search(request: HttpRequest) -> HttpResponse:
     counts = Counter((hit.game, hit.article.kind) for hit in hits)
     shelves = [
         (each, [(k, name, n) for k, name in GAMES[slug].kinds.items() if (n := counts[slug, k])])
-        for slug, each in BUILDERS.items()
+        for slug, each in GAME_PAGES.items()
         if game in ("", slug)
     ]
     shown = [hit for hit in hits if kind in ("", hit.article.kind)] if words or kind else []
@@ -53,7 +53,7 @@ def search(request: HttpRequest) -> HttpResponse:
         "words": words,
         "game": game,
         "kind": kind,
-        "builder": BUILDERS.get(game),
+        "builder": GAME_PAGES.get(game),
         "shelves": shelves,
         "asks_for_rulings": sought.asks_for_rulings,
         "page": Paginator(shown, PAGE_SIZE).get_page(request.GET.get("page")),

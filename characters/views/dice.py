@@ -8,11 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from characters import files
-from characters.actions import DICE
-from characters.builders import Builder, Context, open_character
+from characters.display.dice_page import RECENT
+from characters.files import samples
+from characters.forms import DICE
+from characters.games import Builder, Context, open_character
 from characters.models import Roll
-from characters.rolling import RECENT
 from characters.views.outcomes import Outcome, outcome_of, page_or_action, reply
 from rules.engine.problems import Refusal
 
@@ -28,14 +28,14 @@ def for_character(request: HttpRequest, pk: UUID) -> HttpResponse:
 @page_or_action
 @never_cache
 def for_sample(request: HttpRequest, game: str, slug: str) -> HttpResponse:
-    return unsaved(request, open_character(files.sample_or_404(game, slug)), "../", "Sheet")
+    return unsaved(request, open_character(samples.sample_or_404(game, slug)), "../", "Sheet")
 
 
 @page_or_action
 @never_cache
 def for_anyone(request: HttpRequest, game: str) -> HttpResponse:
     back = f"{reverse('characters:compendium')}?game={game}"
-    return unsaved(request, open_character(files.nobody_or_404(game)), back, "Compendium")
+    return unsaved(request, open_character(samples.nobody_or_404(game)), back, "Compendium")
 
 
 def unsaved(request: HttpRequest, builder: Builder[Any], back: str, name: str) -> HttpResponse:

@@ -11,11 +11,12 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from characters import access, files, limits, markdown, pdf
-from characters.builders import open_character
+from characters import access, limits, pdf
+from characters.files import exporting, markdown, samples
+from characters.games import open_character
 from characters.models import Character
-from characters.parties.links import link
 from characters.pdf.press import PressFailed
+from characters.views.links import link
 from characters.views.outcomes import outcome_of, page_or_action, reply
 from characters.views.replies import attachment, with_character
 
@@ -37,7 +38,7 @@ def share(request: HttpRequest, pk: UUID) -> HttpResponse:
 @require_safe
 @never_cache
 def download(request: HttpRequest, character: Character) -> FileResponse:
-    return attachment(files.as_bytes(character), f"{files.stem(character.name)}.json")
+    return attachment(exporting.as_bytes(character), f"{exporting.stem(character.name)}.json")
 
 
 @require_safe
@@ -46,7 +47,7 @@ def download_all(request: HttpRequest) -> FileResponse:
     limits.DOWNLOADS.spend(request)
     characters, content = access.owned(request).select_related("portrait"), BytesIO()
     with ZipFile(content, "w", ZIP_DEFLATED) as archive:
-        files.add_to_zip(archive, characters.order_by("created_at").iterator(chunk_size=50))
+        exporting.add_to_zip(archive, characters.order_by("created_at").iterator(chunk_size=50))
     return attachment(content.getvalue(), "athas-characters.zip")
 
 
@@ -58,7 +59,7 @@ def for_program(request: HttpRequest, character: Character, slug: str) -> FileRe
     if slug not in builder.exports:
         raise Http404
     content = builder.exports[slug].make(builder)
-    return attachment(content, f"{files.stem(character.name)}-{slug}.json")
+    return attachment(content, f"{exporting.stem(character.name)}-{slug}.json")
 
 
 @with_character
@@ -71,14 +72,14 @@ def own_pdf(request: HttpRequest, character: Character) -> HttpResponseBase:
 @require_safe
 @never_cache
 def sample_pdf(request: HttpRequest, game: str, slug: str) -> HttpResponseBase:
-    character = files.sample_or_404(game, slug)
+    character = samples.sample_or_404(game, slug)
     return printed(request, [pdf.sheet(open_character(character))], character)
 
 
 @require_safe
 @never_cache
 def blank_pdf(request: HttpRequest, game: str) -> HttpResponseBase:
-    builder = open_character(files.nobody_or_404(game))
+    builder = open_character(samples.nobody_or_404(game))
     return printed(request, [pdf.blank(builder)], f"{builder.title} character sheet")
 
 
@@ -91,4 +92,4 @@ def printed(request: HttpRequest, pages: Iterable[pdf.Page], title: object) -> H
         content = BytesIO(pdf.render(pages, str(title), paper))
     except PressFailed as cause:
         return render(request, "503.html", {"cause": cause}, status=503)
-    return FileResponse(content, filename=f"{files.stem(str(title))}.pdf")
+    return FileResponse(content, filename=f"{exporting.stem(str(title))}.pdf")

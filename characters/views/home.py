@@ -6,9 +6,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from characters import access, files, players, writes
-from characters.actions import one_use_key
-from characters.builders import BUILDERS, open_character
+from characters import access, players, writes
+from characters.files import samples
+from characters.forms import one_use_key
+from characters.games import GAME_PAGES, open_character
 from characters.views.replies import refusals_as_messages
 from characters.views.screens import sheet_context
 
@@ -17,8 +18,8 @@ from characters.views.screens import sheet_context
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     games = [
-        (builder, {slug: open_character(each) for slug, each in files.samples(game).items()})
-        for game, builder in BUILDERS.items()
+        (builder, {slug: open_character(each) for slug, each in samples.of_game(game).items()})
+        for game, builder in GAME_PAGES.items()
     ]
     recent = [open_character(each) for each in access.owned(request).order_by("-updated_at")[:3]]
     return render(request, "characters/home.html", {"games": games, "recent": recent})
@@ -27,7 +28,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_POST
 @refusals_as_messages
 def start(request: HttpRequest, game: str) -> HttpResponse:
-    blank = files.nobody_or_404(game)
+    blank = samples.nobody_or_404(game)
     key = one_use_key(request.POST, request.path)
     character = writes.create(players.current_or_new(request), blank, key, "Started.")
     return redirect(open_character(character).resume_url())
@@ -36,7 +37,7 @@ def start(request: HttpRequest, game: str) -> HttpResponse:
 @require_safe
 @never_cache
 def sample(request: HttpRequest, game: str, slug: str) -> HttpResponse:
-    builder = open_character(files.sample_or_404(game, slug))
+    builder = open_character(samples.sample_or_404(game, slug))
     context = {"builder": builder, "body": "characters/sheet.html", "sample": slug}
     return render(request, "characters/screen.html", context | sheet_context(builder))
 
@@ -44,7 +45,7 @@ def sample(request: HttpRequest, game: str, slug: str) -> HttpResponse:
 @require_POST
 @refusals_as_messages
 def copy_sample(request: HttpRequest, game: str, slug: str) -> HttpResponse:
-    copy = files.sample_or_404(game, slug)
+    copy = samples.sample_or_404(game, slug)
     copy.ledger = open_character(copy).draft.ledger  # less anything that edited rules refuse
     key = one_use_key(request.POST, request.path)
     character = writes.create(players.current_or_new(request), copy, key, "Copied from a sample.")

@@ -10,10 +10,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from characters import access, limits, players, writes
+from characters.files.portraits import data_url
 from characters.importing import uploads
 from characters.importing.arrivals import Arrival, arrive
 from characters.models import Upload
-from characters.portraits import data_url
 from characters.views.outcomes import leave, outcome_of, page_or_action, reply
 from characters.views.replies import refusals_as_messages
 from rules import checking

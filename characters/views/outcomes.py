@@ -10,11 +10,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from characters import access, actions, limits, updates, writes
-from characters.actions import BadRequest, Question
-from characters.advice.actions import FINISH_FOR_ME
-from characters.builders import Builder, Context, open_character
-from characters.parties import strip
+from characters import access, forms, limits, writes
+from characters.actions import updates
+from characters.actions.advice import FINISH_FOR_ME
+from characters.forms import BadRequest, Question
+from characters.games import Builder, Context, open_character
+from characters.parties import banner
 from rules.engine.problems import Code, Refusal
 from rules.models import Release
 
@@ -50,11 +51,11 @@ def outcome_of(request: HttpRequest, pk: UUID, step: str = "", page: str = "") -
                 raise Http404
             if page and all(each.slug != page for each in builder.pages):
                 raise Http404
-            return actions.decide(builder, request.POST, request.GET)
+            return forms.decide(builder, request.POST, request.GET)
 
         try:
-            key = actions.one_use_key(request.POST, "act")
-            if actions.sent(request.POST).get("action") == FINISH_FOR_ME:
+            key = forms.one_use_key(request.POST, "act")
+            if forms.sent(request.POST).get("action") == FINISH_FOR_ME:
                 limits.ADVICE.spend(request)  # outside the write, which a preview rolls back
             builder, change = writes.change(owned, pk, key, decide, step)
             return Outcome(builder, change.told, "warning" if change.warns else "success")
@@ -85,8 +86,8 @@ def reply(request: HttpRequest, outcome: Outcome, body: str, context: Context) -
     context |= {"builder": outcome.builder, "outcome": outcome, "body": body}
     character = outcome.builder.character
     if outcome.builder.editable:
-        context["live"] = strip.live(character)
-        context |= strip.context(outcome.builder) if character.seat else {}
+        context["live"] = banner.live(character)
+        context |= banner.context(outcome.builder) if character.seat else {}
     # Asked only as a page opens, so that taps do not pay for it.
     if (
         outcome.builder.editable

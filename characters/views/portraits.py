@@ -7,9 +7,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.cache import patch_cache_control
 
-from characters import access, portraits, writes
-from characters.actions import BadRequest, one_use_key
-from characters.builders import Change, open_character
+from characters import access, writes
+from characters.files import portraits
+from characters.forms import BadRequest, one_use_key
+from characters.games import Change, open_character
 from characters.models import Character
 from characters.views.outcomes import page_or_action
 from rules.engine.problems import Refusal

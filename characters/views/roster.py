@@ -12,10 +12,10 @@ from django.views.decorators.csrf import requires_csrf_token
 from django.views.decorators.http import require_POST, require_safe
 from django.views.defaults import page_not_found
 
-from characters import access, actions, details, players, writes
-from characters.actions import one_use_key
-from characters.builders import BUILDERS, open_character
-from characters.changes import BULK
+from characters import access, details, forms, players, writes
+from characters.actions.changes import BULK
+from characters.forms import one_use_key
+from characters.games import GAME_PAGES, open_character
 from characters.models import RESTORABLE_FOR, Character
 from characters.parties.reviews import waiting
 from characters.views.replies import refusals_as_messages, with_character
@@ -34,7 +34,7 @@ def my_characters(request: HttpRequest) -> HttpResponse:
         "rows": [(open_character(each), details.form_fields(each)["name"]) for each in page],
         "deleted": access.restorable(request).order_by("-deleted_at").only("name", "deleted_at"),
         "waiting": waiting(request),
-        "games": BUILDERS.values(),
+        "games": GAME_PAGES.values(),
         "days": RESTORABLE_FOR.days,
     }
     return render(request, "characters/list.html", context)
@@ -48,7 +48,7 @@ def rename(request: HttpRequest, character: Character) -> HttpResponse:
     post = request.POST.copy()
     post["act"] = "action=details"
     _, change = writes.change(
-        access.owned(request), character.pk, key, lambda builder: actions.decide(builder, post)
+        access.owned(request), character.pk, key, lambda builder: forms.decide(builder, post)
     )
     (messages.warning if change.warns else messages.success)(request, change.summary)
     return redirect("characters:list")

@@ -8,13 +8,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 
-from characters import access, frame, updates
-from characters.builders import Builder, Context
-from characters.controls import act
+from characters import access
+from characters.actions import updates
+from characters.actions.undo import bulk_offer, played_since_bulk
 from characters.details import form_fields, texts
-from characters.undo import bulk_offer, played_since_bulk
+from characters.display.controls import act
+from characters.games import Builder, Context
+from characters.views import frame
 from characters.views.outcomes import is_shown, leave, outcome_of, page_or_action, reply
-from rules import changes, releases
+from rules.catalog import changes, releases
 from rules.games import GAMES
 from rules.models import Release
 

@@ -9,8 +9,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from characters import access, pdf, players, sharing, writes
-from characters.actions import one_use_key
+from characters import access, pdf, players, writes
+from characters.actions import sharing
+from characters.forms import one_use_key
 from characters.models import Character
 from characters.views.dice import unsaved
 from characters.views.exports import printed

@@ -5,14 +5,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern, path
 
-from rules import snapshots
 from rules.admin import EntryAdmin, Stacked, inline
+from rules.admin.forms import EntryForm
+from rules.catalog import snapshots
 from rules.darksun import models
 from rules.darksun.editing.effects import SCHEMAS, AttackField, EffectsField, Row
 from rules.darksun.editing.trees import TreeField, without
 from rules.darksun.game import DarkSun
 from rules.darksun.notations import names
-from rules.editing.forms import EntryForm
 
 EDITORS = {"effects": EffectsField, "attack": AttackField}
 GROUPS = {"choice_": "A choice for the player", "requires_": "A skill that it needs"}

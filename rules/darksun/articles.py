@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rules.compendium import Article, Link, links
 from rules.darksun.engine import effects as fx
+from rules.darksun.engine.creation.items import fits
 from rules.darksun.engine.dice import DIFFICULTIES
-from rules.darksun.engine.items import fits
 from rules.darksun.engine.money import coins
 from rules.darksun.engine.rulebook import (
     CHARACTERISTICS,

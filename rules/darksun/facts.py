@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from rules.darksun.engine.entries.custom import CUSTOM
+from rules.darksun.engine.creation.entries.custom import CUSTOM
 from rules.darksun.engine.rulebook import (
     Armour,
     Attachment,

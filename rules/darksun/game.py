@@ -6,8 +6,8 @@ from typing import Any
 from rules.compendium import Article
 from rules.darksun import articles, models, notations
 from rules.darksun.engine import audit, report
-from rules.darksun.engine.dice_query import PoolQuery
-from rules.darksun.engine.entries import KINDS
+from rules.darksun.engine.creation.entries import KINDS
+from rules.darksun.engine.dice.query import PoolQuery
 from rules.darksun.engine.rulebook import Rulebook
 from rules.engine.catalog import Fault
 from rules.engine.entries import Entry

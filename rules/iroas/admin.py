@@ -5,7 +5,7 @@ from django.forms import BaseInlineFormSet
 from django.http import HttpRequest
 
 from rules.admin import EntryAdmin, Stacked, inline
-from rules.editing.forms import RowForm
+from rules.admin.forms import RowForm
 from rules.iroas import models
 from rules.iroas.game import Iroas
 

@@ -5,7 +5,7 @@ from django.test import Client
 
 from athas.accounts.models import Token
 from characters.models import Player
-from tests.visitor import Visitor
+from tests.support.visitor import Visitor
 
 PASSWORD = "seven salt flats"
 

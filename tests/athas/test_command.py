@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 from tests.benchmarks.server import ATHAS, athas, environment, get, serving
-from tests.documents import pdf_text
-from tests.ledgers import case
+from tests.support.documents import pdf_text
+from tests.support.ledgers import case
 
 ROOT = Path(__file__).parents[2]
 

@@ -10,9 +10,9 @@ from characters.models import Character, Player
 from characters.parties import writes
 from rules.darksun.models import Race
 from rules.models import Edit, Release
-from tests.editor import filled
-from tests.threads import together
-from tests.visitor import Visitor
+from tests.support.editor import filled
+from tests.support.threads import together
+from tests.support.visitor import Visitor
 
 PASSWORD = "seven salt flats"
 NEW_PASSWORD = "nine silt seas"

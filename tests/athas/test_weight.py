@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from django.contrib.staticfiles import finders
 
-from characters import files
-from characters.builders import BUILDERS, open_character
+from characters.files import samples
+from characters.games import GAME_PAGES, open_character
 
 KB = 1000
 
@@ -20,9 +20,9 @@ def static(url):
     return Path(finders.find(url.removeprefix("/static/"))).read_bytes()
 
 
-@pytest.mark.parametrize("game", BUILDERS)
+@pytest.mark.parametrize("game", GAME_PAGES)
 def test_any_step_is_at_most_90_kb_without_fonts_and_150_with_them(owner, settings, game):
-    character, sample = owner.start(game).character, next(iter(files.samples(game).values()))
+    character, sample = owner.start(game).character, next(iter(samples.of_game(game).values()))
     character.ledger = [raw for raw in sample.ledger if raw["do"] != "finish"]
     character.save()
     fonts = sum(path.stat().st_size for path in (settings.ASSETS / "static").rglob("*.woff2"))

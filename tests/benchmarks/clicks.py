@@ -22,9 +22,9 @@ STEPS = {
 
 def draft(game, player, dice):
     """A nearly complete character: a sample, unfinished, with something left to spend."""
-    from characters import files
+    from characters.files import samples
 
-    character = dice.choice(list(files.samples(game).values()))
+    character = dice.choice(list(samples.of_game(game).values()))
     character.ledger = [raw for raw in character.ledger if raw["do"] != "finish"]
     if game == "darksun":
         character.ledger.insert(3, {"do": "award", "xp": dice.randint(30, 150), "uid": "extra"})

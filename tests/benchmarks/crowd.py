@@ -19,11 +19,11 @@ def fill(total, playing):
     from django.test import Client
 
     from athas.accounts.models import User
-    from characters import files
+    from characters.files import samples
     from characters.models import Character, Event, Player
     from characters.parties.models import Party
 
-    samples, dice, players = list(files.samples("darksun").values()), Random(1), []
+    samples, dice, players = list(samples.of_game("darksun").values()), Random(1), []
     with transaction.atomic():
         for number in range(total // 2):  # each has a finished character in a party, and a draft
             user = User.objects.create(username=f"player{number}")

@@ -11,10 +11,10 @@ EDITS = {"darksun": ("Race", {"wounds_base": 5}), "iroas": ("Grant", {"amount": 
 
 
 def populate(bench, game):
-    from characters import files
+    from characters.files import samples
     from characters.models import Character
 
-    samples = cycle(files.samples(game).values())
+    samples = cycle(samples.of_game(game).values())
     for _ in range(COUNT // 500):
         Character.objects.bulk_create(
             Character(
@@ -33,7 +33,7 @@ def measure(bench, game):
     from django.apps import apps
     from django.test import Client
 
-    from tests.editor import Editor
+    from tests.support.editor import Editor
 
     populate(bench, game)
     model, fields = EDITS[game]

@@ -12,15 +12,16 @@ SIZE = 6
 
 
 def party_of_six(bench, game):
-    from characters import files, writes
+    from characters import writes
+    from characters.files import samples
     from characters.models import Player
     from characters.parties import writes as party_writes
     from characters.parties.actions.members import brought
 
     party = party_writes.found(bench.player, game, "Six", game)
-    for slug in islice(cycle(files.sample_files(game)), SIZE):
+    for slug in islice(cycle(samples.sample_files(game)), SIZE):
         player = Player.objects.create()
-        answers = {"character": writes.create(player, files.samples(game)[slug], "made", "").pk}
+        answers = {"character": writes.create(player, samples.of_game(game)[slug], "made", "").pk}
         key = f"joined {player.pk}"
         party_writes.join(party.invite, player, key, key, lambda v, a=answers: brought(v, a))
     return party

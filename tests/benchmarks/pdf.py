@@ -4,11 +4,12 @@ from tests.benchmarks.harness import run
 
 
 def main(bench):
-    from characters import files, pdf
-    from characters.builders import BUILDERS
+    from characters import pdf
+    from characters.files import samples
+    from characters.games import GAME_PAGES
 
-    for game in BUILDERS:
-        for slug, sample in files.samples(game).items():
+    for game in GAME_PAGES:
+        for slug, sample in samples.of_game(game).items():
             bench.time(
                 f"{game} {slug}",
                 150,
@@ -19,7 +20,7 @@ def main(bench):
 def sheet(character, number):
     """Under a new name each time, since typst remembers a layout."""
     from characters import pdf
-    from characters.builders import open_character
+    from characters.games import open_character
 
     character.name = f"Character {number}"
     return pdf.sheet(open_character(character))

@@ -59,11 +59,13 @@ def odds_ms():
 
 
 def main(bench):
-    from characters import files
+    from characters.files import samples
 
     dice, games = Random(4), {game for game, *_ in TAPS.values()}
-    fresh = {game: list(files.samples(game).values()) for game in games}
-    old = {game: [veteran(e, dice) for e in files.samples(game).values()] for game in sorted(games)}
+    fresh = {game: list(samples.of_game(game).values()) for game in games}
+    old = {
+        game: [veteran(e, dice) for e in samples.of_game(game).values()] for game in sorted(games)
+    }
     for label, originals, target in (("", fresh, FRESH), ("veteran: ", old, VETERAN)):
         for name, (game, page, act) in TAPS.items():
             bench.measure(

@@ -6,8 +6,8 @@ ENTRIES = 400
 
 
 def darksun_entry(draft, dice):
-    from rules.darksun.engine.entries import inventory, story, training
-    from rules.darksun.engine.shop import Shop
+    from rules.darksun.engine.creation.entries import inventory, story, training
+    from rules.darksun.engine.creation.shop import Shop
 
     book, build = draft.book, draft.build
     tree, held = dice.choice(build.specialisations), dice.choice([*build.possessions, ""])
@@ -40,7 +40,7 @@ def iroas_entry(draft, dice):
 
 def veteran(character, dice):
     """Play a finished character on, at random, until its ledger is long."""
-    from characters.builders import open_character
+    from characters.games import open_character
     from rules.engine.problems import Refusal
 
     draft = open_character(character).draft

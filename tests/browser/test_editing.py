@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from athas.accounts.models import User
 from characters.models import Player
-from rules import catalog, releases, snapshots
+from rules.catalog import releases, snapshots, writing
 from rules.games import GAMES
 from rules.models import Edit, Release
 from tests.browser.hands import assert_accessible, choose, figure, tap
@@ -24,7 +24,7 @@ def as_shipped(transactional_db):
     for edit in Edit.objects.order_by("-pk"):
         game = GAMES[edit.game]
         if edit.before:
-            catalog.write(game, {(edit.table, edit.slug): edit.before}, None, "")
+            writing.write(game, {(edit.table, edit.slug): edit.before}, None, "")
         else:
             game.catalog[edit.table].objects.filter(slug=edit.slug).delete()
     Edit.objects.all().delete()

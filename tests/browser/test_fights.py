@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from characters.actions import DICE
+from characters.forms import DICE
 from tests.browser.hands import assert_accessible, figure, settled, tap
 
 

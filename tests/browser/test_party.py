@@ -61,7 +61,7 @@ def test_invite_build_request_changes_approve_and_award(page, new_context):
     gm.fill("#comment", "Take a weapon")
     tap(gm, "#request-changes")
     assert_accessible(gm)
-    expect(builder.locator("#strip")).to_contain_text("Take a weapon", timeout=LIVE)
+    expect(builder.locator("#party-banner")).to_contain_text("Take a weapon", timeout=LIVE)
     builder.click("#submit-review")
     builder.click(".member h3 a")
     gm.reload()
@@ -81,7 +81,7 @@ def test_invite_build_request_changes_approve_and_award(page, new_context):
         "Wits +1, to Nikos and Corky They solved the riddle"
     )
     expect(figure(builder, "wits")).to_have_text("3", timeout=LIVE)
-    expect(builder.locator("#strip")).to_contain_text("Approved")
+    expect(builder.locator("#party-banner")).to_contain_text("Approved")
     expect(builder.locator("#hit-damage")).to_be_focused()
     expect(builder.locator("#hit-damage")).to_have_value("12")
     assert_accessible(gm)

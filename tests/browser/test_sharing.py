@@ -3,8 +3,8 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.hands import assert_accessible, tap
-from tests.documents import picture
-from tests.ledgers import case
+from tests.support.documents import picture
+from tests.support.ledgers import case
 
 DROP = """([selector, text]) => {
     const dataTransfer = new DataTransfer();

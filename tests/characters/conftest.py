@@ -1,6 +1,6 @@
 import pytest
 
-from characters.actions import DICE
+from characters.forms import DICE
 
 
 @pytest.fixture

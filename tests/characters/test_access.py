@@ -3,10 +3,11 @@
 import pytest
 from django.urls import reverse
 
-from characters import files, urls
-from characters.builders import BUILDERS, open_character
+from characters import urls
+from characters.files import samples
+from characters.games import GAME_PAGES, open_character
 from characters.models import Character
-from tests.visitor import nonce
+from tests.support.visitor import nonce
 
 NAME = {"act": "action=details", "name": "Changed"}
 # Each route that names a character: what GET and POST answer its owner with.
@@ -46,7 +47,7 @@ def test_the_table_has_every_route_that_names_a_character():
     )
 
 
-@pytest.mark.parametrize("game", BUILDERS)
+@pytest.mark.parametrize("game", GAME_PAGES)
 @pytest.mark.parametrize("route", ROUTES)
 @pytest.mark.parametrize("who", ["owner", "guest"])
 def test_the_owner_can_use_every_route(request, who, route, game):
@@ -54,7 +55,7 @@ def test_the_owner_can_use_every_route(request, who, route, game):
     assert statuses(visitor, route, visitor.pk) == ROUTES[route]
 
 
-@pytest.mark.parametrize("game", BUILDERS)
+@pytest.mark.parametrize("game", GAME_PAGES)
 @pytest.mark.parametrize("route", ROUTES)
 @pytest.mark.parametrize("who", ["gm", "stranger", "guest"])
 def test_anyone_else_gets_404_and_changes_nothing(request, owner, who, route, game):
@@ -97,10 +98,10 @@ def test_an_unknown_step_is_404_and_takes_no_action(mul):
     assert mul.character.name == ""
 
 
-@pytest.mark.parametrize("game", BUILDERS)
+@pytest.mark.parametrize("game", GAME_PAGES)
 def test_the_pages_of_play_are_the_owners_alone(owner, gm, stranger, guest, game):
-    owner.copy(next(iter(files.sample_files(game))), game)
-    for page in BUILDERS[game].pages:
+    owner.copy(next(iter(samples.sample_files(game))), game)
+    for page in GAME_PAGES[game].pages:
         assert owner.play(page.slug).text("h1").endswith(page.title)
         for other in (gm, stranger, guest):
             assert other.client.get(owner.url).status_code == 404

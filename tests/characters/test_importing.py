@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from characters import files, markdown
-from characters.builders import BUILDERS
+from characters.files import exporting, markdown, samples
+from characters.games import GAME_PAGES
 from characters.importing.arrivals import arrive
 from characters.models import Character
 from rules import checking
 from rules.engine.files import NotACharacterFile
-from tests.documents import download, keep, picture, preview, set_portrait
-from tests.ledgers import CASES, case, do, file_of
+from tests.support.documents import download, keep, picture, preview, set_portrait
+from tests.support.ledgers import CASES, case, do, file_of
 
 GLADIATOR = case("darksun-mul-gladiator")["character"]
 
@@ -67,7 +67,7 @@ def test_all_my_characters_travel_in_one_zip(owner, stranger, guest):
 def test_no_entry_of_a_worked_case_is_lost(db, path):
     file = case(path.stem)["character"]
     character = arrive(checking.read_file(json.dumps(file).encode())).character
-    assert [raw["do"] for raw in files.export(character)["ledger"]] == [
+    assert [raw["do"] for raw in exporting.export(character)["ledger"]] == [
         raw["do"] for raw in file["ledger"]
     ]
 
@@ -133,20 +133,20 @@ JSON = st.recursive(
 )
 
 
-@pytest.mark.parametrize("game", BUILDERS)
+@pytest.mark.parametrize("game", GAME_PAGES)
 @settings(max_examples=150)
 @given(data=st.data())
 def test_a_mangled_file_is_refused_or_opens_with_every_entry(db, game, data):
-    sample = data.draw(st.sampled_from(list(files.sample_files(game).values())))
+    sample = data.draw(st.sampled_from(list(samples.sample_files(game).values())))
     file = json.loads(json.dumps(sample.extras))
-    extra = [*BUILDERS[game].play_shapes, "held", "hurts", "portrait", "release"]
+    extra = [*GAME_PAGES[game].play_shapes, "held", "hurts", "portrait", "release"]
     for _ in range(data.draw(st.integers(1, 3))):
         part = data.draw(st.sampled_from(file["ledger"]))
         part[data.draw(st.sampled_from([*part, "uid", "note", "paid", "choice"]))] = data.draw(JSON)
     file[data.draw(st.sampled_from([*file, *extra]))] = data.draw(JSON)
     with suppress(NotACharacterFile):
         builder = arrive(checking.read_file(json.dumps(file).encode())).builder
-        assert len(files.export(builder.character)["ledger"]) == len(file["ledger"])
+        assert len(exporting.export(builder.character)["ledger"]) == len(file["ledger"])
         assert markdown.stat_block(builder).startswith("## ")
 
 

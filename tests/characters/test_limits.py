@@ -8,7 +8,7 @@ from django.test import Client
 
 from characters import limits
 from characters.models import Character, Player
-from tests.visitor import Visitor, nonce
+from tests.support.visitor import Visitor, nonce
 
 
 @pytest.mark.parametrize(

@@ -9,21 +9,22 @@ import pytest
 from bs4 import BeautifulSoup
 from django.db import transaction
 
-from characters import files, impact
-from characters.builders import open_character
-from characters.comparing import differences
+from athas.editors import impact
+from characters.actions.updates import Update
+from characters.files import exporting
+from characters.games import open_character
 from characters.models import Character
-from characters.updates import Update
-from rules import catalog, releases, snapshots
+from rules.catalog import releases, snapshots, writing
 from rules.darksun import models
+from rules.engine.comparing import differences
 from rules.games import GAMES
 from rules.iroas.models import Grant
 from tests.athas.editors.test_publishing import affected
 from tests.characters.parties.conftest import Table
 from tests.characters.test_updates import offered, update
 from tests.characters.test_updates import preview as offer
-from tests.documents import download, keep, preview
-from tests.ledgers import ENHANCER, bought, cells, checked, codes, do
+from tests.support.documents import download, keep, preview
+from tests.support.ledgers import ENHANCER, bought, cells, checked, codes, do
 
 pytestmark = pytest.mark.one_database
 
@@ -228,12 +229,12 @@ def as_drawn(visitor):
 def test_after_any_edit_the_sheet_differs_only_as_the_preview_said(owner, game, sample):
     dice, start = Random(sample), owner.copy(sample, game).character
     shipped, old, drawn = start.release.snapshot, open_character(start), as_drawn(owner)
-    slugs = {"core", *files.encoded(files.export(start)).decode().split('"')}
+    slugs = {"core", *exporting.encoded(exporting.export(start)).decode().split('"')}
     outcomes = []
     while len(outcomes) < ROUNDS:
         edit = edited_at_random(shipped, slugs, dice)
-        with suppress(catalog.BadEntry, releases.BrokenCatalog), transaction.atomic():
-            catalog.write(GAMES[game], edit, None, "")
+        with suppress(writing.BadEntry, releases.BrokenCatalog), transaction.atomic():
+            writing.write(GAMES[game], edit, None, "")
             release = releases.publish(GAMES[game]).pk
             said, seen = Update(old, release), impact.batch(game, release).affected
             told = any((said.differences, said.carried.lost, said.carried.repriced))

@@ -1,11 +1,11 @@
 import pytest
 
 from characters import pdf
-from characters.builders import BUILDERS, open_character
+from characters.games import GAME_PAGES, open_character
 from characters.models import Character
 from characters.pdf import press
-from tests.documents import pdf_pages, pdf_text, picture, set_portrait
-from tests.ledgers import do
+from tests.support.documents import pdf_pages, pdf_text, picture, set_portrait
+from tests.support.ledgers import do
 
 
 def printed(visitor, query=""):
@@ -63,7 +63,7 @@ def test_a_blank_sheet_has_the_games_words(guest, game, word):
     assert word.lower() in pdf_text(guest.client.get(f"/blank/{game}.pdf").getvalue()).lower()
 
 
-@pytest.mark.parametrize("game", BUILDERS)
+@pytest.mark.parametrize("game", GAME_PAGES)
 def test_a_character_with_nothing_chosen_prints(owner, game):
     assert "Unnamed character" in pdf_text(printed(owner.start(game)))
 

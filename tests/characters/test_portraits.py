@@ -4,9 +4,9 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageFile
 
-from characters.portraits import prepared
-from tests.documents import picture, set_portrait
-from tests.visitor import nonce
+from characters.files.portraits import prepared
+from tests.support.documents import picture, set_portrait
+from tests.support.visitor import nonce
 
 
 def test_a_portrait_is_turned_upright_shrunk_and_stripped(rikka):

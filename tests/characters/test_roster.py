@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from characters import writes
 from characters.models import Character
-from tests.visitor import nonce
+from tests.support.visitor import nonce
 
 
 def post(visitor, verb, **fields):

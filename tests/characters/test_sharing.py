@@ -1,8 +1,8 @@
 import pytest
 
-from tests.documents import download, pdf_text, picture, set_portrait
-from tests.ledgers import do
-from tests.visitor import nonce
+from tests.support.documents import download, pdf_text, picture, set_portrait
+from tests.support.ledgers import do
+from tests.support.visitor import nonce
 
 
 def sharing(visitor):

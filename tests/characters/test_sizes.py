@@ -12,9 +12,9 @@ from characters.models import Character, Upload
 from characters.parties import models as parties
 from rules.engine.files import MAX_BYTES
 from tests.characters.parties.conftest import Table
-from tests.documents import download, keep, pdf_pages, picture, preview, set_portrait
-from tests.ledgers import do, file_of
-from tests.visitor import nonce
+from tests.support.documents import download, keep, pdf_pages, picture, preview, set_portrait
+from tests.support.ledgers import do, file_of
+from tests.support.visitor import nonce
 
 
 def delete(visitor):

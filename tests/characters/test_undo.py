@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
-from characters import hurts
-from characters.actions import DICE
-from characters.builders import open_character
-from tests.ledgers import do
-from tests.visitor import nonce
-from tests.wanderer import agree, offers, pages
+from characters.forms import DICE
+from characters.games import open_character
+from rules.engine import undo
+from tests.support.ledgers import do
+from tests.support.visitor import nonce
+from tests.support.wanderer import agree, offers, pages
 
 # Each is its own undo, or is one.
 NOT_UNDONE = {"undo", "undo-bulk", "undo-hurt", "previews", "details", "explain", "finish", "pin"}
@@ -19,7 +19,7 @@ def state(visitor):
     character = builder.character
     # A draft keeps itself in order.
     ledger = character.ledger if builder.draft.finished else sorted(character.ledger, key=uid)
-    play = {key: each for key, each in character.play.items() if each and key != hurts.HURTS}
+    play = {key: each for key, each in character.play.items() if each and key != undo.HURTS}
     return ledger, play, character.name, character.details, builder.pending, builder.numbers()
 
 
@@ -32,11 +32,11 @@ def undo_for(visitor, before):
     now = visitor.character
     if now.revision != before.revision and "bulk" in now.wizard:
         return f"action=undo-bulk&of={now.revision}"
-    last = hurts.latest(now.play)
+    last = undo.latest(now.play)
     new = [raw for raw in now.ledger if uid(raw) not in map(uid, before.ledger)]
     if new and open_character(now).draft.line(uid(new[0])).entry.undoable:
         return f"action=undo&uid={uid(new[0])}"
-    if last and last not in before.play.get(hurts.HURTS, ()):
+    if last and last not in before.play.get(undo.HURTS, ()):
         return f"action=undo-hurt&id={last['id']}"
     return None
 

@@ -1,10 +1,10 @@
 """A character stays on its release until its owner takes an update."""
 
-from rules import releases
+from rules.catalog import releases
 from rules.darksun import models
 from tests.characters.parties.conftest import Table
-from tests.documents import download
-from tests.ledgers import cells, checked, do
+from tests.support.documents import download
+from tests.support.ledgers import cells, checked, do
 
 
 def preview(visitor):

@@ -7,8 +7,8 @@ from django.test import Client
 from hypothesis import given
 from hypothesis import strategies as st
 
-from characters.builders import BUILDERS
-from tests.visitor import nonce
+from characters.games import GAME_PAGES
+from tests.support.visitor import nonce
 
 
 def forged(act, **changes):
@@ -101,18 +101,18 @@ WORDS = [
 ]
 
 
-@pytest.mark.parametrize("game", BUILDERS)
+@pytest.mark.parametrize("game", GAME_PAGES)
 @pytest.mark.parametrize("opened", [False, True])
 def test_no_forged_action_is_a_server_error(owner, game, opened):
-    from characters import files
+    from characters.files import samples
 
     owner.start(game)
     if opened:
-        character, sample = owner.character, next(iter(files.samples(game).values()))
+        character, sample = owner.character, next(iter(samples.of_game(game).values()))
         character.ledger = [raw for raw in sample.ledger if raw["do"] != "finish"]
         character.save()
 
-    @given(st.sampled_from(sorted(BUILDERS[game].actions.items())), st.data())
+    @given(st.sampled_from(sorted(GAME_PAGES[game].actions.items())), st.data())
     def forge(action, data):
         name, form = action
         fields = {field: data.draw(st.sampled_from(WORDS)) for field in form.base_fields}

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.ledgers import CASES, case, checked, codes
+from tests.support.ledgers import CASES, case, checked, codes
 
 
 @pytest.mark.django_db

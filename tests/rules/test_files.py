@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import checking, releases
+from rules import checking
+from rules.catalog import releases
 from rules.engine.files import MAX_BYTES, NotACharacterFile
-from tests.ledgers import CASES, MUL, case, checked, codes, do, file_of
+from tests.support.ledgers import CASES, MUL, case, checked, codes, do, file_of
 
 pytestmark = pytest.mark.django_db
 

@@ -3,7 +3,7 @@ import shutil
 import pytest
 from django.core.management import call_command
 
-from rules import fixtures, releases
+from rules.catalog import fixtures, releases
 from rules.darksun import models
 from rules.games import GAMES
 from rules.models import Release, ShippedRow

@@ -5,11 +5,11 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import IntegerField, ProtectedError
 
-from characters import files
-from characters.builders import open_character
-from rules import releases, snapshots
+from characters.files import samples
+from characters.games import open_character
+from rules.catalog import releases, snapshots
 from rules.games import GAMES
-from tests.visitor import nonce
+from tests.support.visitor import nonce
 
 NUMBERS = (0, 1, 5, 20, 99, 999, 30_000)
 
@@ -81,7 +81,7 @@ def open_everything(visitor):
     ids=["least", "most", "retired", "deleted"],
 )
 def test_pages_open_on_any_catalog_that_passes_the_audit(owner, slug, edits):
-    game, sample = GAMES[slug], next(iter(files.sample_files(slug)))
+    game, sample = GAMES[slug], next(iter(samples.sample_files(slug)))
     old = owner.copy(sample, slug).pk
     make_all_that_pass(game, list(edits(game)))
     before = releases.newest(slug)
@@ -90,7 +90,7 @@ def test_pages_open_on_any_catalog_that_passes_the_audit(owner, slug, edits):
     for url in (
         "/",
         "/compendium/?q=a",
-        *(f"/samples/{slug}/{e}/" for e in files.sample_files(slug)),
+        *(f"/samples/{slug}/{e}/" for e in samples.sample_files(slug)),
     ):
         assert owner.visit(url).response.status_code == 200
     owner.visit(f"/characters/{old}/update/")

@@ -1,10 +1,10 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from rules import releases
+from rules.catalog import releases
 from rules.darksun import models
 from rules.games import GAMES
-from tests.ledgers import MUL, cells, checked, file_of
+from tests.support.ledgers import MUL, cells, checked, file_of
 
 pytestmark = pytest.mark.django_db
 

@@ -6,15 +6,20 @@ from typing import Any
 
 from django import forms
 
-from characters.actions import Action, TextField
-from characters.builders import Change
 from characters.darksun.actions.gear import acquired
 from characters.darksun.actions.money import Deal, bits_of
 from characters.darksun.builder import DarkSunBuilder
+from characters.forms import Action, TextField
+from characters.games import Change
 from rules.darksun.engine import ratings
-from rules.darksun.engine.entries.custom import MAX_STAT, ArmourStats, CustomItem, WeaponStats
+from rules.darksun.engine.creation.entries.custom import (
+    MAX_STAT,
+    ArmourStats,
+    CustomItem,
+    WeaponStats,
+)
+from rules.darksun.engine.creation.shop import Shop
 from rules.darksun.engine.rulebook import RANGES, Ratings, Rulebook
-from rules.darksun.engine.shop import Shop
 
 
 def _stat(initial: int | None, least: int = 0, **options: Any) -> forms.IntegerField:

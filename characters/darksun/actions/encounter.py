@@ -6,13 +6,13 @@ from typing import Any
 
 from django import forms
 
-from characters.actions import DICE, Action, Stale
-from characters.builders import Change
 from characters.darksun.actions.harm import suffered
 from characters.darksun.builder import DarkSunBuilder
+from characters.forms import DICE, Action, Stale
+from characters.games import Change
 from characters.models import Roll
-from rules.darksun.engine import encounter
-from rules.darksun.engine.results import throw
+from rules.darksun.engine.dice.results import throw
+from rules.darksun.engine.play import encounter
 from rules.engine.catalog import offered
 from rules.engine.problems import Code, Refusal, find
 

@@ -2,13 +2,13 @@
 
 from django import forms
 
-from characters.actions import Action, Purchase, Stale
-from characters.builders import Change
 from characters.darksun.builder import DarkSunBuilder
-from rules.darksun.engine.draft import DarkSunDraft
-from rules.darksun.engine.entries.gear import MAX_QUANTITY, Attach
+from characters.forms import Action, Purchase, Stale
+from characters.games import Change
+from rules.darksun.engine.creation.draft import DarkSunDraft
+from rules.darksun.engine.creation.entries.gear import MAX_QUANTITY, Attach
+from rules.darksun.engine.creation.shop import Shop
 from rules.darksun.engine.money import coins
-from rules.darksun.engine.shop import Shop
 from rules.engine.problems import Code, Refusal, find
 
 

@@ -2,10 +2,10 @@
 
 from django import forms
 
-from characters.actions import Action, Choice, Question, Stale
-from characters.builders import Change
 from characters.darksun.actions.training import pickable
 from characters.darksun.builder import DarkSunBuilder
+from characters.forms import Action, Choice, Question, Stale
+from characters.games import Change
 from rules.darksun.engine.advisor import paths
 from rules.darksun.engine.advisor.goals import GOAL, Goal
 from rules.engine.problems import listed

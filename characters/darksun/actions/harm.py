@@ -7,16 +7,16 @@ from typing import Any
 
 from django import forms
 
-from characters.actions import DICE, Action, Stale
-from characters.builders import Change, Play
 from characters.darksun.builder import MAX_INJURIES, DarkSunBuilder
-from characters.hurts import MAX_HARM
+from characters.forms import DICE, Action, Stale
+from characters.games import Change, Play
 from rules.darksun.articles import injuries_in_order, injury_range
-from rules.darksun.engine import harm
-from rules.darksun.engine.entries.grants import Grant
+from rules.darksun.engine.creation.entries.grants import Grant
+from rules.darksun.engine.play import harm
 from rules.darksun.engine.rulebook import CHARACTERISTICS, CriticalInjury, Rulebook
 from rules.engine.explained import Total
 from rules.engine.problems import Code, Refusal, counted
+from rules.engine.undo import MAX_HARM
 from rules.engine.wording import signed
 
 TRACKS = [("wounds", "Wounds"), ("strain", "Strain")]

@@ -4,11 +4,11 @@ from typing import Any, get_args
 
 from django import forms
 
-from characters.actions import Action, Reason
-from characters.builders import Change
 from characters.darksun.builder import DarkSunBuilder
-from rules.darksun.engine.entries.inventory import Detach, MarkDamage, UseUp
-from rules.darksun.engine.items import Damage
+from characters.forms import Action, Reason
+from characters.games import Change
+from rules.darksun.engine.creation.entries.inventory import Detach, MarkDamage, UseUp
+from rules.darksun.engine.creation.items import Damage
 
 MEANINGS = (
     "None: undamaged, or repaired",

@@ -4,15 +4,15 @@ from typing import Any
 
 from django import forms
 
-from characters.actions import Action, Reason, reason_field
-from characters.builders import Change
 from characters.darksun.actions.gear import acquired
 from characters.darksun.builder import DarkSunBuilder
-from rules.darksun.engine.entries.gear import MAX_QUANTITY, Attach
-from rules.darksun.engine.entries.inventory import Sell
-from rules.darksun.engine.entries.story import Money
+from characters.forms import Action, Reason, reason_field
+from characters.games import Change
+from rules.darksun.engine.creation.entries.gear import MAX_QUANTITY, Attach
+from rules.darksun.engine.creation.entries.inventory import Sell
+from rules.darksun.engine.creation.entries.story import Money
+from rules.darksun.engine.creation.shop import Shop
 from rules.darksun.engine.money import COINS, coins
-from rules.darksun.engine.shop import Shop
 from rules.engine.problems import find
 
 MAX_COINS = 1_000_000

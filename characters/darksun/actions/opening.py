@@ -2,11 +2,11 @@
 
 from django import forms
 
-from characters.actions import Cascading, Stale
-from characters.builders import Change
 from characters.darksun.builder import FIRST_PICK, DarkSunBuilder
-from rules.darksun.engine.draft import DarkSunDraft
-from rules.darksun.engine.entries.opening import ChooseCareer, ChooseRace, FreeRanks
+from characters.forms import Cascading, Stale
+from characters.games import Change
+from rules.darksun.engine.creation.draft import DarkSunDraft
+from rules.darksun.engine.creation.entries.opening import ChooseCareer, ChooseRace, FreeRanks
 from rules.engine.draft import Revision
 from rules.engine.problems import Code, Refusal, counted, find, listed
 

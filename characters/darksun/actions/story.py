@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from django import forms
 
-from characters.actions import DICE, Action, Cascading, TextField
-from characters.builders import Change
+from characters.actions.finishing import Finishing
 from characters.darksun.builder import DarkSunBuilder
 from characters.details import Text, merged
-from characters.finishing import Finishing
-from rules.darksun.engine import rolls
-from rules.darksun.engine.entries.story import ChooseMotivation, ChooseWildTalent, Finish
+from characters.forms import DICE, Action, Cascading, TextField
+from characters.games import Change
+from rules.darksun.engine.creation import random_tables
+from rules.darksun.engine.creation.entries.story import ChooseMotivation, ChooseWildTalent, Finish
 from rules.engine.problems import Code, Refusal, listed
 
 MAX_TEXT = 2000
@@ -41,7 +41,7 @@ class PickMotivation(Action[DarkSunBuilder]):
 
 class RollMotivation(Action[DarkSunBuilder]):
     def perform(self, builder: DarkSunBuilder) -> Change:
-        slugs = rolls.motivations(builder.book, DICE)
+        slugs = random_tables.motivations(builder.book, DICE)
         if not slugs:
             raise _blank_roll()
         return _set_motivation(builder, slugs, builder.build.motivation_text, "The dice give you")
@@ -78,7 +78,7 @@ class PickWildTalent(SetWildTalent):
 
 class RollWildTalent(SetWildTalent):
     def perform(self, builder: DarkSunBuilder) -> Change:
-        slug = rolls.wild_talent(builder.book, DICE)
+        slug = random_tables.wild_talent(builder.book, DICE)
         if not slug:
             raise _blank_roll()
         return self.chosen(builder, ChooseWildTalent(wild_talent=slug), "The dice give you")
@@ -103,7 +103,7 @@ class WriteWildTalent(SetWildTalent):
 
 class FinishCreation(Finishing[DarkSunBuilder]):
     def first_time(self, builder: DarkSunBuilder) -> Change:
-        rolled = rolls.pocket_money(builder.book, builder.creation_dice)
+        rolled = random_tables.pocket_money(builder.book, builder.creation_dice)
         draft = builder.draft.add(Finish(pocket_money=rolled))
         return Change(f"Finished! You rolled {rolled} cp of pocket money.", draft)
 

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from django import forms
 
-from characters.actions import Action, Choice, Purchase, Question, TextField, reason_field
-from characters.builders import Change
 from characters.darksun.builder import DarkSunBuilder
-from rules.darksun.engine.build import Build
-from rules.darksun.engine.choices import NOTES, Ask
-from rules.darksun.engine.entries.grants import MAX_GRANT, Grant
-from rules.darksun.engine.entries.story import MAX_AWARD, Award
-from rules.darksun.engine.entries.training import (
+from characters.forms import Action, Choice, Purchase, Question, TextField, reason_field
+from characters.games import Change
+from rules.darksun.engine.creation.build import Build
+from rules.darksun.engine.creation.choices import NOTES, Ask
+from rules.darksun.engine.creation.entries.grants import MAX_GRANT, Grant
+from rules.darksun.engine.creation.entries.story import MAX_AWARD, Award
+from rules.darksun.engine.creation.entries.training import (
     BuyCharacteristic,
     BuyPower,
     BuySkill,

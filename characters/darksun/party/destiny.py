@@ -2,9 +2,9 @@
 
 from django import forms
 
-from characters.actions import BadRequest
-from characters.builders import Context
-from characters.controls import Control, act
+from characters.display.controls import Control, act
+from characters.forms import BadRequest
+from characters.games import Context
 from characters.parties.actions.base import Done, PartyAction
 from characters.parties.visits import Visit
 from rules.engine.problems import Code, Refusal

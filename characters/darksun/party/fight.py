@@ -2,18 +2,18 @@
 
 from django.http import QueryDict
 
-from characters.builders import Context
-from characters.controls import Control, act
+from characters.darksun.display.rows import shown_pool
 from characters.darksun.party import destiny
 from characters.darksun.party.fighting import fight_of
-from characters.darksun.rows import shown_pool
-from characters.hurts import MAX_HARM
-from characters.meters import Meter
+from characters.display.controls import Control, act
+from characters.display.meters import Meter
+from characters.games import Context
 from characters.parties.visits import Visit
-from rules.darksun.engine.adversaries import MAX_GROUP
-from rules.darksun.engine.fights import Combatant
+from rules.darksun.engine.dice.adversaries import MAX_GROUP
+from rules.darksun.engine.play.fights import Combatant
 from rules.darksun.engine.rulebook import Rulebook
 from rules.engine.catalog import offered
+from rules.engine.undo import MAX_HARM
 
 
 def context(visit: Visit, query: QueryDict) -> Context:

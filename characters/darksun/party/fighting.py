@@ -6,20 +6,20 @@ from typing import Any
 
 from django import forms
 
-from characters.actions import DICE, BadRequest, Stale
-from characters.builders import Change
-from characters.hurts import MAX_HARM
+from characters.forms import DICE, BadRequest, Stale
+from characters.games import Change
 from characters.models import Roll
 from characters.parties.actions.base import Done, PartyAction
 from characters.parties.visits import Visit
-from rules.darksun.engine import checks
-from rules.darksun.engine.adversaries import MAX_GROUP
-from rules.darksun.engine.checks import Check
-from rules.darksun.engine.fights import Combatant, Fight, Slot, adversary_damage
-from rules.darksun.engine.pools import on_checks
-from rules.darksun.engine.results import Result, throw
+from rules.darksun.engine.dice import checks
+from rules.darksun.engine.dice.adversaries import MAX_GROUP
+from rules.darksun.engine.dice.checks import Check
+from rules.darksun.engine.dice.results import Result, throw
+from rules.darksun.engine.play.fights import Combatant, Fight, Slot, adversary_damage
+from rules.darksun.engine.sheet.pools import on_checks
 from rules.engine.catalog import offered
 from rules.engine.problems import counted, find
+from rules.engine.undo import MAX_HARM
 
 MAX_SYMBOLS = 40
 # An effect's `when`. One with a further condition is the player's to switch on.

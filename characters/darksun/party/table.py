@@ -6,27 +6,27 @@ from typing import Any
 
 from django import forms
 
-from characters.builders import Context, Step
 from characters.darksun.actions.money import MAX_COINS, coin_field
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.party import destiny, fight, fighting
-from characters.parties.house_rules import HouseRules
-from characters.parties.marks import HOUSE
+from characters.games import Context, Step
 from characters.parties.models import Party
 from characters.parties.tables import Competence, Handover, Table
 from characters.parties.visits import Visit
 from rules.darksun.engine import dice
-from rules.darksun.engine.draft import DarkSunDraft
-from rules.darksun.engine.entries.inventory import Sell
-from rules.darksun.engine.entries.story import MAX_AWARD, Award, Money
-from rules.darksun.engine.fights import Fight
-from rules.darksun.engine.gifts import receiving
+from rules.darksun.engine.creation.draft import DarkSunDraft
+from rules.darksun.engine.creation.entries.inventory import Sell
+from rules.darksun.engine.creation.entries.story import MAX_AWARD, Award, Money
+from rules.darksun.engine.creation.handovers import receiving
+from rules.darksun.engine.creation.shop import Shop
 from rules.darksun.engine.money import BITS_PER_CP, COINS, coins
+from rules.darksun.engine.play.fights import Fight
 from rules.darksun.engine.rulebook import Rulebook
-from rules.darksun.engine.shop import Shop
 from rules.engine.catalog import Named
 from rules.engine.draft import stamped
 from rules.engine.entries import Entry, Raw
+from rules.engine.house_rules import HouseRules
+from rules.engine.party_entries import HOUSE
 from rules.engine.problems import Code, Refusal
 
 

@@ -5,17 +5,17 @@ from functools import lru_cache
 
 from django.http import QueryDict
 
-from characters import controls
-from characters.builders import Context
-from characters.controls import Control, act
-from characters.darksun import goods
 from characters.darksun.builder import DarkSunBuilder
-from characters.wares import Ware
-from rules.darksun.engine.entries.gear import MAX_QUANTITY, Attach
-from rules.darksun.engine.items import Possession, fits
+from characters.darksun.display import belongings
+from characters.display import controls
+from characters.display.controls import Control, act
+from characters.display.shop import ShopRow
+from characters.games import Context
+from rules.darksun.engine.creation.entries.gear import MAX_QUANTITY, Attach
+from rules.darksun.engine.creation.items import Possession, fits
+from rules.darksun.engine.creation.shop import Shop
 from rules.darksun.engine.money import coins
 from rules.darksun.engine.rulebook import Attachment, Priced, Rulebook
-from rules.darksun.engine.shop import Shop
 from rules.darksun.facts import listed_facts
 from rules.engine.wording import folded, mixed_number
 
@@ -47,7 +47,7 @@ def gear(builder: DarkSunBuilder, query: QueryDict) -> Context:
         "max_quantity": MAX_QUANTITY,
     }
     if shelf == OWNED and not search:
-        page = goods.page_of(shop.possessions, query)
+        page = belongings.page_of(shop.possessions, query)
         return context | {"owned": [_owned(builder, shop, each) for each in page], "page": page}
     stock = _stock(builder.book)
     found = _found(builder.book, search) if search else stock[shelf]
@@ -83,13 +83,13 @@ def _found(book: Rulebook, search: str) -> list[Priced]:
     return sorted(found, key=lambda each: not mentions([each.name]))
 
 
-def _ware(builder: DarkSunBuilder, shop: Shop, entry: Priced) -> Ware:
+def _ware(builder: DarkSunBuilder, shop: Shop, entry: Priced) -> ShopRow:
     facts, slug = listed_facts(builder.book, entry), entry.slug
     if isinstance(entry, Attachment):
         hosts = [each for each in shop.possessions.values() if fits(entry, each.item)]
         named = [(each.name, attachment_control(builder, each, entry)) for each in hosts]
         remark = "" if hosts else f"{coins(entry.price_bits)}. You own nothing that it fits."
-        return Ware(
+        return ShopRow(
             entry, facts, tuple(c._replace(text=f"{n}: {c.text}") for n, c in named), remark
         )
     more = controls.buy(f"buy-{slug}", shop.offer(slug), True, action="item", item=slug)
@@ -103,18 +103,18 @@ def _ware(builder: DarkSunBuilder, shop: Shop, entry: Priced) -> Ware:
             -1, Control(f"haggle-{slug}", sends, "Haggle", entry.name, "quiet", "or loot")
         )
     remark = f"You have {sum(each.quantity for each in owned)}" if owned else ""
-    return Ware(entry, facts, tuple(buttons), remark)
+    return ShopRow(entry, facts, tuple(buttons), remark)
 
 
 def _owned(builder: DarkSunBuilder, shop: Shop, held: Possession) -> Context:
     book, item = builder.book, held.item
-    attachments = goods.attachments_for(book, held)
+    attachments = belongings.attachments_for(book, held)
     return {
         "held": held,
         "each": coins(item.price_bits),
         "load": mixed_number(builder.sheet.load_of(held)),
-        "facts": goods.owned_facts(builder.sheet, held),
-        "equip": goods.equip_control(builder.sheet.loadout, held),
+        "facts": belongings.owned_facts(builder.sheet, held),
+        "equip": belongings.equip_control(builder.sheet.loadout, held),
         "undo": controls.undo(f"undo-{held.id}", builder.draft, shop.lines[held.id]),
         "set_quantity": _quantity_act(held),
         "attachments": [(each, attachment_control(builder, held, each)) for each in attachments],

@@ -4,16 +4,16 @@ from typing import NamedTuple
 
 from django.http import QueryDict
 
-from characters import controls
-from characters.builders import Context
-from characters.controls import Control, act
-from characters.darksun import goods
 from characters.darksun.actions.custom import FORMS
 from characters.darksun.actions.money import MAX_COINS
 from characters.darksun.builder import DarkSunBuilder
+from characters.darksun.display import belongings
 from characters.darksun.steps.gear import attachment_control
-from rules.darksun.engine.entries.gear import Attach
-from rules.darksun.engine.items import Possession
+from characters.display import controls
+from characters.display.controls import Control, act
+from characters.games import Context
+from rules.darksun.engine.creation.entries.gear import Attach
+from rules.darksun.engine.creation.items import Possession
 from rules.darksun.engine.money import COINS, coins
 from rules.darksun.engine.rulebook import Attachment, Mount
 from rules.engine.entries import Entry
@@ -25,13 +25,13 @@ WRITE = tuple(
 
 
 class Row(NamedTuple):
-    belonging: goods.Belonging
+    belonging: belongings.Belonging
     controls: tuple[Control, ...]
     attachments: tuple[tuple[Attachment, tuple[Control, ...]], ...]
 
 
 def inventory(builder: DarkSunBuilder, query: QueryDict) -> Context:
-    sheet, page = builder.sheet, goods.page_of(builder.build.possessions, query)
+    sheet, page = builder.sheet, belongings.page_of(builder.build.possessions, query)
     return {
         "purse": coins(builder.build.bits),
         "coins": COINS,
@@ -50,14 +50,14 @@ def _row(builder: DarkSunBuilder, held: Possession) -> Row:
             f"{action}-{held.id}", act(action=action, id=held.id), text, held.name, "quiet"
         )
 
-    buttons = [goods.equip_control(builder.sheet.loadout, held)]
+    buttons = [belongings.equip_control(builder.sheet.loadout, held)]
     if not isinstance(held.item, Mount):
-        buttons += [goods.use_control(held)] * _runs_out(held)
+        buttons += [belongings.use_control(held)] * _runs_out(held)
         buttons += [button("damage", "Damage")] * (held.quantity == 1)
     buttons.append(button("sell", "Sell or drop"))
-    fitting = goods.attachments_for(builder.book, held)
+    fitting = belongings.attachments_for(builder.book, held)
     attachments = tuple((each, _fitting(builder, held, each)) for each in fitting)
-    return Row(goods.belonging(builder, held), tuple(filter(None, buttons)), attachments)
+    return Row(belongings.belonging(builder, held), tuple(filter(None, buttons)), attachments)
 
 
 def _runs_out(held: Possession) -> bool:

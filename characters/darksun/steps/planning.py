@@ -4,16 +4,16 @@ from functools import lru_cache
 
 from django.http import QueryDict
 
-from characters.builders import Context
-from characters.controls import Control, act, judged
-from characters.darksun import planning
 from characters.darksun.builder import DarkSunBuilder
-from characters.darksun.planning import PLAN, Route
+from characters.darksun.display import planning
+from characters.darksun.display.planning import PLAN, Route
 from characters.darksun.steps import trees
+from characters.display.controls import Control, act, judged
+from characters.games import Context
 from rules.darksun.engine.advisor.goals import GOAL, POWER, TALENT, givers
 from rules.darksun.engine.advisor.paths import Path
-from rules.darksun.engine.entries.base import XpPurchase
-from rules.darksun.engine.entries.training import BuyPower, BuySpecialisation, BuyTalent
+from rules.darksun.engine.creation.entries.base import XpPurchase
+from rules.darksun.engine.creation.entries.training import BuyPower, BuySpecialisation, BuyTalent
 from rules.darksun.engine.rulebook import Rulebook
 from rules.engine.catalog import offered
 from rules.engine.problems import Refusal

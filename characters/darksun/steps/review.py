@@ -2,13 +2,13 @@
 
 from django.http import QueryDict
 
-from characters import controls
-from characters.builders import Context
-from characters.controls import Control, act, judged
 from characters.darksun.builder import DarkSunBuilder
+from characters.display import controls
+from characters.display.controls import Control, act, judged
+from characters.games import Context
 from rules.darksun.engine.advisor.hints import hints
-from rules.darksun.engine.entries.base import MoneyPurchase, XpPurchase
-from rules.darksun.engine.entries.story import Finish
+from rules.darksun.engine.creation.entries.base import MoneyPurchase, XpPurchase
+from rules.darksun.engine.creation.entries.story import Finish
 
 
 def review(builder: DarkSunBuilder, query: QueryDict) -> Context:

@@ -4,13 +4,13 @@ from random import Random
 
 from django.http import QueryDict
 
-from characters.builders import Context
-from characters.controls import Control, act, judged
 from characters.darksun.actions.story import MAX_TEXT
 from characters.darksun.builder import DarkSunBuilder
 from characters.details import form_fields, version
-from rules.darksun.engine import rolls
-from rules.darksun.engine.entries.story import ChooseMotivation
+from characters.display.controls import Control, act, judged
+from characters.games import Context
+from rules.darksun.engine.creation import random_tables
+from rules.darksun.engine.creation.entries.story import ChooseMotivation
 from rules.engine.catalog import offered
 
 SUGGESTIONS = 6
@@ -60,7 +60,7 @@ def details(builder: DarkSunBuilder, query: QueryDict) -> Context:
     fields, race = form_fields(builder.character), builder.build.race
     # Seeded, so that the suggestions hold still while the player types.
     dice = Random(f"{builder.character.pk} {query.get('draw')}")
-    names = rolls.names(builder.book, race, dice, SUGGESTIONS) if race else []
+    names = random_tables.names(builder.book, race, dice, SUGGESTIONS) if race else []
     suggestions = [
         Control(f"name-{n}", act(action="details", name=name), name, "", "quiet")
         for n, name in enumerate(names)

@@ -4,17 +4,17 @@ from functools import lru_cache
 
 from django.http import QueryDict
 
-from characters import controls
-from characters.builders import Context
-from characters.darksun import planning
 from characters.darksun.builder import DarkSunBuilder
-from characters.darksun.rows import GROUPS, SkillRow, skill_row
+from characters.darksun.display import planning
+from characters.darksun.display.rows import GROUPS, SkillRow, skill_row
+from characters.display import controls
+from characters.games import Context
+from rules.darksun.engine.creation.entries.grants import MAX_GRANT, Grant
+from rules.darksun.engine.creation.entries.story import MAX_AWARD, Award
+from rules.darksun.engine.creation.entries.training import BOUGHT, BuyCharacteristic, BuySkill
 from rules.darksun.engine.dice import at_average
-from rules.darksun.engine.entries.grants import MAX_GRANT, Grant
-from rules.darksun.engine.entries.story import MAX_AWARD, Award
-from rules.darksun.engine.entries.training import BOUGHT, BuyCharacteristic, BuySkill
-from rules.darksun.engine.pools import Modifier, Pool
 from rules.darksun.engine.rulebook import CHARACTERISTICS, Skill
+from rules.darksun.engine.sheet.pools import Modifier, Pool
 from rules.engine.odds import percent
 from rules.engine.problems import Code
 

@@ -4,16 +4,23 @@ from typing import Any
 
 from django.http import QueryDict
 
-from characters import controls
-from characters.builders import Context
-from characters.darksun import planning
 from characters.darksun.builder import DarkSunBuilder
-from characters.darksun.planning import PLAN, Route, plan_query
+from characters.darksun.display import planning
+from characters.darksun.display.planning import PLAN, Route, plan_query
+from characters.darksun.display.trees import (
+    Card,
+    Drawing,
+    drawing,
+    node,
+    power_label,
+    specialisation_card,
+)
 from characters.darksun.steps.training import skill_rows
-from characters.darksun.trees import Card, Drawing, drawing, node, power_label, specialisation_card
+from characters.display import controls
+from characters.games import Context
 from rules.darksun.engine.advisor.goals import CELL, POWER
-from rules.darksun.engine.build import Build
-from rules.darksun.engine.entries.training import BuyPower, BuySpecialisation, BuyTalent
+from rules.darksun.engine.creation.build import Build
+from rules.darksun.engine.creation.entries.training import BuyPower, BuySpecialisation, BuyTalent
 from rules.darksun.engine.rulebook import Power, Specialisation
 from rules.engine.catalog import offered
 from rules.engine.entries import Offer

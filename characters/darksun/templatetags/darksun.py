@@ -3,10 +3,10 @@
 from django import template
 from django.urls import reverse
 
-from characters.darksun import stat_blocks, trees
 from characters.darksun.builder import DarkSunBuilder
+from characters.darksun.display import stat_blocks, trees
 from rules.darksun import articles
-from rules.darksun.engine.adversaries import MAX_GROUP
+from rules.darksun.engine.dice.adversaries import MAX_GROUP
 from rules.darksun.engine.rulebook import Adversary, CriticalInjury, Rulebook
 from rules.engine.catalog import Named
 

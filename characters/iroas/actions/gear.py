@@ -4,8 +4,8 @@ from typing import Any, ClassVar
 
 from django import forms
 
-from characters.actions import Action, Choice, Purchase, Question, Stale, TextField, reason_field
-from characters.builders import Change
+from characters.forms import Action, Choice, Purchase, Question, Stale, TextField, reason_field
+from characters.games import Change
 from characters.iroas.builder import IroasBuilder
 from rules.engine.catalog import Named
 from rules.engine.problems import counted, find

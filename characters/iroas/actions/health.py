@@ -2,10 +2,10 @@
 
 from django import forms
 
-from characters.actions import Action
-from characters.builders import Change
-from characters.hurts import MAX_HARM
+from characters.forms import Action
+from characters.games import Change
 from characters.iroas.builder import IroasBuilder
+from rules.engine.undo import MAX_HARM
 from rules.iroas.engine.health import Harm
 
 

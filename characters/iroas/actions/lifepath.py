@@ -2,9 +2,9 @@
 
 from django import forms
 
-from characters.actions import Cascading, Choice, Question, Stale
-from characters.builders import Change
-from characters.finishing import Finishing
+from characters.actions.finishing import Finishing
+from characters.forms import Cascading, Choice, Question, Stale
+from characters.games import Change
 from characters.iroas.builder import WAITING, IroasBuilder
 from rules.engine.problems import find, listed
 from rules.iroas.engine.draft import offer_option

@@ -2,12 +2,12 @@
 
 from django.http import QueryDict
 
-from characters import controls
-from characters.builders import Context
-from characters.controls import Control, act, judged
-from characters.iroas import goods
+from characters.display import controls
+from characters.display.controls import Control, act, judged
+from characters.display.shop import ShopRow
+from characters.games import Context
+from characters.iroas import belongings
 from characters.iroas.builder import IroasBuilder
-from characters.wares import Ware
 from rules.engine.catalog import offered
 from rules.iroas.engine.entries.gear import (
     MAX_STAT,
@@ -70,7 +70,7 @@ def grants(builder: IroasBuilder, query: QueryDict) -> Context:
     return {"groups": groups, "grants": controls.latest(builder.draft, Grant), "most": MAX_STAT}
 
 
-def _ravdos(builder: IroasBuilder, ravdos: Ravdos) -> Ware:
+def _ravdos(builder: IroasBuilder, ravdos: Ravdos) -> ShopRow:
     draft, core, slug = builder.draft, builder.book.core, ravdos.slug
     top = len(core.level_meanings) if draft.finished else core.level_cap_at_creation
     levels = [None] if ravdos.level else list(range(1, top + 1))
@@ -79,7 +79,7 @@ def _ravdos(builder: IroasBuilder, ravdos: Ravdos) -> Ware:
     gained = [line for line, entry in draft.recent_lines_of(GainRavdos) if entry.ravdos == slug]
     held = sum(each.ravdos is ravdos for each in builder.build.ravdoi)
     undo = [controls.undo(f"less-{slug}", draft, line, True) for line in gained[-1:] if held]
-    return Ware(
+    return ShopRow(
         described(builder.book, ravdos),
         listed_ravdos_facts(ravdos),
         (*undo, *offers) if ravdos.level else (*offers, *undo),
@@ -102,7 +102,7 @@ def _ravdos_control(builder: IroasBuilder, ravdos: Ravdos, level: int | None) ->
     )
 
 
-def _house_item(builder: IroasBuilder, item: HouseItem) -> Ware:
+def _house_item(builder: IroasBuilder, item: HouseItem) -> ShopRow:
     draft, id_ = builder.draft, f"take-{item.slug}"
     take = Control(id_, act(action="house-item", item=item.slug), "Take", item.name, repeats=True)
     take = judged(take, draft.offer(house_entry(item)).refusal)
@@ -112,23 +112,23 @@ def _house_item(builder: IroasBuilder, item: HouseItem) -> Ware:
     taken = [line for line, e in draft.recent_lines_of(TakeGear) if e.house_item == item.slug]
     held = sum(each.house == item.slug for each in builder.build.gear)
     undo = [controls.undo(f"less-{item.slug}", draft, line, True) for line in taken[-1:] if held]
-    return Ware(
+    return ShopRow(
         entry=item,
         facts=item_facts(builder.book, item),
         controls=(*undo, judged(take, builder.barred("item", item))),
         remark=f"You have {held}" if held else "",
-        warning=goods.strength_warning(builder.sheet, item),
+        warning=belongings.strength_warning(builder.sheet, item),
     )
 
 
-def _owned(builder: IroasBuilder) -> list[tuple[goods.Belonging, Control]]:
+def _owned(builder: IroasBuilder) -> list[tuple[belongings.Belonging, Control]]:
     draft = builder.draft
     if draft.finished:
         buttons = _partings(builder)
     else:
         lines = [line for kind in (BuyRavdos, TakeGear) for line, _ in draft.lines_of(kind)]
         buttons = [controls.undo(f"undo-{line.uid}", draft, line) for line in lines]
-    return list(zip(goods.belongings(builder.sheet), buttons, strict=True))
+    return list(zip(belongings.belongings(builder.sheet), buttons, strict=True))
 
 
 def _partings(builder: IroasBuilder) -> list[Control]:

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from django.http import QueryDict
 
-from characters.builders import Context
-from characters.controls import Control, act, judged
 from characters.details import form_fields
+from characters.display.controls import Control, act, judged
+from characters.display.symbols import emblem_of
+from characters.games import Context
 from characters.iroas import sheet
 from characters.iroas.builder import IroasBuilder
-from characters.symbols import emblem_of
 from rules.engine.catalog import offered
 from rules.engine.problems import counted
 from rules.engine.wording import Fact

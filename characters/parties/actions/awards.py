@@ -6,17 +6,17 @@ from typing import Any
 
 from django import forms
 
-from characters.actions import Stale, cleaned, reason_field
-from characters.builders import Builder, Change, open_character
+from characters.forms import Stale, cleaned, reason_field
+from characters.games import Builder, Change, open_character
 from characters.models import Character
 from characters.parties import reviews
 from characters.parties.actions.base import Done, PartyAction
 from characters.parties.actions.reviews import approve
-from characters.parties.marks import HANDOVER
 from characters.parties.models import Seat
 from characters.parties.visits import Visit
 from rules.engine.draft import Draft
 from rules.engine.entries import Entry
+from rules.engine.party_entries import HANDOVER
 from rules.engine.problems import Code, Refusal, listed
 
 

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from django.http import QueryDict
 
-from characters.actions import Request
+from characters.forms import Request
 
 if TYPE_CHECKING:
     from characters.parties.visits import Visit

@@ -6,12 +6,12 @@ from typing import Any
 
 from django import forms
 
-from characters.builders import Builder, Change
+from characters.games import Builder, Change
 from characters.parties import house
 from characters.parties.actions.base import Done, PartyAction
-from characters.parties.marks import HANDOVER
 from characters.parties.visits import Visit
 from rules.engine.entries import Entry
+from rules.engine.party_entries import HANDOVER
 from rules.engine.problems import Code, Refusal
 
 MAX_GIVEN = 1_000_000

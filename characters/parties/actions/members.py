@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.urls import reverse
 
-from characters.actions import Stale, TextField
+from characters.forms import Stale, TextField
 from characters.models import Player
 from characters.parties import writes
 from characters.parties.actions.base import Done, PartyAction

@@ -2,8 +2,8 @@
 
 from django.http import QueryDict
 
-from characters.actions import BadRequest, cleaned, named
-from characters.parties.actions import awards, giving, members, reviews, rolls, settings
+from characters.forms import BadRequest, cleaned, named
+from characters.parties.actions import awards, dice, giving, members, reviews, settings
 from characters.parties.actions.base import Done, PartyAction
 from characters.parties.visits import Visit
 
@@ -26,7 +26,7 @@ ACTIONS: dict[str, type[PartyAction]] = {
     "award": awards.GiveAward,
     "undo-award": awards.UndoAward,
     "give": giving.HandOver,
-    "roll": rolls.RollDice,
+    "roll": dice.RollDice,
 }
 
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from django import forms
 
-from characters.actions import Stale, TextField
-from characters.builders import Builder
 from characters.details import Text, merged
+from characters.forms import Stale, TextField
+from characters.games import Builder
 from characters.parties import reviews
 from characters.parties.actions.base import Done, PartyAction
 from characters.parties.models import Seat

@@ -5,14 +5,14 @@ from typing import Any
 from django import forms
 from django.urls import reverse
 
-from characters.actions import Stale, TextField, cleaned
 from characters.details import Text, merged, version
+from characters.forms import Stale, TextField, cleaned
 from characters.parties import writes
 from characters.parties.actions.base import Done, PartyAction
 from characters.parties.actions.members import first_gm
 from characters.parties.models import new_key
 from characters.parties.visits import Visit
-from rules import releases
+from rules.catalog import releases
 from rules.engine.problems import Code, Refusal, counted
 
 NAME = Text("The party's name", 80)

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms, template
 
-from characters.builders import Builder
+from characters.games import Builder
 from characters.parties.tables import Table
 
 register = template.Library()

@@ -7,12 +7,13 @@ from django.http import FileResponse, HttpRequest, HttpResponseBase
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from characters import files, pdf
+from characters import pdf
+from characters.files import exporting
 from characters.parties import overview
 from characters.parties.views.outcomes import visit_or_404
 from characters.views.exports import printed
 from characters.views.replies import attachment
-from rules.spreadsheets import as_csv
+from rules.catalog.spreadsheets import as_csv
 
 
 @require_safe
@@ -35,7 +36,7 @@ def spreadsheet(request: HttpRequest, pk: UUID) -> FileResponse:
         columns,
         *([row.get(key, "") for key in columns] for row in rows),
     ]
-    return attachment(as_csv(table), f"{files.stem(visit.party.name, 'party')}.csv")
+    return attachment(as_csv(table), f"{exporting.stem(visit.party.name, 'party')}.csv")
 
 
 @require_safe

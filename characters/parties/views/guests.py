@@ -7,8 +7,8 @@ from django.views.decorators.cache import never_cache
 
 from characters import players
 from characters.models import Player
-from characters.parties import links
 from characters.parties.models import Party
+from characters.views import links
 from characters.views.outcomes import page_or_action
 from characters.views.replies import refusals_as_messages
 from rules.engine.problems import counted, listed

@@ -11,12 +11,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from characters import access, players
-from characters.actions import TextField, one_use_key
-from characters.builders import BUILDERS, open_character
+from characters.forms import TextField, one_use_key
+from characters.games import GAME_PAGES, open_character
 from characters.models import Character
-from characters.parties import house, links, reviews, writes
+from characters.parties import house, reviews, writes
 from characters.parties.actions.members import Joining, brought
 from characters.parties.models import Party
+from characters.views import links
 from characters.views.outcomes import page_or_action
 from characters.writes import Repeat
 from rules.engine.problems import Refusal
@@ -25,7 +26,7 @@ from rules.engine.problems import Refusal
 class Founding(forms.Form):
     name = TextField(label="The party's name", max_length=80, required=True)
     game = forms.ChoiceField(
-        choices=lambda: [(slug, each.title) for slug, each in BUILDERS.items()],
+        choices=lambda: [(slug, each.title) for slug, each in GAME_PAGES.items()],
         widget=forms.RadioSelect,
     )
 
@@ -44,7 +45,7 @@ def my_parties(request: HttpRequest) -> HttpResponse:
             form.add_error(None, refusal.message)
     memberships = access.memberships(request).select_related("party")
     rows = [
-        (each, BUILDERS[each.party.game])
+        (each, GAME_PAGES[each.party.game])
         for each in memberships.annotate(size=Count("party__memberships")).order_by("pk")
     ]
     context: dict[str, object] = {"rows": rows, "waiting": reviews.waiting(request), "form": form}

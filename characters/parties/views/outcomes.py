@@ -11,8 +11,8 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from characters import access
-from characters.actions import Question, one_use_key
-from characters.builders import Context
+from characters.forms import Question, one_use_key
+from characters.games import Context
 from characters.parties import writes
 from characters.parties.actions import registry
 from characters.parties.visits import Visit

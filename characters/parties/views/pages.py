@@ -6,18 +6,19 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
 from characters import access
-from characters.builders import Context
-from characters.controls import Control, act
 from characters.details import version
+from characters.display.controls import Control, act
+from characters.games import Context
 from characters.models import Character
-from characters.parties import house, links, overview
+from characters.parties import house, overview
 from characters.parties.actions import members as member_actions
 from characters.parties.actions.settings import allowance_form, rules_version
 from characters.parties.models import Award, Membership
 from characters.parties.views.outcomes import framed, party_page
 from characters.parties.visits import Visit
+from characters.views import links
 from characters.views.outcomes import Outcome
-from rules import releases
+from rules.catalog import releases
 from rules.models import Release
 
 RECENT_ROLLS = 12

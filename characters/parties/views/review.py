@@ -4,13 +4,13 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
-from characters.controls import Control, act
 from characters.details import version
+from characters.display.controls import Control, act
+from characters.display.dice_page import RECENT
 from characters.parties import house, overview, reviews
 from characters.parties.actions.reviews import MAX_COMMENT, PRIVATE_NOTES
 from characters.parties.views.outcomes import framed, party_page
 from characters.parties.visits import Visit
-from characters.rolling import RECENT
 from characters.views.dice import dice_page
 from characters.views.outcomes import Outcome
 from characters.views.screens import sheet_context

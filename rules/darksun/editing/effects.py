@@ -9,12 +9,12 @@ from django import forms
 from django.template.loader import render_to_string
 from pydantic import BaseModel, ValidationError
 
+from rules.admin.forms import NotationField
 from rules.darksun import models
 from rules.darksun.editing import labels
 from rules.darksun.engine import effects as fx
 from rules.darksun.engine.rulebook import GearAttack
 from rules.darksun.notations import RATINGS, names
-from rules.editing.forms import NotationField
 
 ATTACK = "attack"
 SCHEMAS: dict[str, type[BaseModel]] = {

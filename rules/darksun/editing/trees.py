@@ -8,9 +8,9 @@ from typing import Any
 from django import forms
 from django.template.loader import render_to_string
 
+from rules.catalog.snapshots import Row
 from rules.darksun.engine.trees import BASE
 from rules.darksun.models.bases import MAX_COLUMNS, MAX_ROWS
-from rules.snapshots import Row
 
 MAX_COST = 999
 Place = tuple[int, int]

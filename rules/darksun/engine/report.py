@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.darksun.engine.entries import replay
+from rules.darksun.engine.creation.entries import replay
 from rules.darksun.engine.money import coins
 from rules.darksun.engine.rulebook import CHARACTERISTICS, Ratings, Rulebook, Weapon
 from rules.darksun.engine.sheet import Sheet

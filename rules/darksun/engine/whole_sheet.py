@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from rules.darksun.engine import active, encounter, harm, spells
 from rules.darksun.engine import effects as fx
-from rules.darksun.engine.adversaries import Foe
-from rules.darksun.engine.pools import Modifier, Pool, modifiers_of
+from rules.darksun.engine.dice import spells
+from rules.darksun.engine.dice.adversaries import Foe
+from rules.darksun.engine.dice.results import owned_cells
+from rules.darksun.engine.play import encounter, harm
 from rules.darksun.engine.report import numbers, quality_words
-from rules.darksun.engine.results import owned_cells
 from rules.darksun.engine.rulebook import CHARACTERISTICS, Armour, Mount
-from rules.darksun.engine.sheet import Sheet
+from rules.darksun.engine.sheet import Sheet, active
+from rules.darksun.engine.sheet.pools import Modifier, Pool, modifiers_of
 from rules.engine.catalog import with_retired
 from rules.engine.problems import spelled_out
 from rules.engine.wording import mixed_number

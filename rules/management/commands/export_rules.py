@@ -3,11 +3,11 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from rules import packs, snapshots
+from rules.catalog import packs, snapshots
+from rules.catalog.snapshots import Key
+from rules.catalog.spreadsheets import Sheet
 from rules.engine.problems import listed
 from rules.games import GAMES, Game
-from rules.snapshots import Key
-from rules.spreadsheets import Sheet
 
 
 class Command(BaseCommand):

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from rules import packs
+from rules.catalog import packs
 from rules.engine.problems import counted, listed
 from rules.games import GAMES
 from rules.management.commands.export_rules import flat_sheet

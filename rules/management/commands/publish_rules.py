@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from rules import oddities, snapshots
+from rules.catalog import outliers, snapshots
+from rules.catalog.releases import BrokenCatalog, listed, publish
 from rules.games import GAMES
-from rules.releases import BrokenCatalog, listed, publish
 
 
 class Command(BaseCommand):
@@ -20,7 +20,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, game: str, notes: str, corrections: bool, **options: Any) -> None:
         old, draft = listed(game)[0].snapshot, snapshots.take(GAMES[game])
         keys = snapshots.keyed(draft) if corrections else {}
-        for _, words in oddities.between(GAMES[game], old, draft):
+        for _, words in outliers.between(GAMES[game], old, draft):
             self.stderr.write(f"Is this a slip? {words}")
         try:
             release = publish(GAMES[game], notes, keys, draft)

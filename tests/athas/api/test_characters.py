@@ -5,7 +5,7 @@ from athas.accounts.models import Token, User
 from characters.models import Character
 from tests.athas.api.conftest import token_of
 from tests.characters.parties.conftest import Table
-from tests.ledgers import case, do, file_of
+from tests.support.ledgers import case, do, file_of
 
 URL = "/api/v1/characters"
 

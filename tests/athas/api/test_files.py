@@ -5,11 +5,11 @@ import pytest
 from django.test import Client
 from jsonschema import Draft202012Validator
 
-from characters import files
+from characters.files import samples
 from rules.engine.files import MAX_BYTES
 from rules.models import Release
-from tests.documents import download
-from tests.ledgers import CASES, case, checked, do
+from tests.support.documents import download
+from tests.support.ledgers import CASES, case, checked, do
 
 pytestmark = pytest.mark.django_db
 FILE = case("darksun-creation-caps")["character"]
@@ -57,7 +57,9 @@ def test_the_schema_is_served_and_the_copy_in_the_docs_is_current(client):
 def test_legal_files_fit_the_schema_and_a_malformed_entry_does_not(client, owner):
     validator = Draft202012Validator(client.get("/api/v1/schema").json())
     worked = (case(path.stem)["character"] for path in CASES.glob("*.json"))
-    ours = [download(owner.copy(s, g)) for g in ("darksun", "iroas") for s in files.sample_files(g)]
+    ours = [
+        download(owner.copy(s, g)) for g in ("darksun", "iroas") for s in samples.sample_files(g)
+    ]
     for file in (*(each for each in worked if checked(each)["legal"]), *ours):
         validator.validate(file)
     for entry in (do("award", xp="5"), do("skill"), do("step", step="nation", option="thiria")):

@@ -3,7 +3,7 @@ from django.db.models import JSONField
 from django.urls import reverse
 
 from athas.editors import urls
-from rules import releases, snapshots
+from rules.catalog import releases, snapshots
 from rules.darksun import models
 from rules.games import GAMES
 from rules.iroas.models import Option, TraitSet

@@ -5,7 +5,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from rules import packs, snapshots
+from rules.catalog import packs, snapshots
 from rules.darksun import models
 from rules.games import GAMES
 from rules.iroas.models import Option

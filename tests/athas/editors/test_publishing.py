@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from characters import impact
-from rules import releases
+from athas.editors import impact
 from rules.admin import entry_url
+from rules.catalog import releases
 from rules.darksun import models
 from rules.games import GAMES
 from rules.iroas.models import Option

@@ -4,7 +4,7 @@ import pytest
 
 from rules.darksun.models import Race
 from rules.models import Edit
-from tests.editor import Editor
+from tests.support.editor import Editor
 
 FORM = "#content-main form"
 

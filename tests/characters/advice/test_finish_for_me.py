@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from characters.builders import BUILDERS, open_character
+from characters.games import GAME_PAGES, open_character
 from tests.benchmarks.harness import purchases
-from tests.ledgers import checked, do, file_of
+from tests.support.ledgers import checked, do, file_of
 
 
 def finished(visitor):
@@ -12,7 +12,7 @@ def finished(visitor):
     return open_character(visitor.answer().character)
 
 
-@pytest.mark.parametrize("game", BUILDERS)
+@pytest.mark.parametrize("game", GAME_PAGES)
 def test_the_preview_saves_nothing_and_is_what_you_get(owner, game):
     preview = owner.start(game).tap("finish-for-me").question
     assert owner.character.ledger == []

@@ -4,28 +4,28 @@ from random import Random
 
 import pytest
 
-from characters import files
-from characters.advice import inventing
-from characters.builders import BUILDERS, open_character
+from characters.actions import inventing
+from characters.files import exporting, samples
+from characters.games import GAME_PAGES, open_character
 from characters.models import Character
 from rules.darksun.engine.advisor.hints import hints
-from rules.darksun.engine.entries.training import BuyCharacteristic
+from rules.darksun.engine.creation.entries.training import BuyCharacteristic
 from rules.iroas.engine.entries.lifepath import TakeStep
-from tests.ledgers import checked
-from tests.visitor import nonce, words
+from tests.support.ledgers import checked
+from tests.support.visitor import nonce, words
 
 pytestmark = pytest.mark.django_db
 
 
 def blank(game):
-    return open_character(files.nobody_or_404(game))
+    return open_character(samples.nobody_or_404(game))
 
 
 def invented(game, seeds, xp=0):
     nobody = blank(game)
     for seed in seeds:
         character = inventing.at_random(nobody, Random(seed), xp)
-        report = checked(files.export(character))
+        report = checked(exporting.export(character))
         assert (report["problems"], report["sheet"]["finished"]) == ([], True), seed
         assert character.name
         yield open_character(character)
@@ -69,7 +69,7 @@ def test_a_veteran_earns_xp_after_creation_and_spends_it(xp):
         assert each.build.xp_available <= 5
 
 
-@pytest.mark.parametrize("game", BUILDERS)
+@pytest.mark.parametrize("game", GAME_PAGES)
 def test_the_home_page_makes_a_finished_character_once(guest, game):
     form = nonce()
     guest.arrive(guest.client.post(f"/new/{game}/random/", form))

@@ -2,9 +2,9 @@
 
 import pytest
 
-from characters import files
-from characters.builders import open_character
-from tests.ledgers import do
+from characters.files import exporting
+from characters.games import open_character
+from tests.support.ledgers import do
 
 SENSES = "?tree=*&goal=talent:uncanny-senses"
 
@@ -32,7 +32,7 @@ def test_a_pinned_goal_counts_down_travels_in_the_file_and_ends_when_bought(rikk
     assert "costs 15 XP and you have 0" in rikka.try_tap("follow").notice
     assert "you need 15 XP more" in rikka.tap("pin").sheet().text("#goal")
     assert "you need 5 XP more" in rikka.play("xp").submit("earn", xp=10).text("#goal")
-    assert files.export(rikka.character)["goal"] == "power:farsight:base"
+    assert exporting.export(rikka.character)["goal"] == "power:farsight:base"
     assert rikka.play("psionics", "?tree=farsight").page.select(".planned")
     rikka.holds(do("award", xp=5)).play("talents", "?tree=*").tap("follow")
     assert not rikka.sheet().page.find(id="goal")

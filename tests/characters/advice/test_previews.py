@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from characters.advice import previews
-from characters.builders import open_character
-from tests.ledgers import do
-from tests.wanderer import agree, offers, pages
+from characters.actions import previews
+from characters.games import open_character
+from tests.support.ledgers import do
+from tests.support.wanderer import agree, offers, pages
 
 
 def shown(visitor):

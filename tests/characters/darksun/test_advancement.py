@@ -1,6 +1,6 @@
-from tests.documents import download
-from tests.ledgers import checked, do
-from tests.visitor import Visitor
+from tests.support.documents import download
+from tests.support.ledgers import checked, do
+from tests.support.visitor import Visitor
 
 
 def earn(visitor, xp, note=""):

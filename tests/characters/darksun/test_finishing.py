@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.documents import download
-from tests.ledgers import checked
+from tests.support.documents import download
+from tests.support.ledgers import checked
 
 
 @pytest.fixture

@@ -4,16 +4,16 @@ import json
 
 import pytest
 
-from characters import files
-from characters.builders import open_character
-from characters.darksun import foundry
+from characters.darksun.exports import foundry
+from characters.files import samples
+from characters.games import open_character
 from characters.importing.arrivals import arrive
 from rules import checking
-from tests.documents import download
-from tests.ledgers import CASES, case, do
+from tests.support.documents import download
+from tests.support.ledgers import CASES, case, do
 
 FILES = {path.stem: case(path.stem)["character"] for path in CASES.glob("darksun-*.json")}
-FILES |= {slug: file.extras for slug, file in files.sample_files("darksun").items()}
+FILES |= {slug: file.extras for slug, file in samples.sample_files("darksun").items()}
 
 
 def as_foundry_shows(actor):

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.documents import download
-from tests.ledgers import bought, cells, checked, do
+from tests.support.documents import download
+from tests.support.ledgers import bought, cells, checked, do
 
 FREE = {"amount": 0, "coin": "cp", "quantity": 1, "encumbrance": 1}
 

@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from tests.ledgers import ARCANIST, ENHANCER, bought, do
-from tests.visitor import Visitor
-from tests.wanderer import agree
+from tests.support.ledgers import ARCANIST, ENHANCER, bought, do
+from tests.support.visitor import Visitor
+from tests.support.wanderer import agree
 
 XP = do("award", xp=300)
 

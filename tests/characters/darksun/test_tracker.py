@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from tests.documents import download
-from tests.ledgers import ENHANCER, do
-from tests.visitor import Visitor
+from tests.support.documents import download
+from tests.support.ledgers import ENHANCER, do
+from tests.support.visitor import Visitor
 
 
 def meter(visitor, track):

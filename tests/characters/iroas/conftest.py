@@ -1,6 +1,6 @@
 import pytest
 
-from tests.ledgers import CORKY, lifepath
+from tests.support.ledgers import CORKY, lifepath
 
 
 @pytest.fixture

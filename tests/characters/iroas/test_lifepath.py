@@ -1,6 +1,6 @@
-from characters.builders import open_character
-from tests.documents import download
-from tests.ledgers import CORKY, checked
+from characters.games import open_character
+from tests.support.documents import download
+from tests.support.ledgers import CORKY, checked
 
 
 def options(visitor):

@@ -1,9 +1,9 @@
 import pytest
 
-from rules import releases
+from rules.catalog import releases
 from rules.games import GAMES
 from rules.iroas.models import CoreRules
-from tests.documents import pdf_pages
+from tests.support.documents import pdf_pages
 
 
 @pytest.fixture

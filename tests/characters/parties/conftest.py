@@ -3,7 +3,7 @@ from django.test import Client
 
 from characters.parties.models import Party
 from tests.conftest import signed_in
-from tests.visitor import Visitor, nonce
+from tests.support.visitor import Visitor, nonce
 
 
 class Table:

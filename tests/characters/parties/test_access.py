@@ -5,8 +5,8 @@ from django.urls import get_resolver, reverse
 
 from characters.parties.actions.registry import ACTIONS
 from characters.parties.models import Event
-from tests.documents import picture, set_portrait
-from tests.visitor import nonce
+from tests.support.documents import picture, set_portrait
+from tests.support.visitor import nonce
 
 WHO = ("owner", "fellow", "gm", "stranger", "guest")  # the guest has no session at all
 OWNER = (200, 404, 404, 404, 404)

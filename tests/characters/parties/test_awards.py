@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.visitor import nonce
+from tests.support.visitor import nonce
 
 
 @pytest.fixture

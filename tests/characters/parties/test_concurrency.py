@@ -7,15 +7,15 @@ from django.contrib.auth import get_user_model
 from django.test import Client
 
 from characters import limits
-from characters.builders import open_character
+from characters.games import open_character
 from characters.models import Character
 from characters.parties.models import Party
-from rules import releases
+from rules.catalog import releases
 from rules.games import GAMES
 from rules.models import Release
-from tests.ledgers import do
-from tests.threads import together
-from tests.visitor import nonce
+from tests.support.ledgers import do
+from tests.support.threads import together
+from tests.support.visitor import nonce
 
 
 @pytest.fixture(autouse=True)

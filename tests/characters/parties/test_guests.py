@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from characters.models import Player
-from tests.visitor import Visitor, nonce
+from tests.support.visitor import Visitor, nonce
 
 PASSWORD = "seven salt flats"
 

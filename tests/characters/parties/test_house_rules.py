@@ -1,7 +1,7 @@
 import pytest
 
-from characters.builders import open_character
-from tests.visitor import Visitor
+from characters.games import open_character
+from tests.support.visitor import Visitor
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def career(visitor):
 def test_the_wizard_gives_the_partys_xp_and_money_and_says_so(building):
     assert (
         "20 extra starting XP. Starting money is 300 cp. Barred: Elf, Psion and Club."
-        in building.text("#strip")
+        in building.text("#party-banner")
     )
     career(building).step("characteristics")
     assert (building.figure("xp"), building.figure("money")) == ("110", "300 cp")
@@ -44,13 +44,13 @@ def test_a_change_reaches_drafts_but_never_takes_what_they_have_bought(empty, bu
     empty.house(extra_xp=0)
     assert "It starts with 40 extra XP, where the party gives 0." in building.step(
         "characteristics"
-    ).text("#strip")
+    ).text("#party-banner")
     assert building.tap("undo-cunning").figure("xp") == "20"
 
 
 def test_a_character_from_outside_shows_where_it_differs_and_keeps_it(table, owner):
     table.house(extra_xp=20, barred=["race:mul", "item:waterskin"])
-    for text in (owner.sheet().text("#strip"), table.review(owner).text("#concerns")):
+    for text in (owner.sheet().text("#party-banner"), table.review(owner).text("#concerns")):
         assert "It starts with 0 extra XP, where the party gives 20." in text
         assert ("Mul is barred." in text, "Waterskin is barred." in text) == (True, True)
     owner.play("inventory").tap("use-waterskin")
@@ -100,7 +100,7 @@ def test_xp_applies_though_too_much_money_is_spent_and_everyone_is_told(empty, o
         "110",
         "400 cp",
     )
-    assert "Undo some, and the rule will apply" in owner.text("#strip")
+    assert "Undo some, and the rule will apply" in owner.text("#party-banner")
     assert owner.tap("undo-shell-armour").figure("money") == "50 cp"
 
 

@@ -9,7 +9,7 @@ from django.contrib.auth import get_user_model
 
 from characters.models import Character
 from characters.parties.models import Party, Seat
-from tests.ledgers import checked
+from tests.support.ledgers import checked
 
 
 def leave(visitor, **answers):

@@ -5,7 +5,7 @@ import pytest
 from django.core.management import call_command
 
 from characters.models import Character
-from tests.visitor import nonce
+from tests.support.visitor import nonce
 
 
 def test_only_a_signed_in_user_starts_a_party_and_a_repeat_starts_no_other(owner, guest):

@@ -1,4 +1,4 @@
-from tests.ledgers import do
+from tests.support.ledgers import do
 
 
 def submit(table, visitor):
@@ -15,11 +15,11 @@ def test_a_review_goes_back_and_forth_and_each_side_sees_what_waits(table, owner
     assert (waiting(owner), waiting(gm)) == ([], ["Rikka, in The Free: submitted"])
     assert "Write a comment" in table.review(owner).submit("review", "request-changes").notice
     gm.submit("review", "request-changes", comment="Carry <b>less</b> water")
-    assert "Your GM asks: Carry <b>less</b> water" in owner.sheet().text("#strip")
+    assert "Your GM asks: Carry <b>less</b> water" in owner.sheet().text("#party-banner")
     assert (waiting(owner), waiting(gm)) == (["Rikka, in The Free: changes requested"], [])
     submit(table, owner)
     table.review(owner).submit("review", "approve")
-    assert (waiting(owner), waiting(gm), "Approved" in owner.sheet().text("#strip")) == (
+    assert (waiting(owner), waiting(gm), "Approved" in owner.sheet().text("#party-banner")) == (
         [],
         [],
         True,
@@ -78,10 +78,10 @@ def test_an_iroas_character_is_reviewed_the_same_way(iroas, owner):
 def test_a_comment_with_an_approval_reaches_the_player(table, owner):
     table.review(owner).submit("review", "approve", comment="Mind the water")
     table.award(owner, xp=20, coin="cp")
-    assert "Your GM says: Mind the water" in owner.sheet().text("#strip")
+    assert "Your GM says: Mind the water" in owner.sheet().text("#party-banner")
     owner.play("skills").tap("buy-brawl")
     table.review(owner).submit("review", "approve", comment="Good choice")
-    assert "Your GM says: Good choice" in owner.sheet().text("#strip")
+    assert "Your GM says: Good choice" in owner.sheet().text("#party-banner")
 
 
 def test_the_list_gives_reasons_and_does_not_call_removed_what_is_set_aside(table, owner, fellow):

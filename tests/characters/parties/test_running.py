@@ -9,9 +9,9 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from tests.documents import pdf_text
-from tests.ledgers import do
-from tests.visitor import Visitor, nonce
+from tests.support.documents import pdf_text
+from tests.support.ledgers import do
+from tests.support.visitor import Visitor, nonce
 
 
 def undo_award(table):
@@ -163,7 +163,7 @@ def test_a_destiny_point_that_is_spent_passes_to_the_other_side(table, owner, gm
     assert "The players have 0, and the GM 1." in table.page(owner).tap("spend-players").notice
     assert "no Destiny Point" in owner.try_tap("spend-players").notice
     assert "Only a GM" in owner.send("action=spend-destiny&side=gm").notice
-    assert "the players have 0, and the GM 1." in owner.sheet().text("#strip")
+    assert "the players have 0, and the GM 1." in owner.sheet().text("#party-banner")
 
 
 def test_the_log_shares_rolls_but_keeps_secret_ones_to_gms(table, owner, fellow, gm):

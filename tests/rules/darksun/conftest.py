@@ -1,9 +1,9 @@
 import pytest
 
-from rules.darksun.engine.entries import replay
+from rules.darksun.engine.creation.entries import replay
 from rules.darksun.engine.sheet import Sheet
-from rules.darksun.engine.status import Status
-from tests.ledgers import FINISH, MUL, RICH
+from rules.darksun.engine.sheet.status import Status
+from tests.support.ledgers import FINISH, MUL, RICH
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,6 @@
 from random import Random
 
-from rules.darksun.engine import rolls
+from rules.darksun.engine.creation import random_tables
 
 
 def test_the_whole_book_is_there(book):
@@ -35,14 +35,14 @@ def test_errata_and_rulings_travel_with_their_entries(book):
 
 def test_the_dice_reach_every_motivation_and_wild_talent(book):
     dice = Random(1)
-    rolled = [rolls.motivations(book, dice) for _ in range(1500)]
+    rolled = [random_tables.motivations(book, dice) for _ in range(1500)]
     assert {slug for slugs in rolled for slug in slugs} == set(book.motivations)
     pairs = [slugs for slugs in rolled if len(slugs) != 1]
     assert 100 < len(pairs) < 200
     assert all(len({book.motivations[slug].category for slug in pair}) == 2 for pair in pairs)
-    assert {rolls.wild_talent(book, dice) for _ in range(1500)} == set(book.wild_talents)
+    assert {random_tables.wild_talent(book, dice) for _ in range(1500)} == set(book.wild_talents)
 
 
 def test_every_race_has_names_to_suggest(book):
     for race in book.races.values():
-        assert len(set(rolls.names(book, race, Random(1), 6))) == 6
+        assert len(set(random_tables.names(book, race, Random(1), 6))) == 6

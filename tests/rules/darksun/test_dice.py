@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from rules.darksun.engine import dice
-from rules.darksun.engine.pools import ALL, Modifier, Pool
-from rules.darksun.engine.results import Result
+from rules.darksun.engine.dice.results import Result
+from rules.darksun.engine.sheet.pools import ALL, Modifier, Pool
 from rules.engine.odds import percent
 from rules.engine.problems import Refusal
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from rules.darksun.engine.draft import DarkSunDraft
-from rules.darksun.engine.entries import KINDS
-from rules.darksun.engine.entries.opening import ChooseCareer, ChooseRace, FreeRanks
-from rules.darksun.engine.entries.training import BuySpecialisation
+from rules.darksun.engine.creation.draft import DarkSunDraft
+from rules.darksun.engine.creation.entries import KINDS
+from rules.darksun.engine.creation.entries.opening import ChooseCareer, ChooseRace, FreeRanks
+from rules.darksun.engine.creation.entries.training import BuySpecialisation
 from rules.engine.entries import parse
-from tests.ledgers import FINISH, MUL, RICH, bought, cells, do, opening
+from tests.support.ledgers import FINISH, MUL, RICH, bought, cells, do, opening
 
 
 @pytest.fixture

@@ -2,7 +2,18 @@
 
 import pytest
 
-from tests.ledgers import FINISH, MUL, RICH, bought, cells, checked, codes, do, file_of, opening
+from tests.support.ledgers import (
+    FINISH,
+    MUL,
+    RICH,
+    bought,
+    cells,
+    checked,
+    codes,
+    do,
+    file_of,
+    opening,
+)
 
 pytestmark = pytest.mark.django_db
 

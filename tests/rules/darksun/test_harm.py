@@ -2,10 +2,11 @@
 
 import pytest
 
-from rules.darksun.engine import checks, encounter, harm
-from rules.darksun.engine.adversaries import Foe
-from rules.darksun.engine.status import Injury
-from tests.ledgers import ENHANCER, bought, cells, do
+from rules.darksun.engine.dice import checks
+from rules.darksun.engine.dice.adversaries import Foe
+from rules.darksun.engine.play import encounter, harm
+from rules.darksun.engine.sheet.status import Injury
+from tests.support.ledgers import ENHANCER, bought, cells, do
 
 
 def hand(sheet, skill):

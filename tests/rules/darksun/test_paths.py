@@ -8,14 +8,19 @@ import pytest
 
 from rules.darksun.engine.advisor.goals import Goal
 from rules.darksun.engine.advisor.paths import cheapest
-from rules.darksun.engine.choices import ask
-from rules.darksun.engine.draft import DarkSunDraft
-from rules.darksun.engine.entries.training import BuyPower, BuySkill, BuySpecialisation, BuyTalent
+from rules.darksun.engine.creation.choices import ask
+from rules.darksun.engine.creation.draft import DarkSunDraft
+from rules.darksun.engine.creation.entries.training import (
+    BuyPower,
+    BuySkill,
+    BuySpecialisation,
+    BuyTalent,
+)
 from rules.darksun.engine.rulebook import Rulebook, Specialisation, TalentCell
 from rules.engine.draft import stamped
 from rules.engine.entries import judge
 from rules.engine.problems import Code, Refusal
-from tests.ledgers import FINISH, MUL, RICH, cells, do
+from tests.support.ledgers import FINISH, MUL, RICH, cells, do
 
 
 def drafted(book, *ledger):

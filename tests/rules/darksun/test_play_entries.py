@@ -6,15 +6,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.darksun.engine.draft import DarkSunDraft
-from rules.darksun.engine.entries.training import BuyCharacteristic
+from rules.darksun.engine.creation.draft import DarkSunDraft
+from rules.darksun.engine.creation.entries.training import BuyCharacteristic
 from rules.darksun.engine.money import coins
 from rules.darksun.engine.report import as_json
 from rules.darksun.engine.sheet import Sheet
 from rules.engine.draft import stamped
 from rules.engine.problems import Refusal
 from tests.benchmarks.veterans import darksun_entry
-from tests.ledgers import FINISH, MUL, bought, checked, codes, do, file_of
+from tests.support.ledgers import FINISH, MUL, bought, checked, codes, do, file_of
 
 START = [
     *MUL,

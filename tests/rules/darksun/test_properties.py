@@ -6,18 +6,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.darksun.engine.draft import DarkSunDraft
-from rules.darksun.engine.entries import replay
-from rules.darksun.engine.entries.base import MoneyPurchase, XpPurchase
-from rules.darksun.engine.entries.gear import Attach, BuyItem
-from rules.darksun.engine.entries.opening import (
+from rules.darksun.engine.creation.draft import DarkSunDraft
+from rules.darksun.engine.creation.entries import replay
+from rules.darksun.engine.creation.entries.base import MoneyPurchase, XpPurchase
+from rules.darksun.engine.creation.entries.gear import Attach, BuyItem
+from rules.darksun.engine.creation.entries.opening import (
     ChooseCareer,
     ChooseRace,
     FreeRanks,
     free_rank_options,
 )
-from rules.darksun.engine.entries.story import Award, Money
-from rules.darksun.engine.entries.training import (
+from rules.darksun.engine.creation.entries.story import Award, Money
+from rules.darksun.engine.creation.entries.training import (
     BuyCharacteristic,
     BuyPower,
     BuySkill,

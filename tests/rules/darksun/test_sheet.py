@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.darksun.engine.entries import replay
+from rules.darksun.engine.creation.entries import replay
 from rules.darksun.engine.sheet import Sheet
-from tests.ledgers import MUL, RICH, bought, cells, do, opening
+from tests.support.ledgers import MUL, RICH, bought, cells, do, opening
 
 
 @pytest.fixture

@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from rules.darksun.engine.results import Result, throw
-from rules.darksun.engine.spells import Casting, castable
+from rules.darksun.engine.dice.results import Result, throw
+from rules.darksun.engine.dice.spells import Casting, castable
 from rules.engine.problems import Refusal
-from tests.ledgers import ARCANIST, ENHANCER, bought, cells, do
+from tests.support.ledgers import ARCANIST, ENHANCER, bought, cells, do
 
 DRUID = [do("specialisation", specialisation="primal"), *cells("primal", "r1c2")]
 PIPS = (("psionic", ("light", "light")), ("psionic", ("dark",)))

@@ -4,7 +4,7 @@ import pytest
 
 from rules.iroas.engine.entries import replay
 from rules.iroas.engine.sheet import Sheet
-from tests.ledgers import CORKY, checked, codes, do, file_of, lifepath
+from tests.support.ledgers import CORKY, checked, codes, do, file_of, lifepath
 
 pytestmark = pytest.mark.django_db
 

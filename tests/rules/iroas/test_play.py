@@ -11,7 +11,7 @@ from rules.iroas.engine import dice
 from rules.iroas.engine.entries import replay
 from rules.iroas.engine.health import Harm
 from rules.iroas.engine.sheet import Sheet
-from tests.ledgers import CORKY, checked, codes, do, file_of, lifepath
+from tests.support.ledgers import CORKY, checked, codes, do, file_of, lifepath
 
 FINISHED = [*lifepath(*CORKY), do("wealth", roll=2), do("finish")]
 

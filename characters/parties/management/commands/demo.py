@@ -6,9 +6,9 @@ from django.contrib.auth import get_user_model
 from django.core.management.base import BaseCommand
 from django.db import transaction
 
-from characters import files
 from characters import writes as character_writes
-from characters.builders import BUILDERS, open_character
+from characters.files import samples
+from characters.games import GAME_PAGES, open_character
 from characters.models import Character, Player
 from characters.parties import writes
 from characters.parties.actions.members import brought
@@ -27,9 +27,9 @@ class Command(BaseCommand):
         name = next(each for each in names if not users.filter(username__iexact=each).exists())
         password = secrets.token_urlsafe(9)
         gm = Player.objects.create(user=users.create_user(name, password=password))
-        for game, builder in BUILDERS.items():
+        for game, builder in GAME_PAGES.items():
             party = writes.found(gm, game, f"A sample {builder.title} party", new_key())
-            for number, sample in enumerate(files.samples(game).values(), 1):
+            for number, sample in enumerate(samples.of_game(game).values(), 1):
                 _join(party, sample, number)
         self.stdout.write(f"Sign in as {name} with the password {password}")
         self.stdout.write("Then open Parties, at the top of any page.")

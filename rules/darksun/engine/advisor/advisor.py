@@ -5,16 +5,16 @@ from contextlib import suppress
 from itertools import combinations
 from typing import NamedTuple
 
-from rules.darksun.engine import rolls
 from rules.darksun.engine.advisor import foundation, opening, paths, reasons
 from rules.darksun.engine.advisor import interests as liking
 from rules.darksun.engine.advisor.goals import GOAL, POWER, TALENT, Goal
 from rules.darksun.engine.advisor.interests import Interests, casts_with, plain_odds
 from rules.darksun.engine.advisor.outfit import Outfitter
 from rules.darksun.engine.advisor.spending import Spender
-from rules.darksun.engine.draft import DarkSunDraft
-from rules.darksun.engine.entries.opening import ChooseCareer, ChooseRace
-from rules.darksun.engine.entries.story import Finish, awards
+from rules.darksun.engine.creation import random_tables
+from rules.darksun.engine.creation.draft import DarkSunDraft
+from rules.darksun.engine.creation.entries.opening import ChooseCareer, ChooseRace
+from rules.darksun.engine.creation.entries.story import Finish, awards
 from rules.darksun.engine.rulebook import Rulebook
 from rules.darksun.engine.trees import BASE
 from rules.engine.advice import Advisor, Plan, Suggestion, most_different
@@ -70,7 +70,9 @@ class DarkSunAdvisor(Advisor[DarkSunDraft]):
         return Plan(outfitter.draft, opening.name(draft, brief), play, outfitter.outline)
 
     def finish(self, draft: DarkSunDraft) -> DarkSunDraft:
-        return draft.add(Finish(pocket_money=rolls.pocket_money(draft.book, self.brief.dice)))
+        return draft.add(
+            Finish(pocket_money=random_tables.pocket_money(draft.book, self.brief.dice))
+        )
 
     def veteran(self, draft: DarkSunDraft, xp: int) -> DarkSunDraft:
         return self._spent(draft.add_all(awards(xp)), liking.of(draft.build, self.brief))

@@ -6,10 +6,10 @@ from math import sqrt
 from typing import NamedTuple
 
 from rules.darksun.engine.advisor.interests import Interests, plain_odds
-from rules.darksun.engine.build import Build
-from rules.darksun.engine.draft import DarkSunDraft
-from rules.darksun.engine.entries.base import XpPurchase
-from rules.darksun.engine.entries.training import BuyCharacteristic, BuySkill
+from rules.darksun.engine.creation.build import Build
+from rules.darksun.engine.creation.draft import DarkSunDraft
+from rules.darksun.engine.creation.entries.base import XpPurchase
+from rules.darksun.engine.creation.entries.training import BuyCharacteristic, BuySkill
 from rules.darksun.engine.rulebook import CHARACTERISTICS
 from rules.engine.entries import judge
 

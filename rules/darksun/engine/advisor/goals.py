@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Self
 
 from rules.darksun.engine import effects as fx
-from rules.darksun.engine.build import Build, subjects
-from rules.darksun.engine.entries.training import BuyPower, BuyTalent
+from rules.darksun.engine.creation.build import Build, subjects
+from rules.darksun.engine.creation.entries.training import BuyPower, BuyTalent
 from rules.darksun.engine.rulebook import Rulebook
 from rules.engine.problems import Code, Refusal, find
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.darksun.engine.advisor.interests import casts_with
-from rules.darksun.engine.build import Build
+from rules.darksun.engine.creation.build import Build
 from rules.darksun.engine.rulebook import Gear, Item, Weapon
 from rules.engine.problems import listed
 

@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 from rules.darksun.engine import effects as fx
-from rules.darksun.engine.build import Build
+from rules.darksun.engine.creation.build import Build
 from rules.darksun.engine.dice import at_average
-from rules.darksun.engine.pools import Pool
 from rules.darksun.engine.rulebook import HasEffects, Rulebook, Skill
+from rules.darksun.engine.sheet.pools import Pool
 from rules.engine.advice import Brief
 
 Interests = dict[str, float]

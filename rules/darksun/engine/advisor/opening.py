@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from rules.darksun.engine import rolls
 from rules.darksun.engine.advisor.interests import Interests
-from rules.darksun.engine.build import Build
-from rules.darksun.engine.draft import DarkSunDraft
-from rules.darksun.engine.entries.opening import ChooseCareer, ChooseRace, FreeRanks
-from rules.darksun.engine.entries.story import ChooseMotivation, ChooseWildTalent
-from rules.darksun.engine.entries.training import BuySkill
+from rules.darksun.engine.creation import random_tables
+from rules.darksun.engine.creation.build import Build
+from rules.darksun.engine.creation.draft import DarkSunDraft
+from rules.darksun.engine.creation.entries.opening import ChooseCareer, ChooseRace, FreeRanks
+from rules.darksun.engine.creation.entries.story import ChooseMotivation, ChooseWildTalent
+from rules.darksun.engine.creation.entries.training import BuySkill
 from rules.darksun.engine.rulebook import Specialisation
 from rules.engine.advice import NAMELESS, Brief, nothing_left
 from rules.engine.catalog import Named, offered
@@ -80,15 +80,17 @@ def with_story(draft: DarkSunDraft, brief: Brief) -> DarkSunDraft:
 
     entries: list[Entry[Build]] = []
     if not draft.build.has_motivation:
-        slugs = rolls.motivations(book, taste) or [any_of(book.motivations, "motivation")]
+        slugs = random_tables.motivations(book, taste) or [any_of(book.motivations, "motivation")]
         entries.append(ChooseMotivation(motivations=slugs))
     if not draft.build.wild_talent:
-        slug = rolls.wild_talent(book, taste) or any_of(book.wild_talents, "wild talent")
+        slug = random_tables.wild_talent(book, taste) or any_of(book.wild_talents, "wild talent")
         entries.append(ChooseWildTalent(wild_talent=slug))
     return draft.add_all(entries)
 
 
 def name(draft: DarkSunDraft, brief: Brief) -> str:
     races = (race for race in (draft.build.race, *draft.book.races.values()) if race)
-    names = (each for race in races for each in rolls.names(draft.book, race, brief.taste, 1))
+    names = (
+        each for race in races for each in random_tables.names(draft.book, race, brief.taste, 1)
+    )
     return next(names, NAMELESS)

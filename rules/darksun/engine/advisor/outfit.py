@@ -7,14 +7,14 @@ from operator import ge
 from rules.darksun.engine import effects as fx
 from rules.darksun.engine.advisor.hints import FOOD, WATER, carries, provides
 from rules.darksun.engine.advisor.interests import CAREER, Interests, casts_with, skills_helped
-from rules.darksun.engine.attacks import Attack
-from rules.darksun.engine.build import Build
+from rules.darksun.engine.creation.build import Build
+from rules.darksun.engine.creation.draft import DarkSunDraft
+from rules.darksun.engine.creation.items import Loadout, Possession
+from rules.darksun.engine.creation.shop import Shop
 from rules.darksun.engine.dice import at_average
-from rules.darksun.engine.draft import DarkSunDraft
-from rules.darksun.engine.items import Loadout, Possession
 from rules.darksun.engine.rulebook import Armour, Gear, Item, Weapon
 from rules.darksun.engine.sheet import Sheet
-from rules.darksun.engine.shop import Shop
+from rules.darksun.engine.sheet.attacks import Attack
 from rules.engine.advice import Brief
 
 WEAPON_SHARE = 2 / 3  # of the money, so that some is left for the rest

@@ -12,12 +12,17 @@ from typing import NamedTuple
 from zlib import crc32
 
 from rules.darksun.engine.advisor.goals import Goal, givers
-from rules.darksun.engine.build import Build
-from rules.darksun.engine.choices import Ask, ask
-from rules.darksun.engine.draft import DarkSunDraft
-from rules.darksun.engine.entries.base import XpPurchase
-from rules.darksun.engine.entries.story import awards
-from rules.darksun.engine.entries.training import BuyPower, BuySkill, BuySpecialisation, BuyTalent
+from rules.darksun.engine.creation.build import Build
+from rules.darksun.engine.creation.choices import Ask, ask
+from rules.darksun.engine.creation.draft import DarkSunDraft
+from rules.darksun.engine.creation.entries.base import XpPurchase
+from rules.darksun.engine.creation.entries.story import awards
+from rules.darksun.engine.creation.entries.training import (
+    BuyPower,
+    BuySkill,
+    BuySpecialisation,
+    BuyTalent,
+)
 from rules.darksun.engine.trees import BASE
 from rules.engine.advice import Barred, retired
 from rules.engine.entries import judge

@@ -1,7 +1,7 @@
 """A suggested build's exact odds, and in words what gives them."""
 
+from rules.darksun.engine.creation.draft import DarkSunDraft
 from rules.darksun.engine.dice import at_average
-from rules.darksun.engine.draft import DarkSunDraft
 from rules.darksun.engine.rulebook import CHARACTERISTICS
 from rules.darksun.engine.sheet import Sheet
 from rules.engine.advice import Plan, Score, Suggestion

@@ -13,10 +13,15 @@ from rules.darksun.engine.advisor.interests import (
     plain_odds,
     skills_helped,
 )
-from rules.darksun.engine.build import Build
-from rules.darksun.engine.choices import ask
-from rules.darksun.engine.entries.base import XpPurchase
-from rules.darksun.engine.entries.training import BuyPower, BuySkill, BuySpecialisation, BuyTalent
+from rules.darksun.engine.creation.build import Build
+from rules.darksun.engine.creation.choices import ask
+from rules.darksun.engine.creation.entries.base import XpPurchase
+from rules.darksun.engine.creation.entries.training import (
+    BuyPower,
+    BuySkill,
+    BuySpecialisation,
+    BuyTalent,
+)
 from rules.darksun.engine.rulebook import Talent
 from rules.darksun.engine.trees import BASE
 from rules.engine.advice import Brief

@@ -1,0 +1,115 @@
+"""Finish for me, and the switch for previews."""
+
+from random import Random
+from typing import Any
+
+from django import forms
+
+from characters.actions import previews
+from characters.actions.changes import restorable
+from characters.actions.previews import PREVIEWS
+from characters.details import version
+from characters.forms import DICE, Action, Question
+from characters.games import Builder, Change
+from rules.engine.advice import Brief, Plan
+from rules.engine.draft import Draft
+from rules.engine.entries import Purchase, parse
+from rules.engine.party_entries import HOUSE
+from rules.engine.problems import Code, Refusal
+
+FINISH_FOR_ME = "finish-for-me"
+ADVISED = "The advisor finished this character for you."
+
+
+class SwitchPreviews(Action[Builder[Any]]):
+    stage = "any"
+
+    on = forms.BooleanField(required=False)
+
+    def perform(self, builder: Builder[Any]) -> Change:
+        on = self.cleaned_data["on"]
+        words = "Tap a price to see what it would change." if on else "A tap buys at once."
+        return Change(words, fields={"wizard": builder.character.wizard | {PREVIEWS: on}})
+
+
+class FinishForMe(Action[Builder[Any]]):
+    """The preview and the answer draw the same choices from one seed."""
+
+    seed = forms.IntegerField(required=False)
+    seen = forms.CharField(required=False)
+
+    def perform(self, builder: Builder[Any]) -> Change:
+        character, seed = builder.character, self.cleaned_data["seed"]
+        if builder.held:
+            raise Refusal(Code.OUT_OF_ORDER, "Creation was reopened, so finish it from the review.")
+        seed = DICE.getrandbits(32) if seed is None else seed
+        advisor = builder.advisor(
+            Brief(
+                taste=Random(seed),
+                dice=builder.creation_dice,
+                barred=builder.barred,
+                housed=lambda draft: builder.table.housed(draft, builder.house),
+                pending=builder.pending,
+                play=builder.play,
+            )
+        )
+        plan = advisor.complete(builder.draft)
+        name = character.name or plan.name
+        wizard = character.wizard | {builder.pending_key: []}
+        fields = {"name": name, "play": builder.play | plan.play, "wizard": wizard}
+        change = Change(f"{name} is finished.", advisor.finish(plan.draft), fields, bulk=ADVISED)
+        state = version(repr((character.revision, restorable(builder, {}), builder.house)))
+        if self.cleaned_data["seen"] != state:
+            raise self._preview(builder, plan, change, self.again(seed=seed, seen=state))
+        return change
+
+    def _preview(
+        self, builder: Builder[Any], plan: Plan[Any], change: Change, again: str
+    ) -> Question:
+        after = previews.outcome(builder, change)
+        before, now = (each.summary()["funds"] for each in (builder, after))
+        funds = [(a.name, a.shown, b.shown) for a, b in zip(before, now, strict=True)]
+        outline, displaced = _additions(builder, after.draft), _displaced(builder, after.draft)
+        text = "What you chose stays, and this is added; ask again for another idea."
+        if displaced:
+            text = "This is added, and the choices listed last make way for it."
+        elif not outline:
+            text = "There is nothing left to add."
+        asked_before = self.cleaned_data["seen"]
+        return Question(
+            f"Finish as {change.fields['name']}, {after.concept}?",
+            f"{text} You can undo it in one tap.",
+            "Finish for me",
+            again,
+            displaced,
+            changes=[each for each in funds if each[1] != each[2] and builder.origin],
+            outline=outline | plan.outline,
+            error="The character has changed since you were asked." if asked_before else "",
+        )
+
+
+def _additions(builder: Builder[Any], draft: Draft[Any]) -> dict[str, str]:
+    had, added = {line.uid: line.raw for line in builder.draft.lines}, dict[str, list[str]]()
+    for line in draft.lines[: draft.end_of_creation]:
+        if had.get(line.uid) != line.raw and not line.raw.get(HOUSE):
+            heading, detail = (
+                builder.headings.get(line.entry.do, "Also"),
+                line.entry.detail(draft.build),
+            )
+            added.setdefault(heading, []).append(
+                f"{line.title} ({detail})" if detail else line.title
+            )
+    return {heading: "; ".join(words) for heading, words in added.items()}
+
+
+def _displaced(builder: Builder[Any], draft: Draft[Any]) -> list[str]:
+    """The player's choices that would be dropped, or come to another rank or price."""
+    kept, found = {line.uid: line for line in draft.lines}, []
+    for line in builder.draft.lines:
+        if line.uid not in kept:
+            found.append(f"{line.priced} is dropped, and its price goes on the rest.")
+        elif line.priced != kept[line.uid].priced and isinstance(line.entry, Purchase):
+            found.append(f"{line.priced} becomes {kept[line.uid].priced}.")
+    waiting = (raw for raw in builder.pending if isinstance(raw, dict) and raw["uid"] not in kept)
+    titles = (parse(draft.replay.kinds, raw).title(draft.build) for raw in waiting)
+    return found + [f"{title} no longer fits." for title in titles]

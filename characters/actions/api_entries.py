@@ -1,0 +1,36 @@
+"""Adding an entry that a program wrote, where a page would have built it."""
+
+from typing import Any
+
+from characters.games import Builder, Change
+from rules.engine.draft import FINISH
+from rules.engine.entries import Raw, parse
+from rules.engine.files import check_depth, check_storable
+from rules.engine.problems import Code, Refusal, listed
+
+MAX_LENGTH = 10_000  # of one entry, in characters
+
+
+def entered(builder: Builder[Any], raw: Raw) -> Change:
+    check_depth(raw)
+    check_storable(raw)
+    note = raw.get("note") or ""
+    if "do" not in raw:
+        raise Refusal(Code.BAD_CHOICE, "An entry needs 'do'.")
+    if not isinstance(note, str):
+        raise Refusal(Code.BAD_CHOICE, "'note' should be text.")
+    if len(str(raw)) > MAX_LENGTH:
+        raise Refusal(Code.OVER_LIMIT, f"An entry holds {MAX_LENGTH:,} characters at most.")
+    before = builder.draft
+    entry = parse(before.replay.kinds, raw).unwitnessed()
+    if entry.do == FINISH and builder.held:
+        message = "Creation was reopened, so finish it on the site, which shows what would change."
+        raise Refusal(Code.OUT_OF_ORDER, message)
+    offer, draft = before.offer(entry), before.add(entry, note)
+    # A draft is rearranged, and a program cannot be asked whether it minds what that drops.
+    if lost := before.dropped_in(draft.replay):
+        message = f"{offer.title} would take away {listed(line.title for line in lost)}."
+        raise Refusal(Code.REQUIREMENT, message)
+    if len(draft.lines) == len(before.lines):
+        raise Refusal(Code.REQUIREMENT, f"{offer.title} does not fit with the other choices.")
+    return builder.entered(Change(f"Added through the API: {offer.title}.", draft, reason=note))

@@ -1,0 +1,94 @@
+"""Ending creation, and opening it again."""
+
+from typing import Any
+
+from django import forms
+
+from characters.actions import handovers
+from characters.forms import Action, Cascading, Question, shortened
+from characters.games import HELD, Builder, Change, Play, W
+from rules.engine.draft import Draft, Held, Revision
+from rules.engine.problems import Refusal, counted
+from rules.engine.undo import reverted
+
+
+class Finishing(Cascading[W]):
+    def first_time(self, builder: W) -> Change:
+        raise NotImplementedError
+
+    def perform(self, builder: W) -> Change:
+        if not builder.held:
+            return self.first_time(builder)
+        revision, play = builder.draft.resumed(builder.held), builder.play
+        original = _as_reopened(builder)
+        if original and (broken := handovers.broken(builder.table, original.draft, revision.draft)):
+            # The way back is offered since what a hand-over needs may no longer be on sale.
+            text = (
+                "Neither side can undo a hand-over, and your changes would undo these. Cancel and"
+                " put that right, or discard all that you changed since you reopened creation."
+            )
+            revision, asked = original, Revision(original.draft, broken)
+            self.confirmed(
+                builder, asked, "It cannot be finished like this", text, "Discard and finish"
+            )
+        else:
+            text = "Everything else from play comes back as it was."
+            self.confirmed(builder, revision, "Finish with these changes?", text, "Finish")
+        # What was equipped while creation was open stays so, beside what comes back.
+        aside = play.pop(HELD)["play"]
+        meanwhile = builder.play_after(builder.draft, aside)
+        play = reverted(play, aside, {key: meanwhile[key] for key in aside})
+        back = counted(len(revision.draft.recent_lines) - 1, "change")
+        return Change(
+            f"Finished again, with {back} from play kept.", revision.draft, {"play": play}
+        )
+
+
+def creation_as_reopened(builder: Builder[Any]) -> Draft[Any]:
+    draft: Draft[Any] = builder.draft
+    return type(draft)(draft.blank().run(builder.play[HELD].get("ledger", ())))
+
+
+def _as_reopened(builder: Builder[Any]) -> Revision[Any] | None:
+    """Finishing with creation as it stood, unless the rules have since made that impossible."""
+    draft, original = builder.draft, creation_as_reopened(builder)
+    if any(original.retired_in(line) for line in original.lines if line.raw not in draft.ledger):
+        return None
+    try:
+        return original.resumed(builder.held)
+    except Refusal:
+        return None
+
+
+def set_aside(builder: Builder[Any], draft: Draft[Any], held: list[Held]) -> Play:
+    """The play state while creation is open again, holding whatever went with those entries."""
+    play, kept = builder.play, builder.play_after(draft, builder.play)
+    aside = {key: value for key, value in play.items() if kept.get(key) != value}
+    before = play.get(HELD, {})
+    ledger = before.get("ledger", draft.ledger)  # to go back to
+    return kept | {
+        HELD: {"entries": held, "play": aside | before.get("play", {}), "ledger": ledger}
+    }
+
+
+class Reopen(Action[Builder[Any]]):
+    stage = "play"
+
+    revision = forms.IntegerField(required=False)
+
+    def perform(self, builder: Builder[Any]) -> Change:
+        draft, held = builder.draft.reopened()
+        if self.cleaned_data["revision"] != builder.character.revision:
+            raise self._preview(builder, [each["was"] for each in held[1:]])
+        fields = {"play": set_aside(builder, draft, held)}
+        return Change("Creation is open again. Finish it to get back to play.", draft, fields)
+
+    def _preview(self, builder: Builder[Any], since: list[str]) -> Question:
+        text = "You can change any choice that you made in creation. No die is rolled again."
+        if since:
+            text += (
+                " What has happened since is set aside meanwhile. When you finish, all of it"
+                " that is still legal comes back, and you are first shown any that is not:"
+            )
+        again = self.again(revision=builder.character.revision)
+        return Question("Reopen creation?", text, "Reopen", again, shortened(since))

@@ -1,0 +1,52 @@
+"""Share links, and the character as they show it."""
+
+import secrets
+from typing import Any
+
+from django import forms
+from django.urls import reverse
+
+from characters.forms import Action
+from characters.games import HELD, Builder, Change, open_character
+from characters.models import Character
+from rules.engine.undo import HURTS
+
+PUBLIC_DETAILS = ("pronouns", "age", "appearance", "background")
+
+
+class Share(Action[Builder[Any]]):
+    stage = "any"
+
+    def perform(self, builder: Builder[Any]) -> Change:
+        key = builder.character.share_key or secrets.token_urlsafe(16)
+        return Change("Anyone with the link can read this sheet.", fields={"share_key": key})
+
+
+class StopSharing(Action[Builder[Any]]):
+    stage = "any"
+
+    def perform(self, builder: Builder[Any]) -> Change:
+        change = Change("The link no longer works.", fields={"share_key": None})
+        text = "The link stops working for good. Sharing again makes a new one."
+        return self.asked("Stop sharing?", text, "Stop sharing", forms.Form, lambda _: change)
+
+
+def public(character: Character) -> Builder[Any]:
+    """An unsaved twin, with no notes, reasons, party or history."""
+    draft = open_character(character).draft
+    twin = Character(
+        game=character.game,
+        release_id=character.release_id,
+        name=character.name,
+        ledger=[
+            {key: value for key, value in draft.tidied(e.raw, e.entry).items() if key != "note"}
+            for e in draft.lines
+        ],
+        details={key: text for key, text in character.details.items() if key in PUBLIC_DETAILS},
+        play={key: value for key, value in character.play.items() if key not in (HELD, HURTS)},
+    )
+    builder = open_character(twin)
+    if character.portrait_tag:
+        address = reverse("characters:shared_portrait", args=[character.share_key])
+        builder.portrait_url = f"{address}?v={character.portrait_tag}"
+    return builder

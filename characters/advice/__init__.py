@@ -1,1 +1,0 @@
-"""The advisor, as pages and commands reach it."""

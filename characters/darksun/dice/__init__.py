@@ -1,0 +1,1 @@
+"""The Dark Sun dice page."""

@@ -1,0 +1,1 @@
+"""Dark Sun rows, trees and stat blocks, which several pages share."""

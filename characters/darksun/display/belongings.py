@@ -1,0 +1,83 @@
+"""Items as the shop and the sheet describe them."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from django.core.paginator import Page, Paginator
+from django.http import QueryDict
+
+from characters.darksun.builder import DarkSunBuilder
+from characters.display.controls import Control, act, judged
+from rules.darksun.engine.creation.items import Loadout, Possession, fits
+from rules.darksun.engine.rulebook import (
+    Armour,
+    Attachment,
+    Gear,
+    Rulebook,
+)
+from rules.darksun.engine.sheet import Sheet
+from rules.darksun.facts import listed_facts, protection, quality_facts
+from rules.engine.wording import Fact, mixed_number
+
+
+def owned_facts(sheet: Sheet, held: Possession) -> tuple[Fact, ...]:
+    """As it is in its owner's hands, attachments and all."""
+    item, attack = held.item, sheet.own_attacks.get(held.id)
+    if not held.equippable:
+        return listed_facts(sheet.book, item)
+    facts = list(protection(item)) if isinstance(item, Armour) else []
+    if attack:
+        facts += [Fact(attack.pool.skill.name), Fact(f"Damage {attack.damage.value}", "damage")]
+        facts += [Fact(f"Critical {attack.critical.value}", "critical")] if attack.critical else []
+    return (*facts, *quality_facts(sheet.book, held.qualities(sheet.book)))
+
+
+class Belonging(NamedTuple):
+    held: Possession
+    load: str
+    facts: tuple[Fact, ...]
+    badge: str
+    controls: tuple[Control, ...]
+
+
+def belonging(builder: DarkSunBuilder, held: Possession) -> Belonging:
+    """As the sheet shows it, with what is done to it in the middle of a fight."""
+    sheet, buttons = builder.sheet, [equip_control(builder.sheet.loadout, held)]
+    badges = [f"{held.damage.title()} damage"] * (held.damage != "none")
+    badges += [f"{held.uses - held.used} of {held.uses} uses left"] * (held.uses > 1)
+    if any(each.retired for each in (held.item, *held.attachments)):
+        badges.append("Retired" if held.item.retired else "Retired attachment")
+    if builder.draft.finished and isinstance(held.item, Gear) and held.item.uses:
+        buttons.append(use_control(held))
+    if not builder.editable:
+        badges += [each.text for each in buttons if each and each.style == "chosen"]
+        buttons = []
+    load, facts = mixed_number(sheet.load_of(held)), owned_facts(sheet, held)
+    return Belonging(held, load, facts, " · ".join(badges), tuple(filter(None, buttons)))
+
+
+def page_of(possessions: Mapping[str, Possession], query: QueryDict) -> Page[Possession]:
+    """A row has a dozen buttons, so a hoard is shown in parts."""
+    return Paginator(list(possessions.values()), 100).get_page(query.get("page"))
+
+
+def attachments_for(book: Rulebook, held: Possession) -> list[Attachment]:
+    fitting = (each for each in book.attachments.values() if fits(each, held.item))
+    return [each for each in fitting if not each.retired or each in held.attachments]
+
+
+def use_control(held: Possession) -> Control:
+    text = "Use" if held.uses > 1 else "Use up"
+    return Control(f"use-{held.id}", act(action="use", id=held.id), text, held.name, "quiet")
+
+
+def equip_control(loadout: Loadout, held: Possession) -> Control | None:
+    if not held.equippable:
+        return None
+    id_, name, worn = f"equip-{held.id}", held.name, isinstance(held.item, Armour)
+    if held.id in loadout.equipped:
+        text, note = ("Worn", "take off") if worn else ("Wielded", "put away")
+        return Control(id_, act(action="equip", id=held.id), text, name, "chosen", note)
+    sends = act(action="equip", id=held.id, on=1)
+    control = Control(id_, sends, "Wear" if worn else "Wield", name, "quiet")
+    return judged(control, loadout.refusal(held))

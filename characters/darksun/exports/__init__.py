@@ -1,0 +1,1 @@
+"""A Dark Sun character for paper, and for Foundry VTT."""

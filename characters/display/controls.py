@@ -1,0 +1,60 @@
+"""Finished display objects for the buttons that change a character."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from rules.engine.draft import Draft
+from rules.engine.entries import Offer
+from rules.engine.party_entries import mark_of
+from rules.engine.problems import Refusal
+from rules.engine.replay import Line
+
+LATEST = 5
+
+
+class Control(NamedTuple):
+    id: str
+    act: str
+    text: str
+    spoken: str  # what a screen reader adds, since the text alone is only a price
+    style: str = "buy"
+    note: str = ""  # why it is locked, or what else it does
+    locked: bool = False
+    repeats: bool = False  # a second quick tap means "one more"
+    pressed: bool | None = None  # for a switch
+
+
+@lru_cache(maxsize=4096)
+def act(**fields: object) -> str:
+    """An action and its fields, as the value of one button."""
+    return urlencode(fields)
+
+
+def judged(control: Control, refusal: Refusal | None) -> Control:
+    """The control, locked and saying why if the engine refuses what it asks for."""
+    return control._replace(note=refusal.brief, locked=True) if refusal else control
+
+
+def buy(id_: str, offer: Offer[Any], repeats: bool = False, **fields: object) -> Control:
+    sends = act(**fields, shown=offer.title, price=offer.price)
+    text = f"+ {offer.cost}" if repeats else offer.cost
+    note = f"refunds {offer.entry.cost(offer.rebate)}" if offer.rebate else ""
+    control = Control(id_, sends, text, f"buy {offer.title}", note=note, repeats=repeats)
+    return judged(control, offer.refusal)
+
+
+def undo(id_: str, draft: Draft[Any], line: Line[Any], repeats: bool = False) -> Control:
+    if mark := mark_of(line):
+        return Control(id_, act(action="undo", uid=line.uid), mark, line.title, "undo", locked=True)
+    refund = draft.refund(line)  # negative if other purchases would cost more without this one
+    amount, sends = line.entry.cost(abs(refund)), act(action="undo", uid=line.uid)
+    note = amount and (f"costs {amount}" if refund < 0 else f"{amount} back")
+    return Control(id_, sends, "Undo", line.title, "undo", note, repeats=repeats)
+
+
+def latest(draft: Draft[Any], kind: type[Any]) -> list[tuple[str, str, Control]]:
+    """Titles, reasons and Undo buttons, the newest first. In play, the log has the older ones."""
+    lines = [line for line, _ in reversed(draft.recent_lines_of(kind)) if line.entry.undoable]
+    shown = lines[:LATEST] if draft.finished else lines
+    return [(line.title, line.note, undo(f"undo-{line.uid}", draft, line)) for line in shown]

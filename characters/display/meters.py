@@ -1,0 +1,36 @@
+"""A count of harm, with buttons for one more and one less."""
+
+from typing import NamedTuple
+
+from characters.display.controls import Control, act
+
+
+class Meter(NamedTuple):
+    id: str
+    name: str
+    value: int
+    most: int
+    state: str
+    less: Control
+    more: Control
+
+    @classmethod
+    def of(
+        cls,
+        track: str,
+        name: str,
+        one: str,
+        value: int,
+        most: int,
+        state: str = "",
+        **fields: object,
+    ) -> "Meter":
+        """Its buttons send `fields`, or else the action that moves a character's own track."""
+        fields = fields or {"action": "track", "track": track}
+        less, more = (
+            Control(
+                f"{word}-{track}", act(**fields, by=by), sign, f"1 {one}", "nudge", repeats=True
+            )
+            for word, by, sign in (("less", -1, "−"), ("more", 1, "+"))
+        )
+        return cls(track, name, value, most, state, less, more)

@@ -1,0 +1,235 @@
+"""Actions: what a tap asks for. Each is a form that checks the request, then decides a change."""
+
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from random import SystemRandom
+from typing import Any, ClassVar, Generic, Literal, TypeVar
+
+from django import forms
+from django.http import QueryDict
+
+from characters.actions import previews
+from characters.display.controls import act
+from characters.games import Builder, Change, W
+from rules.engine.catalog import Named
+from rules.engine.draft import Revision
+from rules.engine.entries import Offer
+from rules.engine.problems import Code, Refusal
+
+T = TypeVar("T")
+R = TypeVar("R", bound="Request")
+
+MAX_ACT_LENGTH = 1200
+MAX_REASON = 200
+MOST_LISTED = 12  # more options than this go in a drop-down
+MOST_TOLD = 100  # of the things that a question warns of
+PREVIEWED = "previewed"
+FORM_KEYS = ("act", "nonce", "csrfmiddlewaretoken")
+DICE = SystemRandom()
+
+
+class BadRequest(Refusal):
+    def __init__(self, cause: str) -> None:
+        super().__init__(Code.BAD_CHOICE, f"{cause} Nothing was changed.")
+
+
+class Stale(Refusal):
+    """The page that sent this no longer shows the character as it is."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(
+            Code.OUT_OF_ORDER, f"{cause} Nothing was changed; the page is now current."
+        )
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Something to pick in a question. The answer is posted under `name`."""
+
+    name: str
+    label: str
+    options: Sequence[Named]
+    picked: Sequence[str] = ()
+    several: bool = False
+
+    @property
+    def long(self) -> bool:
+        return len(self.options) > MOST_LISTED and not self.several
+
+
+@dataclass
+class Question(Exception):
+    """Raised to ask the player something first. `act` is sent again with their answer."""
+
+    title: str
+    text: str
+    button: str
+    act: str
+    items: Sequence[str] = ()
+    choices: Sequence[Choice] = ()
+    note: str = ""  # the label of a line of free text, if one is asked for
+    form: forms.Form | None = None
+    error: str = ""
+    changes: Sequence[tuple[str, object, object]] = ()  # names, each with before and after
+    answers: Sequence[tuple[str, str]] = ()  # to earlier questions, which are sent again
+    outline: Mapping[str, str] = field(default_factory=dict)
+
+
+class TextField(forms.CharField):
+    """Counts a line break as one character, as the browser's own limit does."""
+
+    def __init__(self, *, lines: bool = False, **kwargs: Any) -> None:
+        super().__init__(**{"required": False, **kwargs})
+        self.lines = lines
+
+    def to_python(self, value: Any) -> str:
+        return ("\n" if self.lines else " ").join((super().to_python(value) or "").splitlines())
+
+
+def reason_field(label: str = "Reason") -> TextField:
+    return TextField(label=label, max_length=MAX_REASON)
+
+
+class Reason(forms.Form):
+    note = reason_field()
+
+
+class Request(forms.Form):
+    """What any button asks for, of a character or of a party."""
+
+    def again(self, **changes: object) -> str:
+        """This action as it was sent, for a question to send again."""
+        return act(**(QueryDict(self.data["act"]).dict() | changes))
+
+    def asked(
+        self,
+        title: str,
+        text: str,
+        button: str,
+        form: Callable[..., forms.Form],
+        then: Callable[[dict[str, Any]], T],
+        **initial: Any,
+    ) -> T:
+        """Show a form in a dialog, and show it again for as long as its answers are refused."""
+        question = Question(title, text, button, self.again(answered=1))
+        if "answered" not in self.data:
+            raise replace(question, form=form(initial=initial))
+        answers = question.form = form(self.data)
+        try:
+            if answers.is_valid():
+                return then(answers.cleaned_data)
+        except Refusal as refusal:
+            question.error = refusal.message
+        raise question
+
+
+class Action(Request, Generic[W]):
+    stage: ClassVar[Literal["creation", "play", "any"]] = "creation"
+    buys: ClassVar[bool] = False  # so a player may ask to see what it would do
+    query: QueryDict  # of the page that sent it
+
+    def perform(self, builder: W) -> Change:
+        raise NotImplementedError
+
+
+class Cascading(Action[W]):
+    """An edit that may take other choices with it, and then asks first."""
+
+    revision = forms.IntegerField(required=False)
+
+    def confirmed(
+        self,
+        builder: W,
+        revision: Revision[Any],
+        title: str,
+        text: str,
+        button: str,
+        **answers: str,
+    ) -> None:
+        """Ask, unless nothing is lost or this is the answer. `answers` are kept for it."""
+        seen, current = self.cleaned_data["revision"], builder.character.revision
+        if revision.lost and seen != current:
+            changed = "" if seen is None else "The character has changed since you were asked."
+            again = self.again(revision=current, **answers)
+            raise Question(title, text, button, again, shortened(revision.lost), error=changed)
+
+
+def shortened(items: Sequence[str], most: int = MOST_TOLD) -> list[str]:
+    more = len(items) - most
+    return [*items[:most], f"and {more:,} more"] if more > 0 else list(items)
+
+
+class Purchase(Action[W]):
+    """Carries the target and price that were shown, so that a stale tab buys nothing else."""
+
+    buys = True
+
+    shown = forms.CharField()
+    price = forms.IntegerField()
+
+    def agree(self, offer: Offer[Any]) -> None:
+        shown, price = self.cleaned_data["shown"], self.cleaned_data["price"]
+        if offer.refusal and offer.title in (shown, ""):
+            raise offer.refusal
+        if (offer.title, offer.price) != (shown, price):
+            was = f"{shown[:80]} for {offer.entry.cost(price)}"
+            now = (
+                offer.refusal.message
+                if offer.refusal
+                else f"It is now {offer.title} for {offer.cost}."
+            )
+            raise Stale(f"{was} is no longer on offer. {now}")
+
+
+def one_use_key(post: QueryDict, purpose: str) -> str:
+    """A page's forms share one nonce, so the key also takes in what was asked for."""
+    nonce = post.get("nonce")
+    if not nonce:
+        raise BadRequest("The request has no one-use key; reload the page and try again.")
+    fields = sorted(pair for pair in post.lists() if pair[0] != "csrfmiddlewaretoken")
+    return hashlib.sha256(repr((purpose, fields)).encode()).hexdigest()
+
+
+def sent(post: QueryDict) -> QueryDict:
+    """A post's fields, with those that its button carries in `act`."""
+    asked = str(post.get("act", ""))
+    if len(asked) > MAX_ACT_LENGTH:
+        raise BadRequest("The request is longer than any that these pages send.")
+    data = post.copy()
+    data.update(QueryDict(asked))
+    return data
+
+
+def named(kinds: Mapping[str, type[R]], post: QueryDict) -> R:
+    """The form for the action that a post names."""
+    data = sent(post)
+    kind = kinds.get(str(data.get("action")))
+    if kind is None or not post.get("act"):
+        raise BadRequest("The request names no action that this page offers.")
+    return kind(data)
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    if not form.is_valid():
+        name, errors = next(iter(form.errors.items()))
+        raise BadRequest(f"{form[name].label}: {errors[0]}")
+    return form.cleaned_data
+
+
+def decide(builder: Builder[Any], post: QueryDict, query: QueryDict | None = None) -> Change:
+    """Check a posted action against the character as it now is."""
+    action = named(builder.actions, post)
+    if action.stage == "creation" and builder.draft.finished:
+        raise Stale("This character is finished, so creation is closed.")
+    if action.stage == "play" and not builder.draft.finished:
+        raise Stale("That is for play, and this character's creation is not finished.")
+    action.query = query or QueryDict()
+    cleaned(action)
+    change = action.perform(builder)
+    if action.buys and previews.wanted(builder) and PREVIEWED not in action.data:
+        title, text, changes = previews.of(builder, change)
+        answers = [(k, v) for k in post if k not in FORM_KEYS for v in post.getlist(k)]
+        again = action.again(**{PREVIEWED: 1})
+        raise Question(title, text, "Buy it", again, changes=changes, answers=answers)
+    return change

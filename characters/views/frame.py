@@ -1,0 +1,68 @@
+"""What stands around a step of the wizard or a page of play.
+
+Each part is a plain value, so that its HTML is remembered and a tap does not render it again.
+"""
+
+from typing import Any, NamedTuple
+
+from characters.actions import previews
+from characters.actions.advice import FINISH_FOR_ME
+from characters.actions.undo import bulk_offer
+from characters.display.controls import Control, act
+from characters.games import Builder, Context, Progress, Step
+
+FINISH = Control(
+    FINISH_FOR_ME, act(action=FINISH_FOR_ME), "Finish for me", "", "quiet", "Fill in the rest"
+)
+
+
+class Stop(NamedTuple):
+    slug: str
+    title: str
+    state: Progress = "open"
+
+
+class Who(NamedTuple):
+    game: str
+    name: str
+    concept: str
+    emblem: str
+    portrait_url: str
+
+
+class Heading(NamedTuple):
+    above: str
+    title: str
+    helpers: tuple[Control, ...]
+
+
+class Pager(NamedTuple):
+    previous: Stop | None
+    next: Stop | None
+
+
+def of_step(builder: Builder[Any], place: int, progress: dict[str, Progress]) -> Context:
+    trail = tuple(Stop(each.slug, each.title, progress[each.slug]) for each in builder.steps)
+    reopened = bool(builder.held)
+    above = f"Step {place + 1} of {len(trail)}" + " · creation is open again" * reopened
+    pager = Pager(trail[place - 1] if place else None, next(iter(trail[place + 1 :]), None))
+    shared = _shared(builder, builder.steps[place], above, *[FINISH] * (not reopened))
+    return shared | {"playing": False, "trail": trail, "pager": pager}
+
+
+def of_page(builder: Builder[Any], page: Step) -> Context:
+    trail = tuple(Stop(each.slug, each.title) for each in builder.pages)
+    shared = _shared(builder, page, str(builder.character))
+    return shared | {"playing": True, "trail": trail, "pager": None}
+
+
+def _shared(builder: Builder[Any], step: Step, above: str, *helpers: Control) -> Context:
+    name, switch = str(builder.character), [previews.switch(builder)] * step.sells
+    return builder.summary() | {
+        "step": step,
+        "bulk": bulk_offer(builder),
+        "step_template": builder.step_template(step),
+        "begun": bool(builder.origin),
+        "who": Who(builder.game, name, builder.concept, builder.emblem, builder.portrait_url),
+        "heading": Heading(above, step.title, (*switch, *helpers)),
+    }

@@ -1,0 +1,1 @@
+"""The catalog as plain rows: fixtures, packs, spreadsheets and releases."""

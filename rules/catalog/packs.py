@@ -1,0 +1,156 @@
+"""A game's catalog, or part of it, as one file (docs/editing-rules.md)."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db import transaction
+
+from rules.catalog import changes, releases, snapshots, writing
+from rules.catalog.snapshots import Key, Row
+from rules.engine.catalog import Fault
+from rules.engine.files import PACK_FORMAT, NotACharacterFile, decode, is_version
+from rules.engine.other_tools import tool_of
+from rules.engine.problems import listed, quoted
+from rules.games import GAMES, Game
+from rules.models import Edit, ShippedRow
+
+FORMAT = PACK_FORMAT
+VERSION = 1
+MAX_BYTES = 5 * 1024 * 1024
+MAX_ENTRIES = 5000
+MAX_DEPTH = 20
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+class BadFile(Exception):
+    """Its message names the cause."""
+
+
+@dataclass
+class Pack:
+    game: Game
+    rows: dict[Key, Row]
+    places: dict[Key, int] = field(default_factory=dict)  # for a spreadsheet, each entry's row
+
+
+@dataclass
+class Imported:
+    changes: list[changes.EntryChange]
+    faults: list[Fault]  # of the draft as it is left, which must be mended before publishing
+
+
+def export(game: Game, selection: Iterable[Key] | None = None) -> bytes:
+    """A selection brings the unshipped entries that it names, and edited ones that name it."""
+    rows = snapshots.keyed(snapshots.take(game))
+    keys = list(rows if selection is None else dict.fromkeys(selection))
+    own = set(own_entries(game, rows))
+    edited = set(Edit.objects.filter(game=game.slug).values_list("table", "slug")) & rows.keys()
+    unsent: dict[str, list[Key]] = {}
+    for key in own:
+        unsent.setdefault(key[1], []).append(key)
+    naming: dict[str, list[Key]] = {}  # a new talent is no use without the tree that holds it
+    for key in edited - own:
+        for slug in set(_strings(rows[key])):
+            naming.setdefault(slug, []).append(key)
+    for key in keys:
+        keys += naming.pop(key[1], []) if key in own else []
+        for slug in _strings(rows[key]):
+            keys += unsent.pop(slug, [])
+    entries = snapshots.with_rows({}, {key: rows[key] for key in keys})
+    pack = {"format": FORMAT, "version": VERSION, "game": game.slug, "entries": entries}
+    return json.dumps(pack, indent=1, ensure_ascii=False).encode()
+
+
+def own_entries(game: Game, keys: Iterable[Key]) -> list[Key]:
+    shipped = set(
+        ShippedRow.objects.filter(game=game.slug)
+        .exclude(fingerprint="")
+        .values_list("key", flat=True)
+    )
+    return [k for k in keys if writing.shipped_key(game.catalog[k[0]], k[1]) not in shipped]
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, dict):
+        value = [*value, *value.values()]
+    if isinstance(value, list):
+        yield from (text for each in value for text in _strings(each))
+    elif isinstance(value, str):
+        yield value
+
+
+def check_size(content: bytes) -> None:
+    if len(content) > MAX_BYTES:
+        raise BadFile("The file is larger than the limit of 5 MB.")
+
+
+def _check_depth(level: list[Any]) -> None:
+    for _ in range(MAX_DEPTH):
+        nested = (each for each in level if isinstance(each, dict | list))
+        level = [v for each in nested for v in (each.values() if isinstance(each, dict) else each)]
+    if level:
+        raise BadFile(f"The file is nested more than {MAX_DEPTH} levels deep.")
+
+
+def read(content: bytes) -> Pack:
+    check_size(content)
+    try:
+        data: Any = decode(content)
+    except NotACharacterFile as cause:
+        raise BadFile(str(cause)) from None
+    if not isinstance(data, dict) or str(data.get("format")).lower() != FORMAT:
+        raise BadFile(_not_a_pack(data if isinstance(data, dict) else {}))
+    if not is_version(data, VERSION):
+        version = quoted(data.get("version"))
+        raise BadFile(f"The pack's 'version' is {version}, and this Athas reads only {VERSION}.")
+    if (game := GAMES.get(str(data.get("game")).lower())) is None:
+        raise BadFile(f"The pack's 'game' should be {listed(map(repr, GAMES), 'or')}.")
+    if not isinstance(data.get("entries"), dict):
+        raise BadFile("The pack's 'entries' should be an object, with a list for each table.")
+    _check_depth([data])
+    rows: dict[Key, Row] = {}
+    for table, some in data["entries"].items():
+        if table not in game.catalog or not isinstance(some, list):
+            raise BadFile(
+                f"{quoted(table)} should be a list, and one of {listed(game.catalog, 'or')}."
+            )
+        for number, row in enumerate(some, 1):
+            if not (isinstance(row, dict) and isinstance(row.get("slug"), str)):
+                raise BadFile(f"Entry {number} of {table} should be an object with a 'slug'.")
+            if any(map(UNSTORABLE.search, _strings(row))):
+                raise BadFile(f"Entry {number} of {table} holds a null or a broken character.")
+            key = table, row["slug"].strip().lower()
+            if key in rows:
+                raise BadFile(f"The pack has {quoted(key[1])} twice in {table}.")
+            rows[key] = row | {"slug": key[1]}
+    return Pack(game, rows)
+
+
+def _not_a_pack(data: dict[str, Any]) -> str:
+    what = "an Athas character" if "ledger" in data else tool_of(data)
+    if what:
+        return f"This is {what}. Bring a rules pack, from another Athas site's Import and export."
+    return f"The file is not a rules pack: its 'format' should be {FORMAT!r}."
+
+
+def load(pack: Pack, user: Any = None, dry_run: bool = False) -> Imported:
+    """Bring a pack into the draft: all of it, or on any fault none."""
+    game = pack.game
+    if len(pack.rows) > MAX_ENTRIES:
+        raise BadFile(f"The file has {len(pack.rows):,} entries; the limit is {MAX_ENTRIES:,}.")
+    with transaction.atomic():
+        before = snapshots.take(game)
+        try:
+            writing.write(game, pack.rows, user, "Imported")
+        except writing.BadEntry as bad:
+            place = pack.places.get(bad.key)
+            raise BadFile(
+                f"Row {place}, column {bad.field}: {bad.cause}" if place else str(bad)
+            ) from None
+        after = snapshots.take(game)
+        imported = Imported(changes.between(game, before, after), releases.faults(game, after))
+        transaction.set_rollback(dry_run)
+    return imported

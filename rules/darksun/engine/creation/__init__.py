@@ -1,0 +1,1 @@
+"""The ledger: its entries, the build that they make, and editing it."""

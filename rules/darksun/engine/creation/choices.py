@@ -1,0 +1,77 @@
+"""What a talent asks the player to pick, and whether the picks are good."""
+
+from dataclasses import dataclass
+
+from rules.darksun.engine.creation.build import Build
+from rules.darksun.engine.rulebook import CHARACTERISTICS, Talent
+from rules.engine.entries import as_slug
+from rules.engine.problems import Code, Refusal, counted, find, listed
+
+NOTES = ("animal", "spell")  # choices that are free text, and go unchecked
+
+
+@dataclass(frozen=True)
+class Ask:
+    """Pick `count` different slugs of `options`, which maps each to its name."""
+
+    count: int
+    options: dict[str, str]
+
+
+def ask(build: Build, talent: Talent) -> Ask:
+    """What the next purchase of this talent asks for. With nothing to pick, the count is 0."""
+    owned = build.talents[talent.slug]
+    again = talent.ranked and talent.choice_each_rank
+    if owned and not again and (build.picks.get(talent.slug) or not talent.ranked):
+        return Ask(0, {})
+    taken = build.picks.get(talent.slug, [])
+    options = {
+        slug: name
+        for slug, name in _universe(build, talent).items()
+        if slug not in taken and _open(build, talent, slug)
+    }
+    return Ask(min(talent.choice_count, len(options)), options)
+
+
+def checked_picks(build: Build, talent: Talent, choice: object) -> list[str]:
+    if talent.choice_type in NOTES:
+        return []
+    picks = [] if choice is None else choice
+    if not isinstance(picks, list) or not all(isinstance(pick, str) for pick in picks):
+        raise Refusal(Code.BAD_CHOICE, "'choice' should be a list of slugs.")
+    picks, asked = [as_slug(pick) for pick in picks], ask(build, talent)
+    if picks and not asked.count:
+        raise Refusal(Code.BAD_CHOICE, f"{talent.name} asks for no choice here.")
+    for pick in picks:
+        name = find(_universe(build, talent), pick, talent.choice_type)
+        if talent.choice_type == "characteristic" and not _open(build, talent, pick):
+            message = f"{name} is already {build.characteristic_cap}, the most it can be."
+            raise Refusal(Code.OVER_LIMIT, message)
+    if len(picks) != asked.count or len(asked.options.keys() & picks) != asked.count:
+        wanted = counted(asked.count, talent.choice_type)
+        raise Refusal(
+            Code.BAD_CHOICE, f"{talent.name} needs {wanted} from {listed(asked.options.values())}."
+        )
+    return picks
+
+
+def _universe(build: Build, talent: Talent) -> dict[str, str]:
+    match talent.choice_type:
+        case "characteristic":
+            return CHARACTERISTICS
+        case "skill":
+            return {slug: skill.name for slug, skill in build.book.skills.items()}
+        case "power":
+            return {slug: power.name for slug, power in build.book.powers.items()}
+    return {}
+
+
+def _open(build: Build, talent: Talent, slug: str) -> bool:
+    match talent.choice_type:
+        case "characteristic":
+            return build.characteristics[slug] < build.characteristic_cap
+        case "power":
+            return slug not in build.powers
+    if talent.choice_non_career and slug in build.career_skills:
+        return False
+    return not talent.choice_skills or slug in talent.choice_skills

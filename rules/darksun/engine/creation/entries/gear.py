@@ -1,0 +1,108 @@
+"""What money buys."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field, StrictInt, StrictStr
+
+from rules.darksun.engine.creation.build import Build
+from rules.darksun.engine.creation.entries.base import MoneyPurchase
+from rules.darksun.engine.creation.items import Possession, fits
+from rules.engine.catalog import Named
+from rules.engine.entries import NUMBER, Slug
+from rules.engine.problems import Code, Refusal, counted, find, quoted
+
+MAX_QUANTITY = 999
+Quantity = Annotated[StrictInt, Field(ge=1, le=MAX_QUANTITY), NUMBER]
+
+
+def check_new_id(build: Build, id_: str) -> None:
+    if id_ in build.item_ids:
+        raise Refusal(Code.ALREADY_OWNED, f"The item id {quoted(id_)} is already taken.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class BuyItem(MoneyPurchase):
+    do = "buy"
+    id: StrictStr
+    item: Slug
+    quantity: Quantity = 1
+
+    def content(self, build: Build) -> Iterable[Named | None]:
+        return [build.book.items[self.item]]
+
+    def stands(self, build: Build) -> bool:
+        return self.id in build.possessions
+
+    def _possession(self, build: Build) -> Possession:
+        item = find(build.book.items, self.item, "item")
+        return build.next_possession(self.id, item, self.quantity)
+
+    def title(self, build: Build) -> str:
+        return self._possession(build).label
+
+    def list_price(self, build: Build) -> int:
+        return build.book.items[self.item].price_bits * self.quantity
+
+    def check(self, build: Build) -> None:
+        check_new_id(build, self.id)
+
+    def warnings(self, build: Build) -> Iterable[tuple[str, str]]:
+        yield from super().warnings(build)
+        if (item := build.book.items[self.item]).restricted:
+            yield "restricted", f"{item.name} is restricted: it is sold only on the black market."
+
+    def apply(self, build: Build, price: int) -> None:
+        build.possess(possession := self._possession(build))
+        build.gain_bits(-price, possession.label)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attach(MoneyPurchase):
+    do = "attach"
+    id: StrictStr
+    attachment: Slug
+
+    def content(self, build: Build) -> Iterable[Named | None]:
+        return [build.book.attachments[self.attachment]]
+
+    def stands(self, build: Build) -> bool:
+        host = build.possessions.get(self.id)
+        return bool(host and build.book.attachments[self.attachment] in host.attachments)
+
+    def title(self, build: Build) -> str:
+        attachment = find(build.book.attachments, self.attachment, "attachment")
+        return f"{attachment.name} on {find(build.possessions, self.id, 'item id').name}"
+
+    def list_price(self, build: Build) -> int:
+        return build.book.attachments[self.attachment].price_bits
+
+    def check(self, build: Build) -> None:
+        attachment, host = build.book.attachments[self.attachment], build.possessions[self.id]
+        if not fits(attachment, host.item):
+            message = f"{attachment.name} does not fit {host.item.name}."
+            raise Refusal(Code.REQUIREMENT, message, "Does not fit")
+        if host.quantity > 1:
+            message = f"Only a single {host.item.name} takes attachments, not a stack."
+            raise Refusal(Code.REQUIREMENT, message, "Not on a stack")
+        if attachment in host.attachments:
+            message = f"{host.item.name} already has {attachment.name}."
+            raise Refusal(Code.ALREADY_OWNED, message, "Fitted")
+        if attachment.hard_points > host.free_hard_points:
+            raise Refusal(
+                Code.OVER_LIMIT,
+                f"{attachment.name} needs {counted(attachment.hard_points, 'hard point')}, and"
+                f" {host.item.name} has {host.free_hard_points} free.",
+                "No hard points",
+            )
+
+    def warnings(self, build: Build) -> Iterable[tuple[str, str]]:
+        yield from super().warnings(build)
+        if (attachment := build.book.attachments[self.attachment]).restricted:
+            yield "restricted", f"{attachment.name} is restricted."
+
+    def apply(self, build: Build, price: int) -> None:
+        build.gain_bits(-price, self.title(build))
+        fitted = build.possessions[self.id].attachments
+        build.alter(self.id, attachments=(*fitted, build.book.attachments[self.attachment]))

@@ -1,0 +1,173 @@
+"""The entries that cost nothing: motivation, wild talent, awards and the end of creation."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field, StrictInt, StrictStr
+
+from rules.darksun.engine.creation.build import Build
+from rules.darksun.engine.creation.entries.base import AfterCareer
+from rules.darksun.engine.money import BITS_PER_CP, coins
+from rules.darksun.engine.rulebook import HasEffects
+from rules.engine.catalog import Named
+from rules.engine.entries import MAX_AMOUNT, NUMBER, Raw, Slug, Whole
+from rules.engine.problems import Code, Refusal, find, listed
+
+MAX_MOTIVATIONS = 2
+MAX_AWARD = 1000
+
+
+def _written(text: str | None) -> str:
+    return (text or "").strip()
+
+
+def _noted(words: str, note: str | None) -> str:
+    return f"{words} ({_written(note)})" if _written(note) else words
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChooseMotivation(AfterCareer):
+    do = "motivation"
+    required = True
+    motivations: list[Slug] | None = None
+    text: StrictStr | None = None
+
+    def content(self, build: Build) -> Iterable[Named | None]:
+        return map(build.book.motivations.get, self.motivations or ())
+
+    def check_order(self, build: Build) -> None:
+        super().check_order(build)
+        if build.has_motivation:
+            raise Refusal(Code.OUT_OF_ORDER, "You already have your motivation.")
+
+    def title(self, build: Build) -> str:
+        table = build.book.motivations
+        names = [find(table, slug, "motivation").name for slug in self.motivations or []]
+        return f"Motivation: {listed(names) or 'your own'}"
+
+    def check(self, build: Build) -> None:
+        slugs = self.motivations or []
+        if not slugs and not _written(self.text):
+            raise Refusal(Code.BAD_CHOICE, "Pick a motivation, or write your own.")
+        if len(slugs) > MAX_MOTIVATIONS or len(set(slugs)) < len(slugs):
+            message = "You can have two different motivations at most."
+            raise Refusal(Code.BAD_CHOICE, message, "Two at most")
+
+    def apply(self, build: Build, price: int) -> None:
+        build.motivations = self.motivations or []
+        build.motivation_text = _written(self.text)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChooseWildTalent(AfterCareer):
+    do = "wild-talent"
+    required = True
+    wild_talent: Slug | None = None
+    name: StrictStr | None = None
+    text: StrictStr | None = None
+
+    def content(self, build: Build) -> Iterable[Named | None]:
+        return [self._chosen(build)]
+
+    def _chosen(self, build: Build) -> HasEffects:
+        if self.wild_talent is not None:
+            return find(build.book.wild_talents, self.wild_talent, "wild talent")
+        if not (_written(self.name) and _written(self.text)):
+            raise Refusal(Code.BAD_CHOICE, "Pick a wild talent, or give your own a name and text.")
+        return HasEffects(slug="", name=_written(self.name), text=_written(self.text))
+
+    def check_order(self, build: Build) -> None:
+        super().check_order(build)
+        if build.wild_talent:
+            raise Refusal(Code.OUT_OF_ORDER, "You already have your one wild talent.")
+
+    def title(self, build: Build) -> str:
+        return f"Wild talent: {self._chosen(build).name}"
+
+    def warnings(self, build: Build) -> Iterable[tuple[str, str]]:
+        if self.wild_talent is None:
+            name = _written(self.name)
+            yield "custom", f"The wild talent {name} is the player's own, for the GM to accept."
+
+    def apply(self, build: Build, price: int) -> None:
+        build.wild_talent = self._chosen(build)
+        build.grant(build.wild_talent)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Award(AfterCareer):
+    do = "award"
+    xp: Annotated[StrictInt, Field(ge=1, le=MAX_AWARD), NUMBER]
+    note: StrictStr | None = None
+
+    def title(self, build: Build) -> str:
+        return f"{self.xp} XP awarded"
+
+    def warnings(self, build: Build) -> Iterable[tuple[str, str]]:
+        kind = "XP awarded" if build.finished else "extra starting XP"
+        yield "award", _noted(f"{self.xp} {kind}", self.note) + "."
+
+    def apply(self, build: Build, price: int) -> None:
+        build.gain_xp(self.xp, _noted("Award", self.note))
+
+
+def awards(xp: int) -> list[Award]:
+    """Any amount of XP, in as few entries as hold it."""
+    return [Award(xp=min(MAX_AWARD, xp - given)) for given in range(0, xp, MAX_AWARD)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Money(AfterCareer):
+    do = "money"
+    bits: Annotated[StrictInt, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT), NUMBER]
+    note: StrictStr | None = None
+
+    def title(self, build: Build) -> str:
+        if not build.finished:
+            return f"{coins(abs(self.bits))} {'less' if self.bits < 0 else 'more'} starting money"
+        return f"{coins(abs(self.bits))} {'spent' if self.bits < 0 else 'gained'}"
+
+    def check_funds(self, build: Build, title: str, price: int) -> None:
+        if build.bits + self.bits < 0:
+            message = f"You cannot spend {coins(-self.bits)} when you have {coins(build.bits)}."
+            raise Refusal(Code.CANNOT_AFFORD, message)
+
+    def warnings(self, build: Build) -> Iterable[tuple[str, str]]:
+        yield "money", f"{_noted(self.title(build), self.note)}."
+
+    def apply(self, build: Build, price: int) -> None:
+        source = "Less starting money" if self.bits < 0 else "More starting money"
+        build.gain_bits(self.bits, _noted(source, self.note))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finish(AfterCareer):
+    do = "finish"
+    undoable = False
+    pocket_money: Whole
+
+    def check_order(self, build: Build) -> None:
+        super().check_order(build)
+        if build.finished:
+            raise Refusal(Code.OUT_OF_ORDER, "This character is already finished.")
+
+    def title(self, build: Build) -> str:
+        return "Finished creation"
+
+    def adapted(self, build: Build) -> Raw:
+        dice, sides = build.book.core.pocket_money_dice, build.book.core.pocket_money_sides
+        return {"pocket_money": max(dice, min(self.pocket_money, dice * sides))}
+
+    def check(self, build: Build) -> None:
+        core = build.book.core
+        least, most = core.pocket_money_dice, core.pocket_money_dice * core.pocket_money_sides
+        if not least <= self.pocket_money <= most:
+            raise Refusal(Code.OVER_LIMIT, f"Pocket money is {least} to {most} cp.")
+        if missing := build.missing():
+            message = f"To finish, you still need {listed(missing.values())}."
+            raise Refusal(Code.INCOMPLETE, message, "Choices are missing")
+
+    def apply(self, build: Build, price: int) -> None:
+        build.gain_bits(self.pocket_money * BITS_PER_CP, "Pocket money")
+        build.characteristics_at_finish = build.characteristics.copy()

@@ -1,0 +1,180 @@
+"""A roll that was made, as it is saved: the faces, and what follows from them."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Literal, Self
+
+from pydantic import BaseModel, ConfigDict
+
+from rules.darksun.engine import dice
+from rules.darksun.engine.dice.checks import Check
+from rules.darksun.engine.dice.spells import Casting
+from rules.darksun.engine.rulebook import PowerCell
+from rules.darksun.engine.sheet import Sheet
+from rules.darksun.engine.sheet.active import stat_parts
+from rules.engine.explained import Total
+from rules.engine.problems import Code, Refusal, counted, find, listed
+
+PipUse = Literal["", "success", "advantage"]
+
+
+class Saved(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Strike(Saved):
+    damage: int  # before successes and soak
+    critical: int | None
+    critical_roll: int
+    qualities: tuple[tuple[str, int | None], ...]
+
+
+class Result(Saved):
+    faces: tuple[tuple[str, dice.Face], ...]
+    added: tuple[str, ...] = ()  # symbols that no die showed
+    strike: Strike | None = None
+    power: str = ""
+    defiles: bool = False  # its light pips cost strain, and its dark ones the land
+    discount: int = 0  # on the strain of light pips
+    spent: str = ""  # what became of its pips, once that is settled
+    from_pips: int = 0  # how many of `added` they became, which are the last
+
+    def count(self, name: str) -> int:
+        return dice.tally(name, (*self.added, *(s for _, face in self.faces for s in face)))
+
+    @property
+    def succeeded(self) -> bool:
+        return self.count("success") > 0
+
+    @property
+    def pips(self) -> list[str]:
+        return [colour for colour in ("light", "dark") for _ in range(self.count(colour))]
+
+    @property
+    def net(self) -> list[tuple[str, int]]:
+        """What is left after cancelling."""
+        success, advantage = self.count("success"), self.count("advantage")
+        left = [("success", success), ("failure", -success)]
+        left += [("advantage", advantage), ("threat", -advantage)]
+        pips = () if self.spent and not self.power else ("light", "dark")
+        left += [(name, self.count(name)) for name in ("triumph", "despair", *pips)]
+        return [(name, number) for name, number in left if number > 0]
+
+    @property
+    def damage(self) -> int | None:
+        if self.strike and self.succeeded:
+            return self.strike.damage + self.count("success")
+        return None
+
+    @property
+    def can_injure(self) -> bool:
+        """Whether a hit that wounds has the symbols for a Critical Injury."""
+        if not (self.strike and self.succeeded):
+            return False
+        rating = self.strike.critical
+        return self.count("triumph") > 0 or bool(rating and self.count("advantage") >= rating)
+
+    @property
+    def verdict(self) -> str:
+        if self.power:
+            return counted(len(self.pips), "pip")
+        return (("Failure", "Success"), ("Miss", "Hit"))[bool(self.strike)][self.succeeded]
+
+    @property
+    def words(self) -> str:
+        net = ", ".join(f"{number} {name}" for name, number in self.net)
+        damage = "" if self.damage is None else f" {self.damage} damage."
+        return f"{self.verdict}: {net or 'everything cancels'}.{damage}"
+
+    def check_unspent(self) -> None:
+        if self.spent or not self.pips:
+            raise Refusal(Code.OUT_OF_ORDER, "That roll has no pips left to spend.")
+
+    def spending(self, sheet: Sheet, uses: Sequence[PipUse]) -> tuple[Self, int]:
+        """Turn each pip into a symbol, or leave it. Also gives the strain, which may be relief."""
+        self.check_unspent()
+        spent = [colour for colour, use in zip(self.pips, uses, strict=True) if use]
+        light, dark = spent.count("light"), spent.count("dark")
+        strain, words = dark, f"Spent {_pips(light, dark)}"
+        if self.defiles:
+            strain = max(0, light - self.discount) - min(dark, _relief(sheet))
+            words = f"{'Defiled' if dark else 'Preserved'}, spending {_pips(light, dark)}"
+        changes = {"added": (*self.added, *filter(None, uses)), "from_pips": len(spent)}
+        return self.model_copy(update=changes | {"spent": _for(words, strain)}), strain
+
+    def unspent(self) -> Self:
+        added = self.added[: len(self.added) - self.from_pips]
+        return self.model_copy(update={"added": added, "from_pips": 0, "spent": ""})
+
+    def pip_prices(self, sheet: Sheet) -> str:
+        """In words, what `spending` charges."""
+        if not self.defiles:
+            return "A light pip is free. Each dark one that you spend costs 1 strain."
+        light = "Each light pip that you spend costs 1 strain."
+        if self.discount:
+            free = counted(self.discount, "light pip")
+            light = f"Your discount pays for {free}, and any more cost 1 strain each."
+        relief = f" Each also sheds 1 strain, up to {_relief(sheet)}." if _relief(sheet) else ""
+        return f"{light} A dark one is free, but it defiles the land.{relief}"
+
+    def buying(self, sheet: Sheet, slugs: Sequence[str]) -> tuple[Self, int]:
+        """Pay for a power's effects with light pips, then with dark ones at 1 strain each."""
+        self.check_unspent()
+        offered = {cell.slug: cell for cell, _ in pip_uses(sheet, self.power)}
+        cells = [find(offered, slug, "upgrade of yours") for slug in dict.fromkeys(slugs)]
+        cost = sum(cell.pips for cell in cells)
+        if cost > len(self.pips):
+            message = f"That takes {counted(cost, 'pip')}, and you rolled {len(self.pips)}."
+            raise Refusal(Code.CANNOT_AFFORD, message)
+        dark = max(0, cost - self.count("light"))
+        bought = f" on {listed(cell.name for cell in cells)}" if cells else ""
+        words = _for(f"Spent {_pips(cost - dark, dark)}{bought}", dark)
+        return self.model_copy(update={"spent": words}), dark
+
+
+def _relief(sheet: Sheet) -> int:
+    return Total.of(stat_parts(sheet.actives, "defiling-relief")).value
+
+
+def _pips(light: int, dark: int) -> str:
+    some = [f"{number} {colour}" for number, colour in ((light, "light"), (dark, "dark")) if number]
+    return listed(some) or "no pips"
+
+
+def _for(words: str, strain: int) -> str:
+    cost = f", for {strain} strain" if strain > 0 else f", and shed {-strain} strain"
+    return f"{words}{cost if strain else ''}."
+
+
+def pip_uses(sheet: Sheet, power: str) -> list[tuple[PowerCell, int]]:
+    """What pips can buy with a power, each with how many times the character owns it."""
+    return [(cell, times) for cell, times in owned_cells(sheet, power) if cell.pips]
+
+
+def owned_cells(sheet: Sheet, power: str) -> list[tuple[PowerCell, int]]:
+    owned: dict[str, list[PowerCell]] = {}
+    for key in sheet.build.powers.get(power, ()):
+        cell = sheet.book.powers[power].tree.cells[key]
+        owned.setdefault(cell.slug, []).append(cell)
+    return [(cells[0], len(cells)) for cells in owned.values()]
+
+
+def throw(check: Check, random: Random, casting: Casting | None = None) -> Result:
+    check.check()
+    attack, hand = check.attack, check.hand
+    strike = None
+    if attack:
+        strike = Strike(
+            damage=attack.damage.value + check.net("damage"),
+            critical=attack.critical.value if attack.critical else None,
+            critical_roll=attack.critical_roll.value,
+            qualities=tuple(attack.qualities.items()),
+        )
+    return Result(
+        faces=dice.roll(hand, random),
+        added=tuple(symbol for symbol in dice.SYMBOLS for _ in range(hand[symbol])),
+        strike=strike,
+        power=check.power.slug if check.power else "",
+        defiles=bool(casting and casting.defiles),
+        discount=max(0, -casting.strain.value) if casting else 0,
+    )

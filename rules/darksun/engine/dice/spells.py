@@ -1,0 +1,158 @@
+"""Composing a spell: its difficulty, strain, range and dice."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from rules.darksun.engine import effects as fx
+from rules.darksun.engine.dice.checks import Check
+from rules.darksun.engine.rulebook import CHARACTERISTICS, RANGES, Ratings, Spell, SpellEffect
+from rules.darksun.engine.sheet import Sheet, active
+from rules.darksun.engine.sheet.attacks import Attack, damage_bonuses
+from rules.darksun.engine.sheet.pools import Modifier, Pool, modifiers_of, on_checks
+from rules.engine.explained import Part, Total
+from rules.engine.problems import Code, Refusal, find, listed
+
+
+def castable(sheet: Sheet) -> list[Spell]:
+    unlocked = (a.skills for a in sheet.actives if isinstance(a.effect, fx.Spellcasting))
+    skills = {slug for slugs in unlocked for slug in slugs}
+    return [
+        spell for spell in sheet.book.spells.values() if spell.skill in skills and not spell.retired
+    ]
+
+
+@dataclass(frozen=True)
+class Casting:
+    sheet: Sheet
+    spell: Spell
+    added: Sequence[str] = ()  # its additional effects, each as often as it is added
+    switched_on: Collection[str] = ()
+    used_up: Collection[str] = ()
+
+    @cached_property
+    def effects(self) -> Counter[SpellEffect]:
+        table = self.spell.additional_effects
+        return Counter(find(table, slug, f"effect of {self.spell.name}") for slug in self.added)
+
+    @property
+    def name(self) -> str:
+        added = listed(e.name + (f" ×{n}" if n > 1 else "") for e, n in self.effects.items())
+        return f"{self.spell.name} with {added}" if added else self.spell.name
+
+    @property
+    def defiles(self) -> bool:
+        return self.spell.skill == self.sheet.book.core.defiling_skill
+
+    @property
+    def range(self) -> str:
+        further = sum(times for effect, times in self.effects.items() if effect.extends_range)
+        if not self.spell.range:
+            return ""
+        return RANGES[min(RANGES.index(self.spell.range) + further, len(RANGES) - 1)]
+
+    @cached_property
+    def difficulty(self) -> Total:
+        """What the limit applies to: after any reduction, and before any hindrance."""
+        easier = (m for m in self._unchecked.modifiers if m.what == "difficulty" and m.amount < 0)
+        parts = [*self._asked.parts, *(Part(m.source, m.amount) for m in easier)]
+        return Total.of(parts).at_least(0)
+
+    @cached_property
+    def strain(self) -> Total:
+        """It may be under 0: what is left of a discount goes towards light pips."""
+        changes = (m for m in self._unchecked.modifiers if m.what == "strain")
+        cost = Part("Every spell", self.sheet.book.core.spell_strain)
+        return Total.of([cost, *(Part(m.source, m.amount) for m in changes)])
+
+    @property
+    def eased_by(self) -> int:
+        return self._asked.value - self.difficulty.value
+
+    def using(self, slugs: Collection[str]) -> "Casting":
+        """With all that these talents offer switched on."""
+        keys = [each.key for each in self._unchecked.situational if each.slug in slugs]
+        return replace(self, switched_on=keys)
+
+    @cached_property
+    def check(self) -> Check:
+        return replace(self._unchecked, obstacle=next(self._obstacles(), None))
+
+    @cached_property
+    def _asked(self) -> Total:
+        added = (Part(each.name, each.difficulty * n) for each, n in self.effects.items())
+        return Total.of([Part(self.spell.name, self.spell.difficulty), *added])
+
+    @cached_property
+    def _unchecked(self) -> Check:
+        pool = self.sheet.pools[self.spell.skill].plus(self._modifiers())
+        attack = self._attack(pool) if self.spell.damage_characteristic else None
+        pool = attack.pool if attack else pool
+        check = Check(self.name, pool, self._asked.value, attack)
+        return replace(check, switched_on=self.switched_on, used_up=self.used_up)
+
+    def _obstacles(self) -> Iterator[Refusal]:
+        book, spell = self.sheet.book, self.spell
+        if spell not in castable(self.sheet):
+            message = f"You need a talent that lets you cast with {book.skills[spell.skill].name}."
+            yield Refusal(Code.REQUIREMENT, message, "Not a caster")
+        for effect, times in self.effects.items():
+            if times > 1 and not effect.repeatable:
+                yield Refusal(Code.BAD_CHOICE, f"{effect.name} can be added only once.")
+            for other in self.effects:
+                if other.slug in effect.excludes:
+                    message = f"{effect.name} cannot be combined with {other.name}."
+                    yield Refusal(Code.BAD_CHOICE, message, "Effects clash")
+        if (difficulty := self.difficulty.value) > (cap := book.core.spell_difficulty_cap):
+            message = f"This spell's difficulty is {difficulty}, and the limit is {cap}."
+            yield Refusal(Code.OVER_LIMIT, message, "Too difficult")
+
+    def _modifiers(self) -> Iterator[Modifier]:
+        sheet, spell, book = self.sheet, self.spell, self.sheet.book
+        if self.defiles and (ranks := sheet.ranks[spell.skill]):
+            yield Modifier(f"{book.skills[spell.skill].name} ranks", "psionic", ranks)
+        if worn := sheet.loadout.worn:
+            over = (worn.item.encumbrance or 0) - book.core.free_casting_encumbrance
+            if over > 0:
+                yield Modifier(f"Casting in {worn.item.name}", "setback", over)
+        for each in sheet.actives:
+            match effect := each.effect:
+                case fx.SpellStrain() if spell.skill in (each.skills or [spell.skill]):
+                    yield Modifier.of(each, "strain", each.amount)
+                case fx.FreeSpellEffect() if spell.slug in (effect.spells or [spell.slug]):
+                    if effect.effect in self.added:
+                        cost = spell.additional_effects[effect.effect].difficulty
+                        waiver = Modifier.of(each, "difficulty", -cost)
+                        yield replace(waiver, when=effect.when or "you use it")
+        rules = (
+            a for rule in book.play_rules.values() for a in active.of_source(rule, sheet.ranks)
+        )
+        yield from on_checks([*sheet.actives, *rules], "spellcasting")
+        yield from sheet.reminders
+
+    def _attack(self, pool: Pool) -> Attack:
+        sheet, slug = self.sheet, self.spell.damage_characteristic
+        qualities: Ratings = {
+            quality: sheet.ranks[skill] if skill else None
+            for effect in self.effects
+            for quality, skill in effect.qualities.items()
+            if not skill or sheet.ranks[skill]
+        }
+        own = list(active.of_qualities(sheet.book, self.spell.name, qualities, sheet.ranks))
+        parts = [Part(CHARACTERISTICS[slug], sheet.ratings[slug])]
+        parts += (Part(e.name, sheet.ratings[slug] * (e.damage_times - 1)) for e in self.effects)
+        bonuses = damage_bonuses(sheet.actives, sheet.ratings, self.spell.skill)
+        parts += (each.part for each in bonuses)
+        criticals = [Part(each.name, each.critical) for each in self.effects if each.critical]
+        return Attack(
+            id="",
+            name=self.name,
+            pool=pool.plus(modifier for _, modifier in modifiers_of(own)),
+            damage=Total.of(parts),
+            critical=Total.of(criticals[:1]) if criticals else None,
+            critical_roll=Total.of(active.stat_parts([*sheet.actives, *own], "critical-inflicted")),
+            range=self.range,
+            qualities=qualities,
+            bonuses=tuple(bonuses),
+        )

@@ -1,0 +1,1 @@
+"""The play state, and every action that changes it."""

@@ -1,0 +1,111 @@
+"""The effects that bear on a character now, each with its source and size worked out."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from rules.darksun.engine import effects as fx
+from rules.darksun.engine.creation.build import Build
+from rules.darksun.engine.creation.items import Loadout, Possession
+from rules.darksun.engine.rulebook import HasEffects, Ratings, Rulebook
+from rules.darksun.engine.sheet.status import Status
+from rules.engine.explained import Part
+
+
+@dataclass(slots=True)
+class Active:
+    source: str
+    effect: fx.Effect
+    amount: int
+    skills: tuple[str, ...]
+    picks: Sequence[str] = ()
+    slug: str = ""  # of its source
+    passing: bool = False  # from an injury or a condition
+
+    @property
+    def part(self) -> Part:
+        return Part(self.source, self.amount, self.effect.when)
+
+
+def of_character(build: Build, loadout: Loadout, status: Status) -> Iterator[Active]:
+    """From race, talents, powers, equipped items, each kind of carried gear once, and harm."""
+    book, ranks = build.book, build.ranks
+    for source, rank, picks in gifts(build):
+        yield from of_source(source, ranks, rank, picks)
+    for cell in build.power_cells():
+        for active in of_source(cell, ranks):
+            if cell.slug in status.committed or not active.effect.committed:
+                yield active
+    for possession in loadout.equipped.values():
+        if possession.usable:
+            effects = of_item(build, possession, possession.qualities(book))
+            yield from (active for active in effects if not concerns_its_item(active))
+    carried = (e.item for e in build.possessions.values() if e.usable and not e.equippable)
+    for item in {item.slug: item for item in carried}.values():
+        yield from of_source(item, ranks)
+    for active in _of_harm(book, ranks, status):
+        active.passing = True
+        yield active
+
+
+def _of_harm(book: Rulebook, ranks: Mapping[str, int], status: Status) -> Iterator[Active]:
+    for slug in dict.fromkeys([*status.conditions, *status.inflicted(book)]):
+        yield from of_source(book.conditions[slug], ranks)
+    for slug, characteristic in status.injuries:
+        injury = book.critical_injuries[slug]
+        effects = of_source(injury, ranks, picks=[characteristic])
+        yield from (active for active in effects if injury.lasting or active.effect.when)
+
+
+def gifts(build: Build) -> Iterator[tuple[HasEffects, int, Sequence[str]]]:
+    """Race abilities, talents and the wild talent, each with its ranks and picks."""
+    for ability in build.race.abilities.values() if build.race else ():
+        yield ability, 1, build.free_ranks.get(ability.slug, ())
+    for slug, rank in build.talents.items():
+        yield build.book.talents[slug], rank, build.picks.get(slug, ())
+    if build.wild_talent:
+        yield build.wild_talent, 1, ()
+
+
+def of_item(build: Build, possession: Possession, qualities: Ratings) -> Iterator[Active]:
+    for source in (possession.item, *possession.attachments):
+        yield from of_source(source, build.ranks)
+    yield from of_qualities(build.book, possession.item.name, qualities, build.ranks)
+
+
+def of_qualities(
+    book: Rulebook, name: str, qualities: Ratings, ranks: Mapping[str, int]
+) -> Iterator[Active]:
+    for slug, rating in qualities.items():
+        quality = book.qualities[slug]
+        yield from of_source(quality, ranks, rating or 1, label=f"{name} ({quality.name})")
+
+
+def stat_parts(actives: Sequence[Active], stat: fx.StatName) -> list[Part]:
+    return [a.part for a in actives if isinstance(a.effect, fx.Stat) and a.effect.stat == stat]
+
+
+def concerns_its_item(active: Active) -> bool:
+    """True of an effect that touches only the attacks made with the item that has it."""
+    match active.effect:
+        case fx.OnChecks(checks="this-item") | fx.Stat(stat="critical-inflicted") | fx.Damage():
+            return True
+    return False
+
+
+def of_source(
+    source: HasEffects,
+    ranks: Mapping[str, int],
+    rank: int = 1,
+    picks: Sequence[str] = (),
+    label: str = "",
+) -> Iterator[Active]:
+    for effect in source.effects:
+        if effect.target != "self":
+            continue
+        skills = effect.skills if isinstance(effect, fx.OnSkills) else ()
+        for pick in picks if fx.CHOSEN in (*skills, effect.per_skill_rank) else [""]:
+            amount = effect.amount * (rank if effect.per_rank else 1)
+            if scale := effect.per_skill_rank:
+                amount *= ranks.get(pick if scale == fx.CHOSEN else scale, 0)
+            named = tuple(pick if slug == fx.CHOSEN else slug for slug in skills)
+            yield Active(label or source.name, effect, amount, named, picks, source.slug)

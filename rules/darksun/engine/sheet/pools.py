@@ -1,0 +1,148 @@
+"""Dice pools, with everything that is added to them."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from zlib import crc32
+
+from rules.darksun.engine import effects as fx
+from rules.darksun.engine.rulebook import Skill
+from rules.darksun.engine.sheet.active import Active
+from rules.engine.explained import Part
+
+OVERLOADED = ("brawn", "agility")
+ALL = 999  # as a number of dice to remove
+
+
+@dataclass(slots=True, unsafe_hash=True)
+class Modifier:
+    """`what` is a die, a symbol, "upgrade-ability", "upgrade-difficulty", "rank", "damage" or
+    "strain". One with `when` is the player's to switch on.
+    """
+
+    source: str
+    what: str
+    amount: int
+    when: str = ""
+    slug: str = field(default="", repr=False)  # of its source
+    strain: int = field(default=0, repr=False)  # for each of its steps
+    steps: int = field(default=1, repr=False)  # ranks that are paid for one at a time
+
+    @classmethod
+    def of(cls, active: Active, what: str, amount: int) -> "Modifier":
+        effect = active.effect
+        steps = active.amount // effect.amount if effect.strain and effect.amount else 1
+        return cls(active.source, what, amount, effect.when, active.slug, effect.strain, steps)
+
+    @property
+    def key(self) -> str:
+        """Names it in an address, wherever it stands among the others."""
+        return f"{crc32(repr(self).encode()):08x}"
+
+    @property
+    def part(self) -> Part:
+        return Part(self.source, self.amount, self.when)
+
+    def by_step(self) -> Iterator["Modifier"]:
+        """So that a player who may pay up to 3 strain can also pay 1."""
+        for step in range(1, self.steps + 1):
+            when = self.when if step == 1 else f"{self.when} (rank {step})"
+            yield replace(self, amount=self.amount // self.steps, when=when, steps=1)
+
+
+@dataclass(slots=True)
+class Pool:
+    skill: Skill
+    rating: int
+    rank: int
+    career: bool
+    modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def proficiency(self) -> int:
+        return min(self.rating, self.rank)
+
+    @property
+    def ability(self) -> int:
+        return abs(self.rating - self.rank)
+
+    @property
+    def always(self) -> list[Modifier]:
+        return [modifier for modifier in self.modifiers if not modifier.when]
+
+    @property
+    def reminders(self) -> list[Modifier]:
+        return [modifier for modifier in self.modifiers if modifier.when]
+
+    def added(self, what: str) -> int:
+        return sum(each.amount for each in self.always if each.what == what and each.amount > 0)
+
+    def removed(self, what: str) -> int:
+        return sum(-each.amount for each in self.always if each.what == what and each.amount < 0)
+
+    def plus(self, modifiers: Iterable[Modifier]) -> "Pool":
+        return replace(self, modifiers=(*self.modifiers, *modifiers))
+
+
+def skill_pools(
+    skills: dict[str, Skill],
+    ratings: Mapping[str, int],
+    ranks: Mapping[str, int],
+    actives: Iterable[Active],
+    career: Collection[str] = (),
+    overload: int = 0,
+) -> dict[str, Pool]:
+    touching: dict[str, list[Modifier]] = {slug: [] for slug in skills}
+    for active, modifier in modifiers_of(actives):
+        for slug in _touched(active, skills):
+            touching[slug].append(modifier)
+    pools = {}
+    for slug, skill in skills.items():
+        if overload and skill.characteristic in OVERLOADED:
+            touching[slug].append(Modifier("Overloaded", "setback", overload))
+        rating, rank = ratings[skill.characteristic], ranks.get(slug, 0)
+        pools[slug] = Pool(skill, rating, rank, slug in career, tuple(touching[slug]))
+    return pools
+
+
+def on_checks(actives: Iterable[Active], checks: str = "all") -> list[Modifier]:
+    """What goes with a kind of check rather than a skill. Of "all", only the reminders: the
+    rest are in every pool already, where these would be clutter.
+    """
+    return [
+        modifier
+        for active, modifier in modifiers_of(actives)
+        if isinstance(active.effect, fx.OnChecks)
+        and active.effect.checks == checks
+        and (modifier.when or checks != "all")
+    ]
+
+
+def modifiers_of(actives: Iterable[Active]) -> Iterator[tuple[Active, Modifier]]:
+    for active in actives:
+        amount = active.amount
+        match effect := active.effect:
+            case fx.Dice():
+                what: str = effect.die
+                amount = -ALL if effect.remove_all else amount
+            case fx.Symbol():
+                what = effect.symbol
+            case fx.Upgrade():
+                what = f"upgrade-{effect.side}"
+            case fx.SkillRank() if effect.when:
+                what = "rank"
+            case _:
+                continue
+        if amount:
+            yield active, Modifier.of(active, what, amount)
+
+
+def _touched(active: Active, skills: dict[str, Skill]) -> Iterable[str]:
+    effect = active.effect
+    if isinstance(effect, fx.OnChecks):
+        if effect.checks == "all" and not effect.when:
+            return skills
+        if effect.checks == "non-combat":
+            return [s.slug for s in skills.values() if s.group not in ("combat", "magic")]
+        if effect.characteristics:
+            return [s.slug for s in skills.values() if s.characteristic in effect.characteristics]
+    return active.skills

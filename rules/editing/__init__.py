@@ -1,1 +1,0 @@
-"""What rules editors work with, in any game."""
