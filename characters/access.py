@@ -1,4 +1,4 @@
-"""Who may see and change which characters and parties. Everyone else gets a 404."""
+"""Who may see and change which characters. Everyone else gets a 404."""
 
 from typing import TypeVar
 
@@ -7,30 +7,32 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from characters import players
-from characters.models import RESTORABLE_FOR, Character, Roll, Upload
-from characters.parties.models import Membership
+from characters.models import RESTORABLE_FOR, Character, Upload
 
 M = TypeVar("M", bound=Model)
 
 
 def owned(request: HttpRequest) -> QuerySet[Character]:
-    return _theirs(request, Character, "owner", deleted_at=None)
+    return theirs(request, Character, "owner", deleted_at=None)
 
 
 def restorable(request: HttpRequest) -> QuerySet[Character]:
-    return _theirs(request, Character, "owner", deleted_at__gte=timezone.now() - RESTORABLE_FOR)
+    return theirs(request, Character, "owner", deleted_at__gte=timezone.now() - RESTORABLE_FOR)
 
 
 def overseen(request: HttpRequest) -> QuerySet[Character]:
     """The characters that a GM may read, and never change."""
-    parties = memberships(request).filter(gm=True).values("party")
-    return Character.objects.filter(seat__party__in=parties, deleted_at=None)
+    return _seated_with(request, seat__party__memberships__gm=True)
 
 
 def at_the_table(request: HttpRequest) -> QuerySet[Character]:
-    """Those whose summary and portrait a fellow member sees."""
-    parties = memberships(request).values("party")
-    return Character.objects.filter(seat__party__in=parties, deleted_at=None)
+    """The characters of the player's parties, whose summaries and portraits they see."""
+    return _seated_with(request)
+
+
+def _seated_with(request: HttpRequest, **role: bool) -> QuerySet[Character]:
+    seated = theirs(request, Character, "seat__party__memberships__player", **role)
+    return Character.objects.filter(pk__in=seated.values("pk"), deleted_at=None)
 
 
 def shared(key: str) -> QuerySet[Character]:
@@ -38,19 +40,11 @@ def shared(key: str) -> QuerySet[Character]:
 
 
 def uploads(request: HttpRequest) -> QuerySet[Upload]:
-    return _theirs(request, Upload, "player")
+    return theirs(request, Upload, "player")
 
 
-def memberships(request: HttpRequest) -> QuerySet[Membership]:
-    return _theirs(request, Membership, "player")
-
-
-def rolls_seen(membership: Membership) -> QuerySet[Roll]:
-    rolls = Roll.objects.filter(party=membership.party_id)
-    return rolls if membership.gm else rolls.filter(secret=False)
-
-
-def _theirs(request: HttpRequest, model: type[M], player: str, **which: object) -> QuerySet[M]:
+def theirs(request: HttpRequest, model: type[M], player: str, **which: object) -> QuerySet[M]:
+    """The rows whose `player` field is whoever makes this request."""
     rows = model._default_manager
     if request.user.is_authenticated:
         return rows.filter(**{f"{player}__user": request.user.pk}, **which)

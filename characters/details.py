@@ -3,9 +3,8 @@
 import hashlib
 from typing import Any, NamedTuple
 
-from characters.forms import Action, Stale, TextField
-from characters.games import Builder, Change
 from characters.models import Character
+from rules.engine.problems import Stale
 
 CLASH = "\n\n[From another device]\n"
 
@@ -43,32 +42,6 @@ def form_fields(character: Character, *only: str) -> dict[str, dict[str, Any]]:
     }
 
 
-class SaveDetails(Action[Builder[Any]]):
-    stage = "any"
-
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args)
-        for key, text in TEXTS.items():
-            if key in self.data:
-                self.fields[key] = TextField(
-                    label=text.label, max_length=text.max_length, lines=bool(text.rows)
-                )
-
-    def perform(self, builder: Builder[Any]) -> Change:
-        stored, clashes = texts(builder.character), []
-        for key, typed in self.cleaned_data.items():
-            seen = self.data.get(f"{key}_version")
-            if key == "name" and stored[key] and self.data[key] and not typed:
-                clashes.append(f"A name needs more than spaces, so it is still {stored[key]}.")
-                continue
-            stored[key], clash = merged(TEXTS[key], stored[key], typed, seen)
-            clashes += [clash] if clash else []
-        name = stored.pop("name")
-        details = builder.character.details | stored
-        fields = {"name": name, "details": {key: text for key, text in details.items() if text}}
-        return Change(" ".join(["Saved.", *clashes]), fields=fields, warns=bool(clashes))
-
-
 def merged(text: Text, stored: str, typed: str, seen: str | None) -> tuple[str, str]:
     """What to keep, given the version that the page showed; and any clash, in words."""
     if seen == version(typed) or typed == stored:
@@ -77,7 +50,7 @@ def merged(text: Text, stored: str, typed: str, seen: str | None) -> tuple[str, 
         return typed, ""
     if not text.rows:
         return typed, f"{text.label} is now “{typed}”, in place of “{stored}” from another device."
-    # What this page last saved may be a part of the text by now, and is not to be kept twice.
+    # An earlier clash may have put this page's last save into the text: do not keep it twice.
     stored = CLASH.join(part for part in stored.split(CLASH) if version(part) != seen)
     if len(typed + CLASH + stored) > text.max_length:
         raise Stale(

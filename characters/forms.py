@@ -1,4 +1,4 @@
-"""Actions: what a tap asks for. Each is a form that checks the request, then decides a change."""
+"""The bases of every action: a form that checks what a tap asks for, then decides a Change."""
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
@@ -9,13 +9,12 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 from django import forms
 from django.http import QueryDict
 
-from characters.actions import previews
+from characters.builder import Change, W
 from characters.display.controls import act
-from characters.games import Builder, Change, W
 from rules.engine.catalog import Named
 from rules.engine.draft import Revision
 from rules.engine.entries import Offer
-from rules.engine.problems import Code, Refusal
+from rules.engine.problems import Code, Refusal, Stale
 
 T = TypeVar("T")
 R = TypeVar("R", bound="Request")
@@ -23,24 +22,13 @@ R = TypeVar("R", bound="Request")
 MAX_ACT_LENGTH = 1200
 MAX_REASON = 200
 MOST_LISTED = 12  # more options than this go in a drop-down
-MOST_TOLD = 100  # of the things that a question warns of
-PREVIEWED = "previewed"
-FORM_KEYS = ("act", "nonce", "csrfmiddlewaretoken")
+MOST_TOLD = 100  # losses that one question lists
 DICE = SystemRandom()
 
 
 class BadRequest(Refusal):
     def __init__(self, cause: str) -> None:
         super().__init__(Code.BAD_CHOICE, f"{cause} Nothing was changed.")
-
-
-class Stale(Refusal):
-    """The page that sent this no longer shows the character as it is."""
-
-    def __init__(self, cause: str) -> None:
-        super().__init__(
-            Code.OUT_OF_ORDER, f"{cause} Nothing was changed; the page is now current."
-        )
 
 
 @dataclass(frozen=True)
@@ -98,9 +86,12 @@ class Reason(forms.Form):
 class Request(forms.Form):
     """What any button asks for, of a character or of a party."""
 
+    data: QueryDict
+    query: QueryDict  # of the page that sent it
+
     def again(self, **changes: object) -> str:
         """This action as it was sent, for a question to send again."""
-        return act(**(QueryDict(self.data["act"]).dict() | changes))
+        return act(**(QueryDict(str(self.data["act"])).dict() | changes))
 
     def asked(
         self,
@@ -126,15 +117,14 @@ class Request(forms.Form):
 
 class Action(Request, Generic[W]):
     stage: ClassVar[Literal["creation", "play", "any"]] = "creation"
-    buys: ClassVar[bool] = False  # so a player may ask to see what it would do
-    query: QueryDict  # of the page that sent it
+    buys: ClassVar[bool] = False  # it is a purchase, which a player may preview
 
     def perform(self, builder: W) -> Change:
         raise NotImplementedError
 
 
 class Cascading(Action[W]):
-    """An edit that may take other choices with it, and then asks first."""
+    """An edit that may take other choices with it. If so, it asks the player first."""
 
     revision = forms.IntegerField(required=False)
 
@@ -147,7 +137,7 @@ class Cascading(Action[W]):
         button: str,
         **answers: str,
     ) -> None:
-        """Ask, unless nothing is lost or this is the answer. `answers` are kept for it."""
+        """Raise a Question if anything would be lost, unless this request is the yes to it."""
         seen, current = self.cleaned_data["revision"], builder.character.revision
         if revision.lost and seen != current:
             changed = "" if seen is None else "The character has changed since you were asked."
@@ -215,21 +205,3 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
         name, errors = next(iter(form.errors.items()))
         raise BadRequest(f"{form[name].label}: {errors[0]}")
     return form.cleaned_data
-
-
-def decide(builder: Builder[Any], post: QueryDict, query: QueryDict | None = None) -> Change:
-    """Check a posted action against the character as it now is."""
-    action = named(builder.actions, post)
-    if action.stage == "creation" and builder.draft.finished:
-        raise Stale("This character is finished, so creation is closed.")
-    if action.stage == "play" and not builder.draft.finished:
-        raise Stale("That is for play, and this character's creation is not finished.")
-    action.query = query or QueryDict()
-    cleaned(action)
-    change = action.perform(builder)
-    if action.buys and previews.wanted(builder) and PREVIEWED not in action.data:
-        title, text, changes = previews.of(builder, change)
-        answers = [(k, v) for k in post if k not in FORM_KEYS for v in post.getlist(k)]
-        again = action.again(**{PREVIEWED: 1})
-        raise Question(title, text, "Buy it", again, changes=changes, answers=answers)
-    return change

@@ -1,17 +1,21 @@
 import uuid
 from datetime import timedelta
-from typing import Any
+from random import Random
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
+from rules.engine.house_rules import HouseRules
 from rules.models import Release
 
 MAX_CHARACTERS = 500  # for one player
 RESTORABLE_FOR = timedelta(days=30)
 UPLOADS_KEPT_FOR = timedelta(hours=1)
+NO_HOUSE_RULES = HouseRules()
 
 
 class Player(models.Model):
@@ -80,6 +84,19 @@ class Character(models.Model):
         return not self._state.adding
 
     @property
+    def house_rules(self) -> HouseRules:
+        return self.seat.party.rules if self.seat else NO_HOUSE_RULES
+
+    @property
+    def stamp(self) -> str:
+        """Changes whenever anything on the character's pages may have."""
+        return f"{self.updated_at.timestamp()}-{self.seat.party.version if self.seat else ''}"
+
+    def creation_dice(self) -> Random:
+        """They always fall the same way, so that no preview or undo is a second chance to roll."""
+        return Random(salted_hmac("creation", str(self.pk)).digest())
+
+    @property
     def picture(self) -> bytes:
         return bytes(self.portrait.jpeg) if self.portrait_tag else b""
 
@@ -140,14 +157,13 @@ class Roll(models.Model):
     def __str__(self) -> str:
         return self.title
 
-    @classmethod
-    def of(cls, title: str, result: Any) -> "Roll":
-        roll = cls(title=title)
-        roll.record(result)
-        return roll
-
-    def record(self, result: Any) -> None:
+    def record(self, result: Any) -> Self:
         self.summary, self.result = result.words, result.model_dump(mode="json")
+        return self
+
+    @classmethod
+    def of(cls, title: str, result: Any) -> Self:
+        return cls(title=title).record(result)
 
 
 class Tally(models.Model):

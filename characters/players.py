@@ -1,16 +1,12 @@
 """Finding the player behind a request: a signed-in user, or a guest known by their session."""
 
-from typing import Any
+import secrets
 
-from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
 from characters import limits, pruning
-from characters.models import MAX_CHARACTERS, Character, Player
-from characters.parties.models import MAX_PARTIES, Party, new_key
-from rules.engine.problems import Code, Refusal
+from characters.models import Player
 
 GUEST = "guest"
 KEYS_REPLACED = "guest_keys_replaced"
@@ -51,7 +47,7 @@ def current_or_new(request: HttpRequest) -> Player:
 
 
 def become(request: HttpRequest, player: Player) -> None:
-    """Make this browser that guest's, in place of any other."""
+    """Sign this browser in as a guest, in place of any other guest."""
     request.session.update({GUEST: player.pk, KEYS_REPLACED: player.keys_replaced})
     request.session.pop(LAST_SEEN, None)
 
@@ -59,54 +55,15 @@ def become(request: HttpRequest, player: Player) -> None:
 def recovery_key(player: Player) -> str:
     """Made when it is first shown."""
     if not player.recovery_key:
-        Player.objects.filter(pk=player.pk, recovery_key="").update(recovery_key=new_key())
+        key = secrets.token_urlsafe(16)
+        Player.objects.filter(pk=player.pk, recovery_key="").update(recovery_key=key)
         player.refresh_from_db()
     return player.recovery_key
 
 
 def replace_recovery_key(request: HttpRequest, player: Player) -> None:
     """Signs the guest out everywhere but here."""
-    player.recovery_key, player.keys_replaced = new_key(), player.keys_replaced + 1
+    player.recovery_key, player.keys_replaced = secrets.token_urlsafe(16), player.keys_replaced + 1
     player.save(update_fields=["recovery_key", "keys_replaced"])
     request.session.cycle_key()
     become(request, player)
-
-
-def shared_party(one: Player, other: Player) -> Party | None:
-    """Two members of one party are almost surely two people."""
-    return Party.objects.filter(memberships__player=one).filter(memberships__player=other).first()
-
-
-def adopt_guest(request: HttpRequest, user: Any, **kwargs: Any) -> None:
-    """On signing in or up, what was built as a guest joins the account."""
-    if not (found := guest(request)):
-        return
-    own = Player.objects.get_or_create(user=user)[0]
-    if party := shared_party(found, own):
-        messages.info(
-            request,
-            f"This browser's guest, {found}, is another member of {party}, and keeps their"
-            f" characters. Sign out to be {found} again.",
-        )
-        return
-    try:
-        merge(found, own)
-        del request.session[GUEST]
-    except Refusal as refusal:
-        messages.warning(request, f"{refusal.message} Sign out to be that guest again.")
-
-
-@transaction.atomic
-def merge(guest: Player, account: Player) -> None:
-    if not Player.objects.select_for_update().filter(pk=guest.pk).first():
-        return  # another request has just done it
-    Player.objects.select_for_update(no_key=True).get(pk=account.pk)
-    characters = Character.objects.filter(owner__in=[guest, account], deleted_at=None).count()
-    parties = Party.objects.filter(memberships__player__in=[guest, account]).distinct().count()
-    if characters > MAX_CHARACTERS or parties > MAX_PARTIES:
-        limit = f"{MAX_CHARACTERS} characters or {MAX_PARTIES} parties"
-        raise Refusal(Code.OVER_LIMIT, f"The guest's things stay apart, or you would pass {limit}.")
-    guest.characters.update(owner=account)
-    guest.events.update(player=account)
-    guest.memberships.exclude(party__memberships__player=account).update(player=account)
-    guest.delete()

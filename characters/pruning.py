@@ -11,14 +11,13 @@ from django.utils import timezone
 
 from characters import limits
 from characters.models import RESTORABLE_FOR, UPLOADS_KEPT_FOR, Character, Player, Tally, Upload
-from characters.parties.models import Seat
 
 SWEEPS = limits.Limit("sweeps", 1, limits.MINUTE)
 BATCH = 100  # so that the visitor who sets off a sweep does not notice it
 
 
 def now_and_then() -> None:
-    """New guests set it off, so a site needs no scheduler and cannot grow without it."""
+    """Called for each new guest, so a site that is growing is swept with no scheduler."""
     if SWEEPS.allows():
         sweep()
 
@@ -43,6 +42,8 @@ def sweep() -> int:
 
 
 def erase(characters: QuerySet[Character]) -> None:
-    """For good, with their seats."""
-    Seat.objects.filter(character__in=characters).delete()
+    """Delete characters for good, with their seats in any party."""
+    for character in characters.exclude(seat=None).select_related("seat").only("seat__id"):
+        if character.seat:
+            character.seat.delete()
     characters.delete()

@@ -12,14 +12,14 @@ from django.utils import timezone
 
 from characters import pruning
 from characters.actions.changes import completed
+from characters.builder import Builder, Change
 from characters.files import sizes
 from characters.forms import Question
-from characters.games import Builder, Change, open_character
+from characters.games import open_character
 from characters.models import MAX_CHARACTERS, RESTORABLE_FOR, Character, Event, Player, Portrait
-from characters.parties.models import Party, Seat
 from rules.engine.entries import Raw
 from rules.engine.problems import Code, Refusal
-from rules.engine.undo import HURTS
+from rules.engine.undo import RECORDS
 
 UNLOGGED = ("wizard", "share_key")
 
@@ -69,7 +69,7 @@ def change(
     step: str = "",
     by: Player | None = None,
 ) -> tuple[Builder[Any], Change]:
-    """Decide on a change and save it, all under the character's lock. `by` is not its owner."""
+    """Decide on a change and save it, under the character's lock. `by` is a GM or a giver."""
     character = get_object_or_404(characters.select_for_update(of=["self"]), pk=pk)
     builder = open_character(character)
     try:
@@ -79,7 +79,7 @@ def change(
         if character.events.filter(key=key).exists():
             raise Repeat from None
         raise
-    made = completed(builder, made, by_owner=by is None)
+    made = completed(builder, made, by_owner=by is None, step=step)
     fields = dict(made.fields)
     if made.portrait is not None:
         fields["portrait_tag"] = _tag(made.portrait)
@@ -87,8 +87,6 @@ def change(
         if made.portrait:
             Portrait.objects.create(character=character, jpeg=made.portrait)
     changes = _ledger_changes(character.ledger, made.draft.ledger) if made.draft else {}
-    if step:
-        fields["wizard"] = fields.get("wizard", character.wizard) | {"step": step}
     fields = {name: value for name, value in fields.items() if value != getattr(character, name)}
     changes |= {name: _before(getattr(character, name), new) for name, new in fields.items()}
     changes = {name: each for name, each in changes.items() if name not in UNLOGGED}
@@ -105,17 +103,13 @@ def change(
         if character.seat and not made.roll.pk:
             made.roll.party_id = character.seat.party_id
         made.roll.save()
-    return builder.after(made), made
+    return type(builder)(character, made.draft or builder.draft), made
 
 
 @transaction.atomic
 def set_deleted(character: Character, key: str, deleted: bool) -> None:
     """A character whose party has filled meanwhile is restored outside it."""
-    party = (
-        Party.objects.select_for_update(no_key=True, of=["self"])
-        .filter(seats__character=character)
-        .first()
-    )
+    party = character.seat.locked_party() if character.seat else None
     owner = get_object_or_404(Player.objects.select_for_update(no_key=True), pk=character.owner_id)
     character = get_object_or_404(Character.objects.select_for_update(), pk=character.pk)
     if bool(character.deleted_at) == deleted:
@@ -123,7 +117,7 @@ def set_deleted(character: Character, key: str, deleted: bool) -> None:
     if not deleted:
         _check_room(owner)
         if party and party.is_full():
-            Seat.objects.filter(pk=character.seat_id or 0).delete()
+            party.seats.filter(pk=character.seat_id or 0).delete()
     character.deleted_at = timezone.now() if deleted else None
     character.save(update_fields=["deleted_at"])
     _record(character, key, Change("Deleted." if deleted else "Restored."), {})
@@ -166,7 +160,7 @@ def _before(old: Any, new: Any) -> Any:
     if isinstance(old, dict):
         return {
             key: old.get(key)
-            for key in (old | new).keys() - {HURTS}
+            for key in (old | new).keys() - {RECORDS}
             if old.get(key) != new.get(key)
         }
     return old

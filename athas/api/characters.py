@@ -20,8 +20,8 @@ from athas.api.files import FILE_AS_BODY, Finding, Report, file_in
 from athas.api.paging import Paging
 from characters import access, limits, players, writes
 from characters.actions.api_entries import entered
+from characters.builder import Builder, Change
 from characters.files import exporting
-from characters.games import Builder, Change
 from characters.importing.arrivals import arrive
 from characters.models import Character
 from rules import checking

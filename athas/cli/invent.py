@@ -29,16 +29,15 @@ def run(options: argparse.Namespace) -> int:
     from characters.actions import inventing
     from characters.files import (
         exporting,  # these need Django's apps
-        samples,
     )
-    from characters.games import GAME_PAGES, open_character
+    from characters.games import GAME_PAGES, Ruleset
 
     if options.game not in GAME_PAGES:
         raise ImproperlyConfigured(f"--game is {listed(GAME_PAGES, 'or')}, not {options.game!r}.")
-    blank = open_character(samples.nobody_or_404(options.game))
-    most = blank.advisor.max_xp
+    rules = Ruleset.newest_or_404(options.game)
+    most, title = rules.game.advisor.max_xp, rules.game.title
     if not 0 <= options.xp <= most:
-        raise ImproperlyConfigured(f"--xp is 0 to {most}." if most else f"{blank.title} has no XP.")
+        raise ImproperlyConfigured(f"--xp is 0 to {most}." if most else f"{title} has no XP.")
     if not 0 <= options.count <= MAX_COUNT:
         raise ImproperlyConfigured(f"--count is 0 to {MAX_COUNT}.")
     if hasattr(signal, "SIGPIPE"):
@@ -46,7 +45,7 @@ def run(options: argparse.Namespace) -> int:
     seed = secrets.randbits(64) if options.seed is None else options.seed
     for number in range(options.count):
         try:
-            character = inventing.at_random(blank, Random(f"{seed} {number}"), options.xp)
+            character = inventing.at_random(rules, Random(f"{seed} {number}"), options.xp)
         except Refusal as refusal:
             raise ImproperlyConfigured(refusal.message) from None
         file = exporting.export(character)

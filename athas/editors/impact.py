@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from characters.actions.updates import Update
 from characters.forms import shortened
-from characters.games import GAME_PAGES
+from characters.games import open_character
 from characters.models import Character
 from rules.engine.comparing import Difference
 from rules.models import Release
@@ -46,7 +46,7 @@ def batch(game: str, release: str, after: UUID | None = None) -> Batch:
             continue
         # Unsaved, so that ten thousand of them do not push players' drafts out of the cache.
         twin = Character(game=game, name=name, release_id=own_release, ledger=ledger, play=play)
-        update = Update(GAME_PAGES[game](twin), release)
+        update = Update(open_character(twin), release)
         told = update.differences, update.repriced, shortened(update.carried.lost, 12)
         if any(told):
             affected.append(Affected(str(twin), owner or "a guest", *told))

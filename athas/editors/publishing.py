@@ -10,7 +10,7 @@ from athas.editors import impact as impacts
 from athas.editors.base import for_editors, linked, page
 from characters import players, writes
 from characters.forms import one_use_key
-from characters.games import open_character
+from characters.games import open_character, resume_url
 from characters.models import Character
 from rules.admin import entry_url
 from rules.catalog import changes, fixtures, outliers, releases, snapshots
@@ -134,11 +134,8 @@ def try_draft(request: HttpRequest, game: Game) -> HttpResponse:
             Character(game=game.slug, release=release),
             one_use_key(request.POST, request.path),
         )
-        return redirect(
-            open_character(
-                writes.create(player, blank, key, "Started, to try a draft.")
-            ).resume_url()
-        )
+        made = writes.create(player, blank, key, "Started, to try a draft.")
+        return redirect(resume_url(open_character(made)))
     except (releases.BrokenCatalog, Refusal) as cause:
         messages.error(request, f"The draft cannot be tried. {cause}")
         return redirect("editors:publish", game.slug)

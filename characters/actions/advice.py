@@ -1,5 +1,6 @@
 """Finish for me, and the switch for previews."""
 
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -7,10 +8,10 @@ from django import forms
 
 from characters.actions import previews
 from characters.actions.changes import restorable
-from characters.actions.previews import PREVIEWS
+from characters.builder import Builder, Change
 from characters.details import version
 from characters.forms import DICE, Action, Question
-from characters.games import Builder, Change
+from characters.games import game_of
 from rules.engine.advice import Brief, Plan
 from rules.engine.draft import Draft
 from rules.engine.entries import Purchase, parse
@@ -29,7 +30,7 @@ class SwitchPreviews(Action[Builder[Any]]):
     def perform(self, builder: Builder[Any]) -> Change:
         on = self.cleaned_data["on"]
         words = "Tap a price to see what it would change." if on else "A tap buys at once."
-        return Change(words, fields={"wizard": builder.character.wizard | {PREVIEWS: on}})
+        return Change(words, wizard=replace(builder.wizard, previews=on))
 
 
 class FinishForMe(Action[Builder[Any]]):
@@ -43,22 +44,22 @@ class FinishForMe(Action[Builder[Any]]):
         if builder.held:
             raise Refusal(Code.OUT_OF_ORDER, "Creation was reopened, so finish it from the review.")
         seed = DICE.getrandbits(32) if seed is None else seed
-        advisor = builder.advisor(
-            Brief(
-                taste=Random(seed),
-                dice=builder.creation_dice,
-                barred=builder.barred,
-                housed=lambda draft: builder.table.housed(draft, builder.house),
-                pending=builder.pending,
-                play=builder.play,
-            )
+        game, house = game_of(builder), character.house_rules
+        brief = Brief(
+            taste=Random(seed),
+            dice=character.creation_dice(),
+            barred=builder.barred,
+            housed=lambda draft: game.house.housed(draft, house),
+            pending=builder.wizard.pending,
+            state=builder.state,
         )
+        advisor = game.advisor(brief)
         plan = advisor.complete(builder.draft)
-        name = character.name or plan.name
-        wizard = character.wizard | {builder.pending_key: []}
-        fields = {"name": name, "play": builder.play | plan.play, "wizard": wizard}
-        change = Change(f"{name} is finished.", advisor.finish(plan.draft), fields, bulk=ADVISED)
-        state = version(repr((character.revision, restorable(builder, {}), builder.house)))
+        name, wizard = character.name or plan.name, replace(builder.wizard, pending=[])
+        fields = {"name": name, "play": plan.play(character.play)}
+        draft = advisor.finish(plan.draft)
+        change = Change(f"{name} is finished.", draft, fields, bulk=ADVISED, wizard=wizard)
+        state = version(repr((character.revision, restorable(builder), house)))
         if self.cleaned_data["seen"] != state:
             raise self._preview(builder, plan, change, self.again(seed=seed, seen=state))
         return change
@@ -67,7 +68,7 @@ class FinishForMe(Action[Builder[Any]]):
         self, builder: Builder[Any], plan: Plan[Any], change: Change, again: str
     ) -> Question:
         after = previews.outcome(builder, change)
-        before, now = (each.summary()["funds"] for each in (builder, after))
+        before, now = (game_of(each).wizard.summary(each)["funds"] for each in (builder, after))
         funds = [(a.name, a.shown, b.shown) for a, b in zip(before, now, strict=True)]
         outline, displaced = _additions(builder, after.draft), _displaced(builder, after.draft)
         text = "What you chose stays, and this is added; ask again for another idea."
@@ -92,13 +93,10 @@ def _additions(builder: Builder[Any], draft: Draft[Any]) -> dict[str, str]:
     had, added = {line.uid: line.raw for line in builder.draft.lines}, dict[str, list[str]]()
     for line in draft.lines[: draft.end_of_creation]:
         if had.get(line.uid) != line.raw and not line.raw.get(HOUSE):
-            heading, detail = (
-                builder.headings.get(line.entry.do, "Also"),
-                line.entry.detail(draft.build),
-            )
-            added.setdefault(heading, []).append(
-                f"{line.title} ({detail})" if detail else line.title
-            )
+            heading = game_of(builder).wizard.headings.get(line.entry.do, "Also")
+            detail = line.entry.detail(draft.build)
+            words = f"{line.title} ({detail})" if detail else line.title
+            added.setdefault(heading, []).append(words)
     return {heading: "; ".join(words) for heading, words in added.items()}
 
 
@@ -110,6 +108,8 @@ def _displaced(builder: Builder[Any], draft: Draft[Any]) -> list[str]:
             found.append(f"{line.priced} is dropped, and its price goes on the rest.")
         elif line.priced != kept[line.uid].priced and isinstance(line.entry, Purchase):
             found.append(f"{line.priced} becomes {kept[line.uid].priced}.")
-    waiting = (raw for raw in builder.pending if isinstance(raw, dict) and raw["uid"] not in kept)
+    waiting = (
+        raw for raw in builder.wizard.pending if isinstance(raw, dict) and raw["uid"] not in kept
+    )
     titles = (parse(draft.replay.kinds, raw).title(draft.build) for raw in waiting)
     return found + [f"{title} no longer fits." for title in titles]

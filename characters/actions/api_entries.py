@@ -1,8 +1,9 @@
-"""Adding an entry that a program wrote, where a page would have built it."""
+"""Adding a ledger entry that a program sent through the API."""
 
 from typing import Any
 
-from characters.games import Builder, Change
+from characters.builder import Builder, Change
+from characters.games import game_of
 from rules.engine.draft import FINISH
 from rules.engine.entries import Raw, parse
 from rules.engine.files import check_depth, check_storable
@@ -33,4 +34,5 @@ def entered(builder: Builder[Any], raw: Raw) -> Change:
         raise Refusal(Code.REQUIREMENT, message)
     if len(draft.lines) == len(before.lines):
         raise Refusal(Code.REQUIREMENT, f"{offer.title} does not fit with the other choices.")
-    return builder.entered(Change(f"Added through the API: {offer.title}.", draft, reason=note))
+    change = Change(f"Added through the API: {offer.title}.", draft, reason=note)
+    return game_of(builder).tracker.entered(builder, change)

@@ -3,39 +3,75 @@
 from dataclasses import replace
 from typing import Any
 
-from characters.games import Builder, Change, Play
-from characters.parties import house
+from characters.builder import Builder, BulkChange, Change, WizardState
+from characters.games import game_of
 from rules.engine import undo
 from rules.engine.draft import Draft
-from rules.engine.party_entries import HOUSE, mark_of
+from rules.engine.house_rules import barrable_names
+from rules.engine.party_entries import HOUSE, party_label
+from rules.engine.play import Stored
 
-BULK = "bulk"  # in Character.wizard, while the ledger's last change is one of several entries
 
-
-def completed(builder: Builder[Any], change: Change, by_owner: bool = True) -> Change:
-    """The change within the house rules, and with all that is needed to undo it."""
-    draft, fields = change.draft, dict(change.fields)
+def completed(
+    builder: Builder[Any], change: Change, by_owner: bool = True, step: str = ""
+) -> Change:
+    """The change held to the house rules, with all that is needed to undo it."""
+    character, draft, fields = builder.character, change.draft, dict(change.fields)
+    stored = fields.get("wizard", character.wizard)
+    wizard = change.wizard or WizardState.of(stored, builder.pending_key)
     if draft:
         draft = _allowed(builder, draft, chooses=by_owner and not change.restores)
-        fields["play"] = builder.play_after(draft, fields.get("play", builder.play))
-        fields["wizard"] = dict(fields.get("wizard", builder.character.wizard))
-        fields["wizard"].pop(BULK, None)
+        fields["play"] = game_of(builder).tracker.fitted(draft, fields.get("play", character.play))
+        wizard = replace(wizard, bulk=None)
     if draft and by_owner and (change.bulk or _is_bulk(builder.draft, draft)):
-        fields["wizard"][BULK] = _way_back(builder, change, fields)
+        bulk = BulkChange(
+            words=change.bulk or change.summary,
+            undoes=change.undoes_bulk,
+            ledger=character.ledger,
+            before=restorable(builder),
+            after=restorable(builder, **fields) | {"pending": wizard.pending},
+        )
+        wizard = replace(wizard, bulk=bulk)
     elif "play" in fields and not change.restores:
-        fields["play"] = _with_record(builder, change, draft, fields["play"])
+        fields["play"] = _with_undo_record(builder, change, draft, fields["play"])
+    fields["wizard"] = replace(wizard, step=step or wizard.step).stored(builder.pending_key)
     return replace(change, draft=draft, fields=fields)
+
+
+def restorable(builder: Builder[Any], **new: Any) -> dict[str, Any]:
+    """All but the ledger that a bulk change may touch, with any `new` values in their places."""
+    names = ("name", "play", "refused", "release_id")
+    values = {name: new.get(name, getattr(builder.character, name)) for name in names}
+    return values | {"pending": builder.wizard.pending}
 
 
 def _allowed(builder: Builder[Any], draft: Draft[Any], chooses: bool) -> Draft[Any]:
     if chooses:
         _check_not_retired(builder, draft)
-        house.check_not_barred(builder, draft)
-    return builder.table.housed(draft, builder.house) if builder.character.seat else draft
+        check_not_barred(builder, draft)
+    if builder.character.seat:
+        draft = game_of(builder).house.housed(draft, builder.character.house_rules)
+    return draft
+
+
+def check_not_barred(builder: Builder[Any], draft: Draft[Any]) -> None:
+    house, rules = game_of(builder).house, builder.character.house_rules
+    if rules.barred and _has_new_choices(builder, draft):
+        names = barrable_names(house, builder.book)
+        for key in house.content(draft) - house.content(builder.draft):
+            if refusal := rules.refusal(key, names.get(key, key)):
+                raise refusal
+
+
+def _has_new_choices(builder: Builder[Any], draft: Draft[Any]) -> bool:
+    """An undo has none, nor has finishing again: they only bring back what was had before."""
+    had = {raw["uid"]: raw for raw in (*builder.draft.ledger, *(e["entry"] for e in builder.held))}
+    reopened = builder.set_aside.get("ledger", []) if builder.set_aside and draft.finished else []
+    return any(had.get(raw["uid"]) != raw and raw not in reopened for raw in draft.ledger)
 
 
 def _check_not_retired(builder: Builder[Any], draft: Draft[Any]) -> None:
-    """What is retired stays on the entries that have it, and goes on no other."""
+    """Entries that already name retired content keep it. No other entry may gain any."""
     old = {line.uid: line for line in builder.draft.lines}
     held = {each["entry"]["uid"] for each in builder.held}
     for line in draft.lines:
@@ -54,35 +90,17 @@ def _is_bulk(before: Draft[Any], after: Draft[Any]) -> bool:
     return sum(old.get(uid) != new.get(uid) for uid in old | new) > 1
 
 
-def restorable(builder: Builder[Any], fields: dict[str, Any]) -> dict[str, Any]:
-    """All but the ledger that a bulk change may touch, as it would be with these new `fields`."""
-    character = builder.character
-    names = ("name", "play", "refused", "release_id")
-    pending = fields.get("wizard", character.wizard).get(builder.pending_key, [])
-    return {name: fields.get(name, getattr(character, name)) for name in names} | {
-        "pending": pending
-    }
-
-
-def _way_back(builder: Builder[Any], change: Change, fields: dict[str, Any]) -> dict[str, Any]:
-    return {
-        "words": change.bulk or change.summary,
-        "ledger": builder.character.ledger,
-        "before": restorable(builder, {}),
-        "after": restorable(builder, fields),
-    }
-
-
-def _with_record(
-    builder: Builder[Any], change: Change, draft: Draft[Any] | None, play: Play
-) -> Play:
-    """With a record for the tracker; or for a new entry, if dropping it would not be enough."""
-    before, entry = builder.play, ""
+def _with_undo_record(
+    builder: Builder[Any], change: Change, draft: Draft[Any] | None, play: Stored
+) -> Stored:
+    """Record a change for the tracker's Undo, or for the undo of the entry that caused it."""
+    before, entry, fitted = builder.character.play, "", game_of(builder).tracker.fitted
     if play == before:
         return play
     if draft and builder.draft.finished and len(draft.lines) == len(builder.draft.lines) + 1:
-        last, without = draft.lines[-1], builder.play_after(builder.draft, play)
-        if not mark_of(last) and without != builder.play_after(builder.draft, before):
-            entry = last.uid
-    roll = change.roll.pk if change.roll else None  # a new one has none yet, and stays as it fell
+        # Removing the entry may reverse the change by itself, as when a new sword was wielded.
+        outlasts_entry = fitted(builder.draft, play) != fitted(builder.draft, before)
+        if outlasts_entry and not party_label(draft.lines[-1]):
+            entry = draft.lines[-1].uid
+    roll = change.roll.pk if change.roll else None  # a new roll has none, and is never undone
     return undo.recorded(before, play, change.undo, entry, roll) if change.undo or entry else play

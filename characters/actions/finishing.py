@@ -4,12 +4,13 @@ from typing import Any
 
 from django import forms
 
-from characters.actions import handovers
+from characters.builder import HELD, Builder, Change, SetAside, W
 from characters.forms import Action, Cascading, Question, shortened
-from characters.games import HELD, Builder, Change, Play, W
+from characters.games import game_of
 from rules.engine.draft import Draft, Held, Revision
+from rules.engine.house_rules import broken_handovers
+from rules.engine.play import Stored, reverted
 from rules.engine.problems import Refusal, counted
-from rules.engine.undo import reverted
 
 
 class Finishing(Cascading[W]):
@@ -17,12 +18,12 @@ class Finishing(Cascading[W]):
         raise NotImplementedError
 
     def perform(self, builder: W) -> Change:
-        if not builder.held:
+        if not builder.set_aside:
             return self.first_time(builder)
-        revision, play = builder.draft.resumed(builder.held), builder.play
+        game, revision = game_of(builder), builder.draft.resumed(builder.held)
         original = _as_reopened(builder)
-        if original and (broken := handovers.broken(builder.table, original.draft, revision.draft)):
-            # The way back is offered since what a hand-over needs may no longer be on sale.
+        if original and (broken := broken_handovers(game.house, original.draft, revision.draft)):
+            # Offer to discard the changes: what a hand-over needs may no longer be on sale.
             text = (
                 "Neither side can undo a hand-over, and your changes would undo these. Cancel and"
                 " put that right, or discard all that you changed since you reopened creation."
@@ -34,19 +35,20 @@ class Finishing(Cascading[W]):
         else:
             text = "Everything else from play comes back as it was."
             self.confirmed(builder, revision, "Finish with these changes?", text, "Finish")
-        # What was equipped while creation was open stays so, beside what comes back.
-        aside = play.pop(HELD)["play"]
-        meanwhile = builder.play_after(builder.draft, aside)
+        # The play state that was set aside comes back, merged with any changes made meanwhile.
+        aside, play = builder.set_aside["play"], dict(builder.character.play)
+        del play[HELD]
+        meanwhile = game.tracker.fitted(builder.draft, aside)
         play = reverted(play, aside, {key: meanwhile[key] for key in aside})
         back = counted(len(revision.draft.recent_lines) - 1, "change")
-        return Change(
-            f"Finished again, with {back} from play kept.", revision.draft, {"play": play}
-        )
+        summary = f"Finished again, with {back} from play kept."
+        return Change(summary, revision.draft, {"play": play})
 
 
 def creation_as_reopened(builder: Builder[Any]) -> Draft[Any]:
     draft: Draft[Any] = builder.draft
-    return type(draft)(draft.blank().run(builder.play[HELD].get("ledger", ())))
+    ledger = builder.set_aside.get("ledger", []) if builder.set_aside else []
+    return type(draft)(draft.blank().run(ledger))
 
 
 def _as_reopened(builder: Builder[Any]) -> Revision[Any] | None:
@@ -60,15 +62,14 @@ def _as_reopened(builder: Builder[Any]) -> Revision[Any] | None:
         return None
 
 
-def set_aside(builder: Builder[Any], draft: Draft[Any], held: list[Held]) -> Play:
+def set_aside(builder: Builder[Any], draft: Draft[Any], held: list[Held]) -> Stored:
     """The play state while creation is open again, holding whatever went with those entries."""
-    play, kept = builder.play, builder.play_after(draft, builder.play)
+    play = builder.character.play
+    kept = game_of(builder).tracker.fitted(draft, play)
     aside = {key: value for key, value in play.items() if kept.get(key) != value}
-    before = play.get(HELD, {})
-    ledger = before.get("ledger", draft.ledger)  # to go back to
-    return kept | {
-        HELD: {"entries": held, "play": aside | before.get("play", {}), "ledger": ledger}
-    }
+    earlier = builder.set_aside or SetAside(entries=[], play={}, ledger=draft.ledger)
+    ledger = earlier.get("ledger", draft.ledger)
+    return kept | {HELD: SetAside(entries=held, play=aside | earlier["play"], ledger=ledger)}
 
 
 class Reopen(Action[Builder[Any]]):

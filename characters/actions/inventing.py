@@ -1,42 +1,35 @@
 """Whole characters from nothing: at random, or to be good at something."""
 
+from dataclasses import replace
 from random import Random
 from typing import Any
 
 from django import forms
 
 from characters.forms import DICE
-from characters.games import Builder
+from characters.games import Ruleset
 from characters.models import Character
 from rules.engine.advice import MAX_AIMS, Brief, Plan, Suggestion
 
 
-def character_of(blank: Builder[Any], plan: Plan[Any]) -> Character:
-    return Character(
-        game=blank.game,
-        release_id=blank.character.release_id,
-        name=plan.name,
-        ledger=plan.draft.ledger,
-        play=plan.play,
-    )
+def character_of(rules: Ruleset, plan: Plan[Any]) -> Character:
+    return rules.new_character(name=plan.name, ledger=plan.draft.ledger, play=plan.play({}))
 
 
-def at_random(blank: Builder[Any], dice: Random, xp: int = 0) -> Character:
-    advisor = blank.advisor(Brief(taste=dice, dice=dice))
-    plan = advisor.complete(blank.draft)
+def at_random(rules: Ruleset, dice: Random, xp: int = 0) -> Character:
+    advisor = rules.game.advisor(Brief(taste=dice, dice=dice))
+    plan = advisor.complete(rules.draft())
     draft = advisor.finish(plan.draft)
-    return character_of(
-        blank, Plan(advisor.veteran(draft, xp) if xp else draft, plan.name, plan.play)
-    )
+    return character_of(rules, replace(plan, draft=advisor.veteran(draft, xp) if xp else draft))
 
 
 class WishForm(forms.Form):
-    """Build me a..."""
+    """What a player asks for on the page "Build me a..."."""
 
-    def __init__(self, blank: Builder[Any], data: Any) -> None:
+    def __init__(self, rules: Ruleset, data: Any) -> None:
         super().__init__(data or None)
-        self.blank, advisor = blank, blank.advisor
-        groups = advisor.aims(blank.book).items()
+        self.rules, advisor = rules, rules.game.advisor
+        groups = advisor.aims(rules.book).items()
         aims = [(heading, [(e.slug, e.name) for e in entries]) for heading, entries in groups]
         for place in range(MAX_AIMS):
             self.fields[f"aim{place + 1}"] = forms.ChoiceField(
@@ -44,7 +37,7 @@ class WishForm(forms.Form):
                 choices=[("", "Nothing more" if place else "Choose…"), *aims],
                 required=False,
             )
-        origins = [(each.slug, each.name) for each in advisor.origins(blank.book)]
+        origins = [(each.slug, each.name) for each in advisor.origins(rules.book)]
         self.fields["origin"] = forms.ChoiceField(
             label=advisor.origin_noun, choices=[("", "Any"), *origins], required=False
         )
@@ -59,7 +52,7 @@ class WishForm(forms.Form):
         return tuple(dict.fromkeys(filter(None, answers)))
 
     def suggestions(self) -> list[Suggestion[Any]]:
-        """The same for the same wish, so that the one that is opened is the one that was shown."""
+        """Seeded by the wish, so that the build that is opened is the build that was shown."""
         origin = self.cleaned_data["origin"]
         brief = Brief(Random(f"{self.aims} {origin}"), DICE, self.aims, origin)
-        return self.blank.advisor(brief).suggest(self.blank.draft)
+        return self.rules.game.advisor(brief).suggest(self.rules.draft())

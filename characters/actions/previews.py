@@ -1,33 +1,29 @@
-"""What would this do? The purchase itself, left unsaved, and the two sheets compared."""
+"""Previews: the purchase is made but not saved, and the sheets before and after are compared."""
 
 from typing import Any
 
 from characters.actions.changes import completed
+from characters.builder import Builder, Change
 from characters.display.controls import Control, act
-from characters.games import Builder, Change
+from characters.games import game_of
 from rules.engine import comparing
 from rules.engine.comparing import Difference
 from rules.engine.odds import percent
 from rules.engine.problems import listed
 
-PREVIEWS = "previews"  # in Character.wizard
-
-
-def wanted(builder: Builder[Any]) -> bool:
-    return bool(builder.character.wizard.get(PREVIEWS))
-
 
 def switch(builder: Builder[Any]) -> Control:
-    on = wanted(builder)
+    on = builder.wizard.previews
     sends = act(action="previews") if on else act(action="previews", on=1)
     note = "Purchases ask first" if on else "Preview each purchase"
     return Control("previews", sends, "What would this do?", "", "quiet", note, pressed=on)
 
 
 def outcome(builder: Builder[Any], change: Change) -> Builder[Any]:
-    """An unsaved twin, as a change would leave the character."""
+    """An unsaved copy, as a change would leave the character."""
     change = completed(builder, change)
-    return builder.supposing(change.draft or builder.draft, change.fields.get("play", builder.play))
+    play = change.fields.get("play", builder.character.play)
+    return builder.supposing(change.draft or builder.draft, play)
 
 
 def of(builder: Builder[Any], change: Change) -> tuple[str, str, list[Difference]]:
@@ -50,4 +46,6 @@ def differences(before: Builder[Any], after: Builder[Any]) -> list[Difference]:
 
 
 def _figures(builder: Builder[Any]) -> dict[str, object]:
-    return builder.numbers() | {name: percent(odds) for name, odds in builder.chances().items()}
+    comparer = game_of(builder).comparer
+    odds = {name: percent(chance) for name, chance in comparer.chances(builder).items()}
+    return comparer.numbers(builder) | odds

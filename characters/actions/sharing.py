@@ -6,10 +6,11 @@ from typing import Any
 from django import forms
 from django.urls import reverse
 
+from characters.builder import HELD, Builder, Change
 from characters.forms import Action
-from characters.games import HELD, Builder, Change, open_character
+from characters.games import open_character
 from characters.models import Character
-from rules.engine.undo import HURTS
+from rules.engine.undo import RECORDS
 
 PUBLIC_DETAILS = ("pronouns", "age", "appearance", "background")
 
@@ -32,7 +33,7 @@ class StopSharing(Action[Builder[Any]]):
 
 
 def public(character: Character) -> Builder[Any]:
-    """An unsaved twin, with no notes, reasons, party or history."""
+    """An unsaved copy, with no notes, reasons, party or history."""
     draft = open_character(character).draft
     twin = Character(
         game=character.game,
@@ -43,7 +44,7 @@ def public(character: Character) -> Builder[Any]:
             for e in draft.lines
         ],
         details={key: text for key, text in character.details.items() if key in PUBLIC_DETAILS},
-        play={key: value for key, value in character.play.items() if key not in (HELD, HURTS)},
+        play={key: value for key, value in character.play.items() if key not in (HELD, RECORDS)},
     )
     builder = open_character(twin)
     if character.portrait_tag:

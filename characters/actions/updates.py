@@ -7,20 +7,20 @@ from typing import Any
 from django import forms
 
 from characters.actions.finishing import creation_as_reopened, set_aside
-from characters.forms import Action, Stale, shortened
-from characters.games import HELD, Builder, Change
+from characters.builder import HELD, Builder, Change
+from characters.forms import Action, shortened
+from characters.games import Ruleset, game_of
 from characters.models import Character
-from characters.parties.models import Party
 from rules.catalog import releases
 from rules.engine.comparing import Difference, differences
-from rules.engine.draft import Draft
+from rules.engine.draft import Draft, Held
 from rules.engine.entries import Raw
+from rules.engine.problems import Stale
 from rules.engine.updates import Carried, carry
-from rules.models import Release
 
 
 def target(character: Character) -> str:
-    """The release that it is offered: its party's, or else the newest."""
+    """The release that a character is offered: its party's, or else the newest."""
     return character.seat.party.release_id if character.seat else releases.newest(character.game)
 
 
@@ -29,15 +29,12 @@ class Update:
     builder: Builder[Any]
     release: str
 
-    def _opened(self, draft: Draft[Any] | None = None) -> Builder[Any]:
-        old = self.builder.character
-        ledger = draft.ledger if draft else []
-        twin = Character(game=old.game, release_id=self.release, ledger=ledger, play=old.play)
-        return type(self.builder)(twin, draft)
+    def _carry(self, draft: Draft[Any], held: list[Held]) -> Carried:
+        return carry(draft, held, Ruleset(game_of(self.builder), self.release).draft().blank())
 
     @cached_property
     def carried(self) -> Carried:
-        return carry(self.builder.draft, self.builder.held, self._opened().draft.blank())
+        return self._carry(self.builder.draft, self.builder.held)
 
     @property
     def repriced(self) -> list[str]:
@@ -45,13 +42,14 @@ class Update:
 
     def as_reopened(self) -> list[Raw]:
         """Creation as it stood when it was reopened; nothing if these rules would change that."""
-        carried = carry(creation_as_reopened(self.builder), [], self._opened().draft.blank())
+        carried = self._carry(creation_as_reopened(self.builder), [])
         return [] if carried.lost else carried.draft.ledger
 
     @cached_property
     def differences(self) -> list[Difference]:
-        after = self._opened(self.carried.draft)
-        return differences(self.builder.whole_sheet(), after.whole_sheet())
+        before, comparer = self.builder, game_of(self.builder).comparer
+        after = before.supposing(self.carried.draft, before.character.play, self.release)
+        return differences(comparer.whole_sheet(before), comparer.whole_sheet(after))
 
 
 class TakeUpdate(Action[Builder[Any]]):
@@ -64,27 +62,12 @@ class TakeUpdate(Action[Builder[Any]]):
         character, release = builder.character, self.cleaned_data["release"]
         if (release, self.cleaned_data["revision"]) != (target(character), character.revision):
             raise Stale("The character or the rules have changed since you were shown this.")
-        update, play = Update(builder, release), builder.play
+        update, play = Update(builder, release), builder.character.play
         carried = update.carried
         if carried.held:
             play = set_aside(builder, carried.draft, carried.held)
         if builder.held:
-            play[HELD]["ledger"] = update.as_reopened()
+            play = play | {HELD: play[HELD] | {"ledger": update.as_reopened()}}
         summary = " ".join(["Updated to the new rules.", *carried.lost])
         fields = {"release_id": release, "play": play}
         return Change(summary, carried.draft, fields, bulk="Updated to the new rules.")
-
-
-def follow(publication: releases.Publication, **kwargs: Any) -> None:
-    """Additions and corrections reach characters and parties by themselves."""
-    game, used = publication.game.slug, set[str]()
-    # An award locks its party and then its characters, so the same order cannot deadlock with it.
-    list(Party.objects.filter(game=game).select_for_update(no_key=True).values_list("pk"))
-    for model in (Character, Party):
-        used.update(model.objects.filter(game=game).values_list("release", flat=True).distinct())
-    older = Release.objects.filter(pk__in=used - {publication.release.pk})
-    for old in older.exclude(kind=Release.Kind.TRIAL).iterator(chunk_size=1):
-        amended = publication.amended(old)
-        for model in (Character, Party):
-            model.objects.filter(release=old).update(release=amended)
-    Release.objects.filter(game=game, kind=Release.Kind.TRIAL).exclude(pk__in=used).delete()

@@ -8,8 +8,11 @@ class DarkSunCharactersConfig(AppConfig):
     def ready(self) -> None:
         from characters import games
         from characters.darksun.display.rows import SPOKEN
-        from characters.darksun.wizard import DarkSunWizard
+        from characters.darksun.game import DARK_SUN
+        from characters.darksun.party.table import DarkSunTable
         from characters.display import symbols
+        from characters.parties.tables import TABLES
 
-        games.register(DarkSunWizard)
-        symbols.TOKENS |= {token: (DarkSunWizard.game, name) for token, name in SPOKEN.items()}
+        games.register(DARK_SUN)
+        TABLES[DARK_SUN.slug] = DarkSunTable()
+        symbols.TOKENS |= {token: (DARK_SUN.slug, name) for token, name in SPOKEN.items()}

@@ -5,9 +5,9 @@ from urllib.parse import urlencode
 
 from django.template.loader import render_to_string
 
-from characters.darksun import tracker
+from characters.builder import Context
 from characters.darksun.builder import DarkSunBuilder
-from characters.darksun.display import belongings
+from characters.darksun.display import belongings, tracker
 from characters.darksun.display.rows import (
     GROUPS,
     AttackRow,
@@ -20,11 +20,10 @@ from characters.darksun.display.rows import (
 from characters.darksun.display.stat_blocks import stat_block
 from characters.display.controls import Control, act
 from characters.display.figures import Figure
-from characters.games import Context
-from rules.darksun.engine.dice import spells
 from rules.darksun.engine.dice.results import owned_cells
 from rules.darksun.engine.money import coins
-from rules.darksun.engine.play import encounter
+from rules.darksun.engine.play import dice_costs
+from rules.darksun.engine.play.gear import companion
 from rules.darksun.engine.rulebook import CHARACTERISTICS, Mount, Skill
 from rules.darksun.engine.sheet.attacks import Attack
 from rules.darksun.engine.sheet.pools import Pool
@@ -86,11 +85,11 @@ def summary(builder: DarkSunBuilder) -> Context:
 
 def context(builder: DarkSunBuilder) -> Context:
     """Most taps change only the tracker, so the rest is kept as it was last rendered."""
-    play, saved = builder.play, builder.editable
-    favourites = play.get("favourites") and (play["favourites"], play.get("used"))
-    made_from = builder.sheet, saved, favourites, play.get("companion")
+    state, saved = builder.state, builder.editable
+    favourites = state.favourites and (state.favourites, state.used)
+    made_from = builder.sheet, saved, favourites, state.companion
     html = builder.remembered(
-        "body", made_from, lambda: render_to_string(builder.template("sheet"), body(builder))
+        "body", made_from, lambda: render_to_string("characters/darksun/sheet.html", body(builder))
     )
     return {"sheet_body": html} | (tracker.context(builder) if saved else {})
 
@@ -149,7 +148,7 @@ def _talent(builder: DarkSunBuilder, slug: str) -> Gift:
     picks = [build.name_of(pick) for pick in build.picks.get(slug, [])]
     choice = build.talent_notes.get(slug) or ", ".join(picks)
     badge = talent.activation.capitalize() + (" · Retired" if talent.retired else "")
-    return Gift(talent, build.talents[slug] * talent.ranked, choice, badge)
+    return Gift(talent, build.talents[slug] if talent.ranked else 0, choice, badge)
 
 
 def _power(builder: DarkSunBuilder, slug: str) -> Context:
@@ -160,20 +159,8 @@ def _power(builder: DarkSunBuilder, slug: str) -> Context:
 
 
 def _spells(builder: DarkSunBuilder) -> list[Context]:
-    """Favourites first, then each spell plain."""
-    known = {spell.slug: spell for spell in spells.castable(builder.sheet)}
-    used_up = encounter.used_up(builder.sheet, builder.play.get("used", {}))
-    castings = [
-        spells.Casting(builder.sheet, known[kept["spell"]], kept["effects"], used_up=used_up).using(
-            kept.get("using", ())
-        )
-        for kept in builder.play.get("favourites", ())
-        if kept["spell"] in known
-        and known[kept["spell"]].additional_effects.keys() >= {*kept["effects"]}
-    ]
-    castings += (spells.Casting(builder.sheet, spell) for spell in known.values())
     rows = []
-    for each in castings:
+    for each in dice_costs.castings(builder.sheet, builder.state):
         query = {f"with-{effect.slug}": times for effect, times in each.effects.items()}
         hand = tuple(Dice(*some) for some in each.check.hand.items())
         address = urlencode({"spell": each.spell.slug, **query, "on": each.switched_on}, True)
@@ -206,8 +193,8 @@ def _mounts(builder: DarkSunBuilder) -> list[Context]:
 
 
 def _companion(builder: DarkSunBuilder) -> list[Context]:
-    if not builder.companion:
+    if not (animal := companion(builder.build, builder.state)):
         return []
-    name, stat_block = builder.companion
+    name, stat_block = animal
     choose = Control("companion", act(action="companion"), "Choose its stat block", "", "quiet")
     return [_animal(builder, name or "Your companion", "Companion", stat_block, choose=choose)]

@@ -1,108 +1,53 @@
-"""The part of the sheet that changes from turn to turn."""
+"""The Dark Sun play state, as shared writes, undo and imports reach it."""
 
-from typing import NamedTuple
+from dataclasses import replace
 
+from characters.actions.play import performed
+from characters.builder import Change
 from characters.darksun.builder import DarkSunBuilder
-from characters.darksun.display import planning
-from characters.display.controls import Control, act, judged
-from characters.display.meters import Meter
-from characters.games import Context
-from rules.darksun.articles import difficulty_name
-from rules.darksun.engine.play import encounter
-from rules.darksun.engine.rulebook import CHARACTERISTICS
-from rules.engine.catalog import Named
-from rules.engine.undo import MAX_HARM, undo_control
-
-TURNS = (
-    Control("injury", act(action="injury"), "Critical Injury", "", "quiet"),
-    Control("end-encounter", act(action="end-encounter"), "End encounter", "", "quiet"),
-    Control("new-session", act(action="new-session"), "New session", "", "quiet"),
-)
+from characters.games import Tracker
+from characters.models import Roll
+from rules.darksun.engine.creation.draft import DarkSunDraft
+from rules.darksun.engine.dice.results import Result
+from rules.darksun.engine.money import coins
+from rules.darksun.engine.play.gear import FollowEntry
+from rules.darksun.engine.play.state import State
+from rules.engine.play import Stored
 
 
-class Row(NamedTuple):
-    """Something in force, or ready for use."""
+class DarkSunTracker(Tracker[DarkSunBuilder]):
+    play_shapes = State.shapes()
 
-    id: str
-    entry: Named
-    remark: str
-    controls: tuple[Control, ...]
+    def figures(self, builder: DarkSunBuilder) -> dict[str, str | int]:
+        sheet, state = builder.sheet, builder.state
+        return {
+            "Wounds": f"{state.wounds} of {sheet.wound_threshold.value}",
+            "Strain": f"{state.strain} of {sheet.strain_threshold.value}",
+            "Soak": sheet.soak.value,
+            "Melee defense": sheet.melee_defense.value,
+            "Ranged defense": sheet.ranged_defense.value,
+            "XP left": builder.build.xp_available,
+            "Money": coins(builder.build.bits),
+        }
 
+    def fitted(self, draft: DarkSunDraft, play: Stored) -> Stored:
+        state = State.read(play).fitted_to(draft.build)
+        return state.stored_over({"equipped": []} | play)  # a file always has this key
 
-def context(builder: DarkSunBuilder) -> Context:
-    play, sheet = builder.play, builder.sheet
-    used, inflicted = play.get("used", {}), builder.status.inflicted(builder.book)
-    return {
-        "meters": (
-            _meter("wounds", "wound", play.get("wounds", 0), sheet.wound_threshold.value),
-            _meter("strain", "strain", play.get("strain", 0), sheet.strain_threshold.value),
-        ),
-        "goal": planning.pinned(builder),
-        "max_harm": MAX_HARM,
-        "undo_hurt": undo_control(play),
-        "turns": TURNS,
-        "injuries": tuple(_injury(builder, each) for each in builder.injuries),
-        "conditions": tuple(
-            _condition(each, slug in builder.status.conditions, inflicted.get(slug, ""))
-            for slug, each in builder.conditions.items()
-        ),
-        "commitments": builder.remembered("commitments", sheet, lambda: _commitments(builder)),
-        "limits": builder.remembered("limits", (sheet, used), lambda: _limits(builder, used)),
-    }
+    def entered(self, builder: DarkSunBuilder, change: Change) -> Change:
+        assert isinstance(change.draft, DarkSunDraft)
+        then = performed(builder, FollowEntry(change.draft))
+        return replace(change, fields=then.fields, aside=then.summary, undo=then.undo)
 
+    def not_restored(self, builder: DarkSunBuilder, draft: DarkSunDraft, play: Stored) -> list[str]:
+        state = State.read(play)
+        back = set(state.equipped) - set(builder.state.equipped)
+        if back - set(state.fitted_to(draft.build).equipped):
+            return ["It is only carried, since something else has taken its place."]
+        return []
 
-def _meter(track: str, one: str, value: int, threshold: int) -> Meter:
-    state = "Out of the fight" if value > threshold else ""
-    return Meter.of(track, track.title(), one, value, threshold, state)
-
-
-def _injury(builder: DarkSunBuilder, held: dict[str, str]) -> Row:
-    injury = builder.book.critical_injuries[held["injury"]]
-    remarks = [CHARACTERISTICS[held["characteristic"]]] if "characteristic" in held else []
-    remarks += [f"{difficulty_name(injury.severity)} to treat"] if injury.severity else []
-    heal = Control(
-        f"heal-{held['id']}",
-        act(action="heal", id=held["id"]),
-        "Heal" if injury.severity else "Remove",
-        injury.name,
-        "quiet",
-    )
-    return Row(f"injury-{held['id']}", injury, " · ".join(remarks), (heal,))
+    def unspent(self, builder: DarkSunBuilder, roll: Roll) -> Roll:
+        return roll.record(Result.model_validate(roll.result).unspent())
 
 
-def _condition(condition: Named, on: bool, injury: str) -> Control:
-    sends = act(action="condition", slug=condition.slug, on="" if on else 1)
-    id_, style = f"condition-{condition.slug}", "chosen" if on or injury else "quiet"
-    return Control(id_, sends, condition.name, "", style, injury, pressed=on or bool(injury))
-
-
-def _commitments(builder: DarkSunBuilder) -> tuple[Row, ...]:
-    rows = []
-    for slug, cell in encounter.committable(builder.sheet).items():
-        on = slug in builder.status.committed
-        sends = act(action="commit", slug=slug, on="" if on else 1)
-        text, style = ("Committed", "chosen") if on else ("Commit", "quiet")
-        control = Control(f"commit-{slug}", sends, text, cell.name, style, pressed=on)
-        refusal = encounter.commit_refusal(builder.sheet, cell)
-        rows.append(Row(f"commitment-{slug}", cell, "", (judged(control, refusal),)))
-    return tuple(rows)
-
-
-def _limits(builder: DarkSunBuilder, used: dict[str, int]) -> tuple[Row, ...]:
-    rows = []
-    for slug, limit in encounter.limits(builder.sheet).items():
-        had = min(used.get(slug, 0), limit.uses)
-        boxes = tuple(
-            Control(
-                f"tick-{slug}-{n}",
-                act(action="tick", slug=slug, had=had, on="" if n < had else 1),
-                "",
-                f"Use {n + 1} of {limit.source.name}",
-                "box",
-                pressed=n < had,
-            )
-            for n in range(limit.uses)
-        )
-        cost = f", for {limit.strain} strain" if limit.strain else ""
-        rows.append(Row(f"limit-{slug}", limit.source, f"each {limit.per}{cost}", boxes))
-    return tuple(rows)
+TRACKER = DarkSunTracker()

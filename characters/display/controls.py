@@ -6,9 +6,11 @@ from urllib.parse import urlencode
 
 from rules.engine.draft import Draft
 from rules.engine.entries import Offer
-from rules.engine.party_entries import mark_of
+from rules.engine.party_entries import party_label
+from rules.engine.play import Stored
 from rules.engine.problems import Refusal
 from rules.engine.replay import Line
+from rules.engine.undo import latest as latest_record
 
 LATEST = 5
 
@@ -45,7 +47,7 @@ def buy(id_: str, offer: Offer[Any], repeats: bool = False, **fields: object) ->
 
 
 def undo(id_: str, draft: Draft[Any], line: Line[Any], repeats: bool = False) -> Control:
-    if mark := mark_of(line):
+    if mark := party_label(line):
         return Control(id_, act(action="undo", uid=line.uid), mark, line.title, "undo", locked=True)
     refund = draft.refund(line)  # negative if other purchases would cost more without this one
     amount, sends = line.entry.cost(abs(refund)), act(action="undo", uid=line.uid)
@@ -58,3 +60,11 @@ def latest(draft: Draft[Any], kind: type[Any]) -> list[tuple[str, str, Control]]
     lines = [line for line, _ in reversed(draft.recent_lines_of(kind)) if line.entry.undoable]
     shown = lines[:LATEST] if draft.finished else lines
     return [(line.title, line.note, undo(f"undo-{line.uid}", draft, line)) for line in shown]
+
+
+def undo_control(play: Stored) -> Control | None:
+    """The tracker's Undo."""
+    if not (last := latest_record(play)):
+        return None
+    sends = act(action="undo-hurt", id=last["id"])
+    return Control("undo-hurt", sends, "Undo", "", "undo", last["words"], repeats=True)

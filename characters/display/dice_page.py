@@ -9,8 +9,8 @@ from typing import Any, Generic, NamedTuple
 from django import forms
 from django.http import QueryDict
 
+from characters.builder import Change, Context, W
 from characters.display.controls import Control, act, judged
-from characters.games import Change, Context, W
 from characters.models import Roll
 from rules.engine.odds import percent
 from rules.engine.problems import Code, Refusal

@@ -7,13 +7,14 @@ from zipfile import ZipFile
 
 from django.utils.text import slugify
 
+from characters.builder import HELD
 from characters.files.portraits import data_url
-from characters.games import HELD, open_character
+from characters.games import game_of, open_character
 from characters.models import Character
 from rules.engine.entries import Raw
 from rules.engine.files import FORMAT, MAX_BYTES, VERSION
 from rules.engine.salvage import rejoined
-from rules.engine.undo import HURTS
+from rules.engine.undo import RECORDS
 
 
 def export(character: Character) -> dict[str, Any]:
@@ -24,6 +25,7 @@ def export(character: Character) -> dict[str, Any]:
     if builder.held:
         entries = [each | {"entry": draft.with_record(each["entry"])} for each in builder.held]
         play[HELD] = play[HELD] | {"entries": entries}
+    figures = game_of(builder).comparer.whole_sheet(builder)
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -33,7 +35,7 @@ def export(character: Character) -> dict[str, Any]:
         "ledger": rejoined(ledger, character.refused),
         **play,
         "details": character.details,
-        "figures": [[name, str(value)] for name, value in builder.whole_sheet().items()],
+        "figures": [[name, str(value)] for name, value in figures.items()],
     } | ({"portrait": data_url(picture)} if picture else {})
 
 
@@ -42,7 +44,7 @@ def encoded(data: object) -> bytes:
 
 
 def as_bytes(character: Character) -> bytes:
-    """Its file: indented and whole if that fits the limit, and otherwise as short as it must be."""
+    """The character's file: indented and whole if that fits the limit, or else shortened."""
     for content in _ever_shorter(character):
         if len(content) <= MAX_BYTES:
             break
@@ -53,8 +55,8 @@ def _ever_shorter(character: Character) -> Iterator[bytes]:
     file = export(character)
     yield encoded(file)
     yield compact(file)
-    # Under its own release, it opens the same without ids, undo records and what was listed.
-    bare = {key: value for key, value in file.items() if key not in ("figures", HURTS)}
+    # Under its own release, the file opens the same without uids, undo records and list prices.
+    bare = {key: value for key, value in file.items() if key not in ("figures", RECORDS)}
     if held := file.get(HELD):
         entries = [each | {"entry": _without_uid(each["entry"])} for each in held["entries"]]
         bare[HELD] = held | {"entries": entries, "ledger": []}

@@ -3,8 +3,9 @@
 import re
 from typing import Any
 
+from characters.builder import Builder
 from characters.display.dossier import Drawn, Section
-from characters.games import Builder
+from characters.games import game_of
 
 MARKUP = re.compile(r"[\\`*_\[\]<>|~#&]")
 
@@ -16,9 +17,10 @@ def _text(text: str) -> str:
 
 
 def stat_block(builder: Builder[Any]) -> str:
-    dossier = builder.dossier()
+    game = game_of(builder)
+    dossier = game.dossier(builder)
     skills = [
-        f"{_text(each.name)} {each.rank}" + f" ({_text(each.roll)})" * bool(each.roll)
+        f"{_text(each.name)} {each.rank}" + (f" ({_text(each.roll)})" if each.roll else "")
         for group in dossier.skills.values()
         for each in group
         if each.rank
@@ -30,12 +32,12 @@ def stat_block(builder: Builder[Any]) -> str:
     ]
     blocks = [
         f"## {_text(str(builder.character))}",
-        f"*{_text(builder.concept)} ({builder.title})*",
+        f"*{_text(builder.concept)} ({game.title})*",
         *(" · ".join(f"**{_text(name)}** {value}" for name, value in row) for row in numbers),
-        *[f"**Skills:** {', '.join(skills)}"] * bool(skills),
+        f"**Skills:** {', '.join(skills)}" if skills else "",
         *(_section(each) for each in dossier.sections if each.rows and each.brief),
     ]
-    return "\n\n".join(blocks) + "\n"
+    return "\n\n".join(filter(None, blocks)) + "\n"
 
 
 def _section(section: Section) -> str:

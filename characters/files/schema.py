@@ -52,7 +52,8 @@ def _of_game(game: str, definitions: Json) -> Json:
         "properties": {"do": {"enum": list(kinds)}},
         "allOf": [_when("do", do, described(kind)) for do, kind in kinds.items()],
     }
-    play = {key: described(shape) for key, shape in GAME_PAGES[game].play_shapes.items()}
+    shapes = GAME_PAGES[game].tracker.play_shapes
+    play = {key: described(shape) for key, shape in shapes.items()}
     return {"properties": {"ledger": {"items": entry}} | play}
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from characters.builder import HELD
 from characters.details import TEXTS
 from characters.files import exporting
 from characters.forms import MAX_REASON
-from characters.games import HELD
 from characters.models import Character
 from rules.engine.entries import Raw
 from rules.engine.files import MAX_BYTES, MAX_ENTRIES

@@ -7,12 +7,12 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from characters.builder import HELD, Builder, WizardState
 from characters.details import TEXTS
 from characters.files import portraits, sizes
 from characters.forms import shortened
-from characters.games import GAME_PAGES, HELD, Builder
+from characters.games import GAME_PAGES, Ruleset, game_of
 from characters.importing import play
-from characters.importing.repair import UNREPAIRED
 from characters.models import Character
 from rules import checking
 from rules.engine.comparing import Difference, differences
@@ -33,7 +33,7 @@ UID = re.compile("[0-9a-f]{12}")
 class Arrival:
     builder: Builder[Any]
     portrait: bytes = b""
-    remarks: list[str] = field(default_factory=list)  # on what is not kept as the file has it
+    remarks: list[str] = field(default_factory=list)  # on whatever was cut or left out
     differences: list[Difference] = field(default_factory=list)  # under this site's rules
 
     @property
@@ -57,9 +57,8 @@ def arrive(file: CharacterFile) -> Arrival:
     check_storable(file.extras)
     release, warnings = checking.release_for(file)
     remarks = [each.message for each in warnings]
-    kind, uids = GAME_PAGES[file.game], set[str]()
-    character = Character(game=file.game, release_id=release)
-    blank = kind(character)
+    rules, uids = Ruleset(GAME_PAGES[file.game], release), set[str]()
+    character, tracker = rules.new_character(), rules.game.tracker
 
     def with_uid(raw: Raw) -> Raw:
         whole, raw = raw, sizes.cut(raw)
@@ -71,26 +70,27 @@ def arrive(file: CharacterFile) -> Arrival:
         uids.add(raw["uid"])
         return raw
 
-    found = salvage(blank.draft, map(with_uid, file.ledger))
+    found = salvage(rules.draft(), map(with_uid, file.ledger))
     character.ledger, character.refused = found.draft.ledger, found.refused
     character.name, character.details = _name(file, remarks), _details(file, remarks)
-    state = play.checked(kind.play_shapes, file.extras, remarks)
+    state = play.checked(tracker.play_shapes, file.extras, remarks)
     if file.extras.get(HELD) is not None:
-        held, unfit = play.held(kind.play_shapes, found.draft, file.extras[HELD], with_uid, remarks)
+        shapes, given = tracker.play_shapes, file.extras[HELD]
+        held, unfit = play.held(shapes, found.draft, given, with_uid, remarks)
         if held and file.release != release:
             held["entries"] = pinned(held["entries"], found.draft.replay)
             remarks += shortened(lost_on_finishing(found.draft, held["entries"]), MOST_REMARKS)
         state |= {HELD: held} if held else {}
         character.refused += unfit
-    character.play = blank.play_after(found.draft, state)
+    character.play = tracker.fitted(found.draft, state)
     if character.refused:
-        character.wizard = {UNREPAIRED: state}
+        character.wizard = WizardState(unrepaired=state).stored_over({})
     remarks += (
         f"Some of {key!r} is left out, since this character cannot have it."
         for key, value in state.items()
         if character.play.get(key) != value
     )
-    builder = kind(character, found.draft)
+    builder = rules.game.builder(character, found.draft)
     arrival = Arrival(builder, _portrait(file, remarks), remarks)
     noticed = found.draft.replay.warnings
     if file.release != release:
@@ -105,7 +105,7 @@ def _differences(file: CharacterFile, builder: Builder[Any]) -> list[Difference]
         had = FIGURES.validate_python(file.extras.get("figures"))
     except ValidationError:
         return []
-    return differences(dict(had), builder.whole_sheet())
+    return differences(dict(had), game_of(builder).comparer.whole_sheet(builder))
 
 
 def _name(file: CharacterFile, remarks: list[str]) -> str:

@@ -7,13 +7,13 @@ from typing import Annotated, Any
 from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
-from characters.games import Play
 from rules.engine.draft import FINISH, Draft, stamped
 from rules.engine.entries import MAX_AMOUNT, Raw, parse
 from rules.engine.files import MAX_ENTRIES
+from rules.engine.play import Stored
 from rules.engine.problems import Refusal
 from rules.engine.salvage import WAITS, Refused, named, salvage
-from rules.engine.undo import HURTS, MOST_OLDER, MOST_RECENT, Hurt
+from rules.engine.undo import MOST_OLDER, MOST_RECENT, RECORDS, UndoRecord
 
 
 class AnyEntry(TypedDict, extra_items=Any):  # type: ignore[call-arg]
@@ -32,22 +32,22 @@ class HeldPlay(TypedDict):
     ledger: Annotated[list[AnyEntry], Field(max_length=MAX_ENTRIES)]
 
 
-Hurts = Annotated[list[Hurt], Field(max_length=MOST_RECENT + MOST_OLDER)]
+UndoRecords = Annotated[list[UndoRecord], Field(max_length=MOST_RECENT + MOST_OLDER)]
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
-def checked(shapes: Mapping[str, Any], given: Mapping[str, Any], remarks: list[str]) -> Play:
+def checked(shapes: Mapping[str, Any], given: Mapping[str, Any], remarks: list[str]) -> Stored:
     play = {}
-    for key, shape in {**shapes, HURTS: Hurts}.items():
+    for key, shape in {**shapes, RECORDS: UndoRecords}.items():
         if given.get(key) is not None:
             try:
                 play[key] = _adapter(shape).validate_python(given[key])
             except ValidationError as invalid:
                 remarks.append(f"{key!r} is left out. {_cause(invalid)}")
-    for hurt in play.get(HURTS, ()):
-        for side in hurt.keys() & {"before", "after"}:
-            values = {key: value for key, value in hurt[side].items() if key in shapes}
-            hurt[side] = dict.fromkeys(values) | checked(shapes, values, [])
+    for record in play.get(RECORDS, ()):
+        for side in record.keys() & {"before", "after"}:
+            values = {key: value for key, value in record[side].items() if key in shapes}
+            record[side] = dict.fromkeys(values) | checked(shapes, values, [])
     return play
 
 
@@ -57,7 +57,7 @@ def held(
     given: object,
     with_uid: Callable[[Raw], Raw],
     remarks: list[str],
-) -> tuple[Play, list[Refused]]:
+) -> tuple[Stored, list[Refused]]:
     """What a reopened creation set aside; or, if that cannot be resumed, its entries for repair."""
     try:
         aside = _adapter(HeldPlay).validate_python(given)
@@ -72,7 +72,7 @@ def held(
     if draft.finished or not tidy or tidy[0]["do"] != FINISH:
         after = draft.lines[-1].uid if draft.lines else ""
         return {}, [Refused(entry=e, after=after, name=named(e), problem=WAITS) for e in raws]
-    # Creation as it stood shares its uids with the ledger, and with nothing else.
+    # The copy of creation as it stood may share uids with the ledger, and with nothing else.
     free = {line.uid for line in draft.lines}
 
     def as_in_ledger(raw: Raw) -> Raw:

@@ -7,6 +7,9 @@ class IroasCharactersConfig(AppConfig):
 
     def ready(self) -> None:
         from characters import games
-        from characters.iroas.wizard import IroasWizard
+        from characters.iroas.game import IROAS
+        from characters.iroas.table import IroasTable
+        from characters.parties.tables import TABLES
 
-        games.register(IroasWizard)
+        games.register(IROAS)
+        TABLES[IROAS.slug] = IroasTable()

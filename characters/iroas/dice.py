@@ -6,8 +6,8 @@ from random import Random
 from django import forms
 from django.http import QueryDict
 
+from characters.builder import Change, Context
 from characters.display.dice_page import Chance, Roller, Stepper
-from characters.games import Change, Context
 from characters.iroas.builder import IroasBuilder
 from characters.iroas.sheet import RollFigure
 from characters.models import Roll as SavedRoll

@@ -4,15 +4,16 @@ from typing import NamedTuple
 
 from django.template.loader import render_to_string
 
+from characters.builder import Context
+from characters.display.controls import undo_control
 from characters.display.dossier import MOST_BOXES
 from characters.display.figures import Figure
 from characters.display.meters import Meter
-from characters.games import Context
 from characters.iroas import belongings
 from characters.iroas.builder import IroasBuilder
 from rules.engine.catalog import Named
 from rules.engine.explained import Total
-from rules.engine.undo import MAX_HARM, undo_control
+from rules.engine.play import MAX_HARM
 from rules.engine.wording import signed
 from rules.iroas.engine.build import Build
 from rules.iroas.engine.dice import Roll
@@ -64,7 +65,7 @@ def wealth(builder: IroasBuilder) -> Figure:
     figure = Figure("wealth", "Wealth", builder.sheet.wealth, builder.book.terms.get("wealth"))
     if builder.build.wealth_roll is not None:
         return figure
-    kept = any(raw["do"] == RollWealth.do for raw in builder.pending)
+    kept = any(raw["do"] == RollWealth.do for raw in builder.wizard.pending)
     return figure._replace(instead="roll kept" if kept else "not rolled")
 
 
@@ -94,7 +95,7 @@ def history(build: Build) -> str:
 def context(builder: IroasBuilder) -> Context:
     """Most taps change only the track, so the rest is kept as it was last rendered."""
     html = builder.remembered(
-        "body", None, lambda: render_to_string(builder.template("sheet"), body(builder))
+        "body", None, lambda: render_to_string("characters/iroas/sheet.html", body(builder))
     )
     track, health = builder.track, builder.sheet.health.value
     return {
@@ -111,7 +112,7 @@ def context(builder: IroasBuilder) -> Context:
         ),
         "armor": next(iter(builder.sheet.armors), None),
         "max_harm": MAX_HARM,
-        "undo_hurt": undo_control(builder.play),
+        "undo_hurt": undo_control(builder.character.play),
     }
 
 

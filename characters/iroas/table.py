@@ -1,6 +1,5 @@
 """Iroas, as a party's pages see it."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from typing import Any
@@ -12,7 +11,6 @@ from characters.parties.tables import Competence, Handover, Table
 from rules.engine.catalog import Named
 from rules.engine.entries import Entry
 from rules.engine.problems import Code, Refusal, find
-from rules.iroas.engine.draft import IroasDraft
 from rules.iroas.engine.entries.gear import MAX_STAT, StatBlock, house_entry
 from rules.iroas.engine.entries.grants import Grant, GrantGear, GrantRavdos, grantable, losses
 from rules.iroas.engine.rulebook import Rulebook
@@ -42,18 +40,6 @@ class IroasTable(Table[IroasBuilder]):
     award_heading = "Make a grant"
     matrix_key = "Each cell is what the skill adds to a roll, boons included."
 
-    def figures(self, builder: IroasBuilder) -> dict[str, str | int]:
-        sheet, track = builder.sheet, builder.track
-        return {
-            "Damage": f"{track.total} of {sheet.health.value}",
-            "Lethal": track.lethal,
-            "Armor": sheet.armors[0].rating if sheet.armors else 0,
-            "Best Parry": max((total.value for total in sheet.parry.values()), default=0),
-            "Dodge": sheet.dodge.value,
-            "Speed": sheet.speed.value,
-            "Wealth": sheet.wealth.value,
-        }
-
     def troubles(self, builder: IroasBuilder) -> list[str]:
         state = builder.track.state(builder.sheet.health.value)
         return [state.capitalize()] if state and builder.track.total else []
@@ -66,21 +52,6 @@ class IroasTable(Table[IroasBuilder]):
                 total.value, str(bonus or "–"), bonus
             )
         return found
-
-    def barrable(self, book: Rulebook) -> dict[str, Mapping[str, Named]]:
-        nations = next(iter(book.options_at.values()))
-        return {
-            "Nations": {f"option:{slug}": each for slug, each in nations.items()},
-            "Ravdoi": {f"ravdos:{slug}": each for slug, each in book.ravdoi.items()},
-            "Starter gear": {f"item:{slug}": each for slug, each in book.house_items.items()},
-        }
-
-    def content(self, draft: IroasDraft) -> Counter[str]:
-        build = draft.build
-        had = Counter(f"option:{chapter.option.slug}" for chapter in build.lifepath.values())
-        had.update(f"ravdos:{each.ravdos.slug}" for each in build.ravdoi)
-        had.update(f"item:{each.house}" for each in build.gear if each.house)
-        return had
 
     def award_form(self, book: Rulebook, *data: Any) -> forms.Form:
         return GrantForm(book, *data)

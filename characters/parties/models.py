@@ -90,6 +90,9 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return f"A seat in {self.party}"
 
+    def locked_party(self) -> Party | None:
+        return Party.objects.select_for_update(no_key=True).filter(pk=self.party_id).first()
+
 
 class Remark(models.Model):
     """A step of a review, with anything that was said."""

@@ -2,11 +2,14 @@
 
 from typing import Any, NamedTuple
 
+from characters.builder import Builder
 from characters.display.controls import Control, act
-from characters.games import Builder
+from characters.display.symbols import emblem_of
+from characters.games import resume_url
 from characters.parties import house, reviews
 from characters.parties.actions.giving import givers
 from characters.parties.reviews import Standing
+from characters.parties.tables import TABLES, table_of
 from characters.parties.visits import Visit
 
 
@@ -39,16 +42,16 @@ def card(visit: Visit, builder: Builder[Any]) -> Card:
         controls.append(
             Control(f"give-{pk}", act(action="give", to=pk), "Give", f"to {character}", "quiet")
         )
-    url = f"characters/{pk}/" if visit.gm else builder.resume_url() if own else ""
+    url = f"characters/{pk}/" if visit.gm else resume_url(builder) if own else ""
     return Card(
         id=pk,
         name=str(character),
         player=visit.owner_of(character),
         concept=builder.concept,
-        emblem=builder.emblem,
+        emblem=emblem_of(builder.game, builder.origin),
         portrait=builder.portrait_url,
-        figures=tuple(visit.table.figures(builder).items()) if builder.origin else (),
-        troubles=tuple(visit.table.troubles(builder)),
+        figures=tuple(visit.game.tracker.figures(builder).items()) if builder.origin else (),
+        troubles=tuple(table_of(visit).troubles(builder)),
         standing=standing if private else None,
         yours_to_act=(visit.gm and standing.waits_for == "gm")
         or (own and standing.waits_for == "player"),
@@ -65,7 +68,7 @@ class Row(NamedTuple):
 
 
 def skills_of(builder: Builder[Any]) -> dict[str, Any]:
-    return builder.remembered("skills", builder.sheet, lambda: builder.table.skills(builder))
+    return builder.remembered("skills", builder.sheet, lambda: TABLES[builder.game].skills(builder))
 
 
 def matrix(builders: list[Builder[Any]]) -> tuple[Row, ...]:

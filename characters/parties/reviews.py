@@ -9,12 +9,13 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from characters import access
-from characters.games import Builder, open_character
+from characters.builder import Builder
+from characters.games import game_of, open_character
 from characters.models import Character
 from characters.parties.models import Seat
 from characters.views import log
 from rules.catalog.snapshots import canonical
-from rules.engine.party_entries import mark_of
+from rules.engine.party_entries import party_label
 from rules.engine.replay import Line
 
 Status = Seat.Status
@@ -24,6 +25,7 @@ GIFTS = ("award", "money", "grant")  # the codes of warnings about what costs no
 class Standing(NamedTuple):
     words: str
     waits_for: str = ""  # "gm" or "player"
+    status: str = ""  # the seat's, unless something has happened that overrides it
 
 
 def seat_of(character: Character) -> Seat:
@@ -40,7 +42,8 @@ def standing(builder: Builder[Any]) -> Standing:
     if seat.status == Status.APPROVED and seat.approved_revision != character.revision:
         return Standing("Changed since approval", "gm")
     waits = {Status.UNSUBMITTED: "player", Status.SUBMITTED: "gm"}
-    return Standing(Status(seat.status).label, waits.get(Status(seat.status), ""))
+    status = Status(seat.status)
+    return Standing(status.label, waits.get(status, ""), status)
 
 
 def waiting(request: HttpRequest) -> list[tuple[str, str]]:
@@ -53,21 +56,21 @@ def waiting(request: HttpRequest) -> list[tuple[str, str]]:
             if now.waits_for == who:
                 review = reverse("parties:review", args=[party.pk, each.pk])
                 url = review if who == "gm" else each.get_absolute_url()
-                words = "submitted" if now.words == Status.SUBMITTED.label else now.words.lower()
+                words = "submitted" if now.status == Status.SUBMITTED else now.words.lower()
                 found.append((f"{each}, in {party}: {words}", url))
     return found
 
 
 def snapshot(builder: Builder[Any]) -> dict[str, Any]:
     """What the GM saw: the figures that only the ledger moves, and each entry in words."""
-    figures = builder.at_rest().summary()
+    figures = game_of(builder).wizard.summary(builder.supposing(builder.draft, {}))
     shown = [(e.name, e.shown) for group in ("ratings", "derived", "funds") for e in figures[group]]
     lines = [(line.uid, line.priced, _digest(line.raw), _why(line)) for line in builder.draft.lines]
     return {"figures": shown, "lines": lines}
 
 
 def _why(line: Line[Any]) -> str:
-    return " · ".join(dict.fromkeys(filter(None, (mark_of(line), line.note))))
+    return " · ".join(dict.fromkeys(filter(None, (party_label(line), line.note))))
 
 
 def _digest(raw: dict[str, Any]) -> str:
@@ -97,7 +100,7 @@ def changes(builder: Builder[Any], given: set[str]) -> Iterator[tuple[str, str, 
 
     def told(uid: str, lines: dict[str, tuple[str, ...]]) -> str:
         words, _, *why = lines[uid]
-        return " · ".join(filter(None, (words, "From a GM" * (uid in given), *why)))
+        return " · ".join(filter(None, (words, "From a GM" if uid in given else "", *why)))
 
     for uid in new:
         if uid not in old:
@@ -129,7 +132,7 @@ def flags(builder: Builder[Any], given: set[str]) -> dict[str, list[str]]:
 
     found: dict[str, list[str]] = {}
     for line, warning in warned:
-        if line.uid not in given and not (mark_of(line) and warning.code != "custom"):
+        if line.uid not in given and not (party_label(line) and warning.code != "custom"):
             start = source(line.uid) if warning.code in GIFTS else ""
             found.setdefault(line.uid, []).append(start + warning.message)
     return found

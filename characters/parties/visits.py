@@ -9,10 +9,11 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from characters import writes
-from characters.forms import Stale
-from characters.games import GAME_PAGES, Builder, Change, open_character
+from characters.builder import Builder, Change
+from characters.games import GAME_PAGES, Ruleset, open_character
 from characters.models import Character
 from characters.parties.models import Membership, Party
+from rules.engine.problems import Stale
 
 
 class Visit:
@@ -22,12 +23,15 @@ class Visit:
         self.player = membership.player
         self.gm = membership.gm
         self.key = key  # of the write, if this is one
-        self.table = GAME_PAGES[self.party.game].table
+        self.game = GAME_PAGES[self.party.game]
 
-    @cached_property
-    def nobody(self) -> Builder[Any]:
-        """The party's game, on the party's release."""
-        return open_character(Character(game=self.party.game, release_id=self.party.release_id))
+    @property
+    def ruleset(self) -> Ruleset:
+        return Ruleset(self.game, self.party.release_id)
+
+    @property
+    def book(self) -> Any:
+        return self.ruleset.book
 
     @property
     def seated(self) -> QuerySet[Character]:

@@ -9,17 +9,19 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from characters import writes
-from characters.games import Builder, Change
+from characters.builder import Builder, Change
+from characters.games import game_of
 from characters.models import Character, Player
-from characters.parties.actions.base import Done
+from characters.parties.forms import Done
 from characters.parties.models import MAX_MEMBERS, MAX_PARTIES, Membership, Party, Seat
+from characters.parties.tables import table_of
 from characters.parties.visits import Visit
 from rules.catalog import releases
 from rules.engine.problems import Code, Refusal
 
 
 def _locked(parties: QuerySet[Party], **which: object) -> Party:
-    # A weaker lock than FOR UPDATE, which a player's roll would wait for while holding theirs.
+    # Not FOR UPDATE: saving a roll would wait for that while its character is locked, and deadlock.
     return get_object_or_404(parties.select_for_update(no_key=True), **which)
 
 
@@ -95,11 +97,11 @@ def seat(visit: Visit, pk: UUID | None) -> Builder[Any]:
         raise Refusal(Code.OVER_LIMIT, f"{party} is full: it has {MAX_MEMBERS} characters.")
     built_here = pk is None
     if pk is None:
-        blank = Character(game=party.game, release_id=party.release_id)
+        blank = visit.ruleset.new_character()
         pk = writes.create(player, blank, visit.key[::-1], f"Started in {party}.").pk
     if not free_characters(player, party).select_for_update().filter(pk=pk).first():
         raise Refusal(Code.REQUIREMENT, "That character is in a party already, or is gone.")
-    visit.table.forget(party, str(pk))
+    table_of(visit).forget(party, str(pk))
     Character.objects.filter(pk=pk).update(
         seat=Seat.objects.create(party=party, built_here=built_here)
     )
@@ -109,7 +111,7 @@ def seat(visit: Visit, pk: UUID | None) -> Builder[Any]:
 
 
 def rehoused(builder: Builder[Any], summary: str) -> Change:
-    draft = builder.table.housed(builder.draft, builder.house)
+    draft = game_of(builder).house.housed(builder.draft, builder.character.house_rules)
     return Change(summary, None if draft is builder.draft else draft)
 
 

@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from characters.builder import Builder
 from characters.details import TEXTS, texts
 from characters.display import symbols
 from characters.display.dossier import MOST_BOXES, TOKEN, Dossier, Drawn, Rating, Skill, Track
 from characters.files.portraits import data_url
-from characters.games import Builder
+from characters.games import Ruleset, game_of, open_character
 from characters.pdf.press import Press
 
 PRESS = Press()
@@ -28,7 +29,7 @@ Page = dict[str, Any]
 def sheet(builder: Builder[Any], portrait: bytes = b"", notes: bool = True) -> Page:
     written = texts(builder.character) | ({} if notes else {"notes": ""})
     about = (builder.concept, written["pronouns"], written["age"] and f"age {written['age']}")
-    return _page(builder, builder.dossier(), portrait) | {
+    return _page(builder, game_of(builder).dossier(builder), portrait) | {
         "name": _plain(str(builder.character)),
         "about": _plain(" · ".join(filter(None, about))),
         "story": [(TEXTS[key].label, _story(key, written[key])) for key in STORY if written[key]],
@@ -45,9 +46,10 @@ def _one_line(text: str) -> str:
     return " ".join(text.splitlines())
 
 
-def blank(builder: Builder[Any]) -> Page:
-    """Of a character with nothing chosen, all but the numbers."""
-    full = builder.dossier()
+def blank(rules: Ruleset) -> Page:
+    """The sheet of a new character, with its numbers left out for filling in by hand."""
+    builder = open_character(rules.new_character())
+    full = rules.game.dossier(builder)
     empty = replace(
         full,
         ratings=[Rating(each.name, "") for each in full.ratings],
@@ -88,10 +90,11 @@ def _page(builder: Builder[Any], dossier: Dossier, portrait: bytes) -> Page:
         return f"[{text}]" if place % 2 else _plain(text)
 
     page: Page = data(vars(dossier))
+    emblem = symbols.emblem_of(game, builder.origin)
     return page | {
-        "game": builder.title,
+        "game": game_of(builder).title,
         "blank": False,
-        "picture": _framed(portrait) or symbols.standalone(game, builder.emblem, dossier.accent),
+        "picture": _framed(portrait) or symbols.standalone(game, emblem, dossier.accent),
         "portrait": bool(portrait),
         "symbols": {name: symbols.standalone(game, name, INK) for name in used},
     }

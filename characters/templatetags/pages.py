@@ -10,15 +10,19 @@ from django.template.loader import get_template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from characters import games as registry
+from characters.builder import Builder
 from characters.display import prose, symbols
 from characters.display.controls import Control
-from characters.games import GAME_PAGES, Builder
+from characters.games import GAME_PAGES, GamePages
+from rules.engine.problems import Refusal
 
 register = template.Library()
 register.simple_tag(symbols.symbol)
 register.simple_tag(prose.term)
 register.filter(prose.rules)
 register.filter(prose.drawn)
+register.filter(registry.resume_url)
 
 
 @register.simple_tag
@@ -58,7 +62,7 @@ def form_keys(context: template.Context) -> SafeString:
 
 
 @register.simple_tag
-def games() -> list[type[Builder[Any]]]:
+def games() -> list[GamePages[Any]]:
     return list(GAME_PAGES.values())
 
 
@@ -78,3 +82,22 @@ def tokens(game: str) -> list[tuple[str, SafeString]]:
     """Each token that a game's rules text may hold, and its drawing."""
     own = (token for token, (whose, _) in symbols.TOKENS.items() if whose == game)
     return [(token, prose.drawn(f"[{token}]")) for token in own]
+
+
+@register.filter
+def game_title(builder: Builder[Any]) -> str:
+    return registry.game_of(builder).title
+
+
+@register.filter
+def emblem(builder: Builder[Any]) -> str:
+    return symbols.emblem_of(builder.game, builder.origin)
+
+
+@register.filter
+def changes_on_finishing(builder: Builder[Any]) -> list[str]:
+    """What finishing a reopened creation would do to the entries that are set aside."""
+    try:
+        return list(builder.draft.resumed(builder.held).lost)
+    except Refusal:  # it cannot be finished yet, as the page already says
+        return []

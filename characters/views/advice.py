@@ -1,4 +1,4 @@
-"""Build me a..., and random characters."""
+"""The page "Build me a...", and random characters."""
 
 from django import forms
 from django.contrib import messages
@@ -9,9 +9,9 @@ from django.views.decorators.http import require_POST
 
 from characters import limits, players, writes
 from characters.actions import inventing
-from characters.files import samples
+from characters.builder import WizardState
 from characters.forms import DICE, BadRequest, cleaned, one_use_key
-from characters.games import open_character
+from characters.games import Ruleset, open_character, resume_url
 from characters.views.outcomes import page_or_action
 from characters.views.replies import refusals_as_messages
 
@@ -20,42 +20,39 @@ from characters.views.replies import refusals_as_messages
 @never_cache
 @refusals_as_messages
 def suggest(request: HttpRequest, game: str) -> HttpResponse:
-    blank = open_character(samples.nobody_or_404(game))
-    form = inventing.WishForm(blank, request.GET)
+    rules = Ruleset.newest_or_404(game)
+    form = inventing.WishForm(rules, request.GET)
     suggestions = []
     if form.is_valid():
         limits.ADVICE.spend(request)
         suggestions = form.suggestions()
+    builds = [open_character(inventing.character_of(rules, each.plan)) for each in suggestions]
     if request.method == "POST":
-        chosen = {str(n): each for n, each in enumerate(suggestions)}.get(
-            request.POST.get("build", "")
-        )
+        chosen = {str(n): each for n, each in enumerate(builds)}.get(request.POST.get("build", ""))
         if chosen is None:
             raise BadRequest("That is not one of the builds that were suggested.")
-        key, character = (
-            one_use_key(request.POST, request.path),
-            inventing.character_of(blank, chosen.plan),
-        )
-        character.wizard = {"step": blank.steps[-1].slug}
+        key, character = one_use_key(request.POST, request.path), chosen.character
+        last = rules.game.wizard.steps(chosen)[-1]
+        character.wizard = WizardState(step=last.slug).stored_over({})
         character = writes.create(players.current_or_new(request), character, key, "Suggested.")
         messages.success(request, f"{character} is your draft. Change anything, then finish.")
-        return redirect(open_character(character).resume_url())
-    cards = [(each, blank.supposing(each.plan.draft, each.plan.play)) for each in suggestions]
-    context = {"measure": blank.advisor.measure, "max_xp": blank.advisor.max_xp, "cards": cards}
-    return render(request, "characters/advisor.html", context | {"builder": blank, "form": form})
+        return redirect(resume_url(open_character(character)))
+    advisor, cards = rules.game.advisor, list(zip(suggestions, builds, strict=True))
+    context = {"measure": advisor.measure, "max_xp": advisor.max_xp, "cards": cards}
+    return render(request, "characters/advisor.html", context | {"game": rules.game, "form": form})
 
 
 @require_POST
 @refusals_as_messages
 def invent(request: HttpRequest, game: str) -> HttpResponse:
-    blank, form = open_character(samples.nobody_or_404(game)), forms.Form(request.POST)
-    most = blank.advisor.max_xp
+    rules, form = Ruleset.newest_or_404(game), forms.Form(request.POST)
+    most = rules.game.advisor.max_xp
     form.fields["xp"] = forms.IntegerField(
         label="Earned XP", min_value=0, max_value=most, required=False
     )
     key, xp = one_use_key(request.POST, request.path), cleaned(form)["xp"] or 0
     limits.ADVICE.spend(request)
-    character = inventing.at_random(blank, DICE, xp)
+    character = inventing.at_random(rules, DICE, xp)
     character = writes.create(players.current_or_new(request), character, key, "Made at random.")
     messages.success(request, f"Meet {character}. To change a choice, reopen creation in the log.")
     return redirect(character)

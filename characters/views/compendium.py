@@ -1,7 +1,6 @@
 """The compendium's pages, open to all. They show each game's newest rules."""
 
 from collections import Counter
-from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,8 +9,7 @@ from django.template.loader import select_template
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from characters.files import samples
-from characters.games import GAME_PAGES, Builder, open_character
+from characters.games import GAME_PAGES, Ruleset
 from rules import compendium
 from rules.compendium import Article
 from rules.engine.catalog import Named
@@ -20,9 +18,9 @@ from rules.games import GAMES
 PAGE_SIZE = 60
 
 
-def _opened(game: str) -> tuple[Builder[Any], dict[tuple[str, str], Article]]:
-    builder = open_character(samples.nobody_or_404(game))
-    return builder, compendium.articles(game, builder.book)
+def _opened(game: str) -> tuple[Ruleset, dict[tuple[str, str], Article]]:
+    rules = Ruleset.newest_or_404(game)
+    return rules, compendium.articles(game, rules.book)
 
 
 @require_safe
@@ -51,9 +49,8 @@ def search(request: HttpRequest) -> HttpResponse:
     shown = [hit for hit in hits if kind in ("", hit.article.kind)] if words or kind else []
     context = {
         "words": words,
-        "game": game,
         "kind": kind,
-        "builder": GAME_PAGES.get(game),
+        "game": GAME_PAGES.get(game),
         "shelves": shelves,
         "asks_for_rulings": sought.asks_for_rulings,
         "page": Paginator(shown, PAGE_SIZE).get_page(request.GET.get("page")),
@@ -64,13 +61,13 @@ def search(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def article(request: HttpRequest, game: str, kind: str, slug: str) -> HttpResponse:
-    builder, articles = _opened(game)
+    rules, articles = _opened(game)
     if (kind, slug) not in articles:
         raise Http404
-    found, own = articles[kind, slug], builder.template(f"articles/{kind}")
+    found, own = articles[kind, slug], rules.game.template(f"articles/{kind}")
     context = {
-        "builder": builder,
-        "book": builder.book,
+        "game": rules.game,
+        "book": rules.book,
         "article": found,
         "entry": found.entry,
         "section": GAMES[game].kinds[kind],
@@ -81,13 +78,13 @@ def article(request: HttpRequest, game: str, kind: str, slug: str) -> HttpRespon
 
 @require_safe
 def rulings(request: HttpRequest, game: str) -> HttpResponse:
-    builder, articles = _opened(game)
+    rules, articles = _opened(game)
     notes: dict[tuple[str, str], list[tuple[Article, Named]]] = {}  # several may share one
     for article in articles.values():
         for entry in article.notes:
             notes.setdefault((entry.ruling, entry.erratum), []).append((article, entry))
     context = {
-        "builder": builder,
+        "game": rules.game,
         "rulings": [(*texts, alike) for texts, alike in notes.items() if texts[0]],
         "errata": [(*texts, alike) for texts, alike in notes.items() if not texts[0]],
     }

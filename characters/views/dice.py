@@ -1,4 +1,4 @@
-"""The dice page: for a character, whose rolls are kept; or for a sample or no one, unsaved."""
+"""The dice page. A character's rolls are saved; those of a sample or of plain dice are not."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,10 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from characters.builder import Builder, Context
 from characters.display.dice_page import RECENT
 from characters.files import samples
 from characters.forms import DICE
-from characters.games import Builder, Context, open_character
+from characters.games import Ruleset, game_of, open_character
 from characters.models import Roll
 from characters.views.outcomes import Outcome, outcome_of, page_or_action, reply
 from rules.engine.problems import Refusal
@@ -20,9 +21,9 @@ from rules.engine.problems import Refusal
 @page_or_action
 @never_cache
 def for_character(request: HttpRequest, pk: UUID) -> HttpResponse:
-    outcome = outcome_of(request, pk)
-    rolls = list(outcome.builder.character.rolls.order_by("-pk")[:RECENT])
-    return dice_page(request, outcome, rolls, "../", "Sheet")
+    builder, outcome = outcome_of(request, pk)
+    rolls = list(builder.character.rolls.order_by("-pk")[:RECENT])
+    return dice_page(request, builder, outcome, rolls, "../", "Sheet")
 
 
 @page_or_action
@@ -35,39 +36,41 @@ def for_sample(request: HttpRequest, game: str, slug: str) -> HttpResponse:
 @never_cache
 def for_anyone(request: HttpRequest, game: str) -> HttpResponse:
     back = f"{reverse('characters:compendium')}?game={game}"
-    return unsaved(request, open_character(samples.nobody_or_404(game)), back, "Compendium")
+    no_dice = open_character(Ruleset.newest_or_404(game).new_character())
+    return unsaved(request, no_dice, back, "Compendium")
 
 
 def unsaved(request: HttpRequest, builder: Builder[Any], back: str, name: str) -> HttpResponse:
-    outcome, rolls = Outcome(builder, kept=False), []
+    outcome, rolls = Outcome(kept=False), []
     if request.method == "POST":
         try:
-            change = builder.roller(builder, request.GET).rolled_with(DICE)
+            change = game_of(builder).roller(builder, request.GET).rolled_with(DICE)
             outcome.done, rolls = change.summary, [change.roll] if change.roll else []
         except Refusal as refusal:
             outcome.refusal = refusal
-    return dice_page(request, outcome, rolls, back, name)
+    return dice_page(request, builder, outcome, rolls, back, name)
 
 
 def dice_page(
     request: HttpRequest,
+    builder: Builder[Any],
     outcome: Outcome,
     rolls: Sequence[Roll],
     back: str,
     back_name: str,
     **more: object,
 ) -> HttpResponse:
-    builder = outcome.builder
     context: Context = {"back": back, "back_name": back_name, "title": "Dice", **more}
     try:
-        roller = builder.roller(builder, request.GET)
+        roller = game_of(builder).roller(builder, request.GET)
     except Refusal as refusal:
         context["obstacle"], wrong = refusal, True
     else:
-        context |= {"setup": builder.template("roller"), "results": builder.template("rolls")}
+        template = game_of(builder).template
+        context |= {"setup": template("roller"), "results": template("rolls")}
         context |= roller.context(rolls)
         wrong = bool(roller.mistake)
-    response = reply(request, outcome, "characters/dice.html", context)
+    response = reply(request, builder, outcome, "characters/dice.html", context)
     if wrong and response.status_code == 200:
         response.status_code = 400
     return response

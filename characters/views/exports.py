@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from characters import access, limits, pdf
 from characters.files import exporting, markdown, samples
-from characters.games import open_character
+from characters.games import Ruleset, game_of, open_character
 from characters.models import Character
 from characters.pdf.press import PressFailed
 from characters.views.links import link
@@ -24,14 +24,14 @@ from characters.views.replies import attachment, with_character
 @page_or_action
 @never_cache
 def share(request: HttpRequest, pk: UUID) -> HttpResponse:
-    outcome = outcome_of(request, pk)
-    key = outcome.builder.character.share_key
+    builder, outcome = outcome_of(request, pk)
+    key = builder.character.share_key
     context = {
         "title": "Share and export",
         "link": key and link(request, reverse("characters:shared", args=[key])),
-        "stat_block": markdown.stat_block(outcome.builder),
+        "stat_block": markdown.stat_block(builder),
     }
-    return reply(request, outcome, "characters/share.html", context)
+    return reply(request, builder, outcome, "characters/share.html", context)
 
 
 @with_character
@@ -56,9 +56,9 @@ def download_all(request: HttpRequest) -> FileResponse:
 @never_cache
 def for_program(request: HttpRequest, character: Character, slug: str) -> FileResponse:
     builder = open_character(character)
-    if slug not in builder.exports:
+    if not (export := game_of(builder).exports.get(slug)):
         raise Http404
-    content = builder.exports[slug].make(builder)
+    content = export.make(builder)
     return attachment(content, f"{exporting.stem(character.name)}-{slug}.json")
 
 
@@ -79,8 +79,8 @@ def sample_pdf(request: HttpRequest, game: str, slug: str) -> HttpResponseBase:
 @require_safe
 @never_cache
 def blank_pdf(request: HttpRequest, game: str) -> HttpResponseBase:
-    builder = open_character(samples.nobody_or_404(game))
-    return printed(request, [pdf.blank(builder)], f"{builder.title} character sheet")
+    rules = Ruleset.newest_or_404(game)
+    return printed(request, [pdf.blank(rules)], f"{rules.game.title} character sheet")
 
 
 def printed(request: HttpRequest, pages: Iterable[pdf.Page], title: object) -> HttpResponseBase:

@@ -8,8 +8,10 @@ from typing import Any, NamedTuple
 from characters.actions import previews
 from characters.actions.advice import FINISH_FOR_ME
 from characters.actions.undo import bulk_offer
+from characters.builder import Builder, Context
 from characters.display.controls import Control, act
-from characters.games import Builder, Context, Progress, Step
+from characters.display.symbols import emblem_of
+from characters.games import Progress, Step, game_of
 
 FINISH = Control(
     FINISH_FOR_ME, act(action=FINISH_FOR_ME), "Finish for me", "", "quiet", "Fill in the rest"
@@ -42,27 +44,34 @@ class Pager(NamedTuple):
 
 
 def of_step(builder: Builder[Any], place: int, progress: dict[str, Progress]) -> Context:
-    trail = tuple(Stop(each.slug, each.title, progress[each.slug]) for each in builder.steps)
-    reopened = bool(builder.held)
-    above = f"Step {place + 1} of {len(trail)}" + " · creation is open again" * reopened
+    steps = game_of(builder).wizard.steps(builder)
+    trail = tuple(Stop(each.slug, each.title, progress[each.slug]) for each in steps)
+    above = f"Step {place + 1} of {len(trail)}"
+    if builder.held:
+        shared = _shared(builder, steps[place], f"{above} · creation is open again")
+    else:
+        shared = _shared(builder, steps[place], above, FINISH)
     pager = Pager(trail[place - 1] if place else None, next(iter(trail[place + 1 :]), None))
-    shared = _shared(builder, builder.steps[place], above, *[FINISH] * (not reopened))
     return shared | {"playing": False, "trail": trail, "pager": pager}
 
 
 def of_page(builder: Builder[Any], page: Step) -> Context:
-    trail = tuple(Stop(each.slug, each.title) for each in builder.pages)
+    trail = tuple(Stop(each.slug, each.title) for each in game_of(builder).pages)
     shared = _shared(builder, page, str(builder.character))
     return shared | {"playing": True, "trail": trail, "pager": None}
 
 
 def _shared(builder: Builder[Any], step: Step, above: str, *helpers: Control) -> Context:
-    name, switch = str(builder.character), [previews.switch(builder)] * step.sells
-    return builder.summary() | {
+    game, emblem = game_of(builder), emblem_of(builder.game, builder.origin)
+    if step.sells:
+        helpers = previews.switch(builder), *helpers
+    return game.wizard.summary(builder) | {
         "step": step,
         "bulk": bulk_offer(builder),
-        "step_template": builder.step_template(step),
+        "step_template": game.step_template(step),
         "begun": bool(builder.origin),
-        "who": Who(builder.game, name, builder.concept, builder.emblem, builder.portrait_url),
-        "heading": Heading(above, step.title, (*switch, *helpers)),
+        "who": Who(
+            game.slug, str(builder.character), builder.concept, emblem, builder.portrait_url
+        ),
+        "heading": Heading(above, step.title, helpers),
     }

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import access, players, writes
 from characters.files import samples
 from characters.forms import one_use_key
-from characters.games import GAME_PAGES, open_character
+from characters.games import GAME_PAGES, Ruleset, open_character, resume_url
 from characters.views.replies import refusals_as_messages
 from characters.views.screens import sheet_context
 
@@ -18,8 +18,8 @@ from characters.views.screens import sheet_context
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     games = [
-        (builder, {slug: open_character(each) for slug, each in samples.of_game(game).items()})
-        for game, builder in GAME_PAGES.items()
+        (game, {slug: open_character(each) for slug, each in samples.of_game(game.slug).items()})
+        for game in GAME_PAGES.values()
     ]
     recent = [open_character(each) for each in access.owned(request).order_by("-updated_at")[:3]]
     return render(request, "characters/home.html", {"games": games, "recent": recent})
@@ -28,17 +28,17 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_POST
 @refusals_as_messages
 def start(request: HttpRequest, game: str) -> HttpResponse:
-    blank = samples.nobody_or_404(game)
+    blank = Ruleset.newest_or_404(game).new_character()
     key = one_use_key(request.POST, request.path)
     character = writes.create(players.current_or_new(request), blank, key, "Started.")
-    return redirect(open_character(character).resume_url())
+    return redirect(resume_url(open_character(character)))
 
 
 @require_safe
 @never_cache
 def sample(request: HttpRequest, game: str, slug: str) -> HttpResponse:
     builder = open_character(samples.sample_or_404(game, slug))
-    context = {"builder": builder, "body": "characters/sheet.html", "sample": slug}
+    context = {"body": "characters/sheet.html", "sample": slug}
     return render(request, "characters/screen.html", context | sheet_context(builder))
 
 

@@ -74,7 +74,7 @@ def preview(request: HttpRequest, batch: UUID) -> HttpResponse:
         context = {
             "previews": previews,
             "usable": any(each.arrival for each in previews),
-            "error": "Tick a character to import." * (request.method == "POST"),
+            "error": "Tick a character to import." if request.method == "POST" else "",
         }
         return render(request, "characters/import.html", context)
     with transaction.atomic():
@@ -99,8 +99,8 @@ def preview(request: HttpRequest, batch: UUID) -> HttpResponse:
 @page_or_action
 @never_cache
 def repair(request: HttpRequest, pk: UUID) -> HttpResponse:
-    outcome = outcome_of(request, pk)
-    builder, refused = outcome.builder, outcome.builder.character.refused
+    builder, outcome = outcome_of(request, pk)
+    refused = builder.character.refused
     if not refused:
         return leave(request, outcome, builder.character.get_absolute_url())
     context = {
@@ -110,4 +110,4 @@ def repair(request: HttpRequest, pk: UUID) -> HttpResponse:
         "unshown": max(0, len(refused) - MOST_SHOWN),
         "missing": missing_content(builder.draft, refused),
     }
-    return reply(request, outcome, "characters/repair.html", context)
+    return reply(request, builder, outcome, "characters/repair.html", context)

@@ -4,14 +4,13 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django import forms
 from django.core.paginator import Paginator
 from django.http import QueryDict
 
+from characters.builder import Builder, Context
 from characters.display import controls
 from characters.display.controls import Control, act
-from characters.forms import Action, Reason
-from characters.games import Builder, Change, Context, Step
+from characters.games import Step
 from characters.models import Character, Event
 from rules.engine.replay import Line
 
@@ -80,21 +79,3 @@ def _row(
         buttons.append(controls.undo(f"undo-{line.uid}", builder.draft, line))
     when = event.at if event else None
     return Row(line.uid, line.title, line.cost, line.note, who(event), when, tuple(buttons))
-
-
-class Explain(Action[Builder[Any]]):
-    """A purchase takes one tap, so its reason is added afterwards."""
-
-    stage = "play"
-
-    uid = forms.CharField()
-
-    def perform(self, builder: Builder[Any]) -> Change:
-        line = builder.draft.line(self.cleaned_data["uid"])
-
-        def save(answers: dict[str, Any]) -> Change:
-            draft = builder.draft.annotated(line, answers["note"])
-            return Change(f"Saved the reason for {line.title}.", draft, reason=answers["note"])
-
-        text = "It shows in the log."
-        return self.asked(f"Why {line.title}?", text, "Save", Reason, save, note=line.note)

@@ -7,15 +7,16 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from characters import access, forms, limits, writes
-from characters.actions import updates
+from characters.actions import registry, updates
 from characters.actions.advice import FINISH_FOR_ME
+from characters.builder import Builder, Change, Context
 from characters.forms import BadRequest, Question
-from characters.games import Builder, Context, open_character
-from characters.parties import banner
+from characters.games import game_of, open_character
 from rules.engine.problems import Code, Refusal
 from rules.models import Release
 
@@ -24,9 +25,8 @@ page_or_action = require_http_methods(["GET", "HEAD", "POST"])
 
 @dataclass
 class Outcome:
-    """The character after a request, and what there is to tell the player."""
+    """What there is to tell the player after a request."""
 
-    builder: Builder[Any]
     done: str = ""
     tone: str = "success"
     refusal: Refusal | None = None
@@ -41,24 +41,28 @@ class Outcome:
         return 400 if isinstance(self.refusal, BadRequest) else 409
 
 
-def outcome_of(request: HttpRequest, pk: UUID, step: str = "", page: str = "") -> Outcome:
+def outcome_of(
+    request: HttpRequest, pk: UUID, step: str = "", page: str = ""
+) -> tuple[Builder[Any], Outcome]:
+    """Take any action that was posted. Returns the character as it now is."""
     owned = access.owned(request)
     refusal = question = None
     if request.method == "POST":
 
-        def decide(builder: Builder[Any]) -> Any:
-            if step and all(each.slug != step for each in builder.steps):
+        def decide(builder: Builder[Any]) -> Change:
+            game = game_of(builder)
+            if step and all(each.slug != step for each in game.wizard.steps(builder)):
                 raise Http404
-            if page and all(each.slug != page for each in builder.pages):
+            if page and all(each.slug != page for each in game.pages):
                 raise Http404
-            return forms.decide(builder, request.POST, request.GET)
+            return registry.decide(builder, request.POST, request.GET)
 
         try:
             key = forms.one_use_key(request.POST, "act")
             if forms.sent(request.POST).get("action") == FINISH_FOR_ME:
                 limits.ADVICE.spend(request)  # outside the write, which a preview rolls back
             builder, change = writes.change(owned, pk, key, decide, step)
-            return Outcome(builder, change.told, "warning" if change.warns else "success")
+            return builder, Outcome(change.told, "warning" if change.warns else "success")
         except Refusal as refused:
             refusal = refused
         except limits.TooOften as often:
@@ -67,7 +71,7 @@ def outcome_of(request: HttpRequest, pk: UUID, step: str = "", page: str = "") -
             question = asked
     builder = open_character(get_object_or_404(owned, pk=pk))
     unsaved = {} if isinstance(refusal, writes.Repeat) else request.POST.dict()
-    return Outcome(builder, refusal=refusal, question=question, posted=unsaved)
+    return builder, Outcome(refusal=refusal, question=question, posted=unsaved)
 
 
 def _is_htmx(request: HttpRequest) -> bool:
@@ -79,23 +83,32 @@ def is_shown(request: HttpRequest, outcome: Outcome) -> bool:
     return _is_htmx(request) or not (outcome.done and outcome.kept)
 
 
-def reply(request: HttpRequest, outcome: Outcome, body: str, context: Context) -> HttpResponse:
+def about(builder: Builder[Any]) -> Context:
+    """What every page of a character is given."""
+    return {"builder": builder, "game": game_of(builder), "book": builder.book}
+
+
+def reply(
+    request: HttpRequest, builder: Builder[Any], outcome: Outcome, body: str, context: Context
+) -> HttpResponse:
+    """Answer with a page of a character."""
+    character = builder.character
+    if builder.editable and is_shown(request, outcome):
+        stamp_url = reverse("parties:character_stamp", args=[character.pk])
+        context |= {"live": f"{stamp_url}?seen={character.stamp}", "seated": bool(character.seat)}
+        # Asked only as a page opens, so that taps do not pay for the query.
+        if not _is_htmx(request) and updates.target(character) != character.release_id:
+            kind = Release.objects.values_list("kind", flat=True).get(pk=character.release_id)
+            context |= {"outdated": True, "trial": kind == Release.Kind.TRIAL}
+    return screen(request, outcome, body, context | about(builder))
+
+
+def screen(request: HttpRequest, outcome: Outcome, body: str, context: Context) -> HttpResponse:
+    """Answer with the whole page, or for htmx with its body. `context` needs `game` and `book`."""
     if not is_shown(request, outcome):
         return leave(request, outcome, request.get_full_path())
     template = "characters/screen.html" + ("#reply" if _is_htmx(request) else "")
-    context |= {"builder": outcome.builder, "outcome": outcome, "body": body}
-    character = outcome.builder.character
-    if outcome.builder.editable:
-        context["live"] = banner.live(character)
-        context |= banner.context(outcome.builder) if character.seat else {}
-    # Asked only as a page opens, so that taps do not pay for it.
-    if (
-        outcome.builder.editable
-        and not _is_htmx(request)
-        and updates.target(character) != character.release_id
-    ):
-        kind = Release.objects.values_list("kind", flat=True).get(pk=character.release_id)
-        context |= {"outdated": True, "trial": kind == Release.Kind.TRIAL}
+    context |= {"outcome": outcome, "body": body}
     response = render(request, template, context, status=outcome.status)
     response["Athas-Reply"] = "page"  # tells the script that even a refusal holds the page
     return response

@@ -8,9 +8,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.cache import patch_cache_control
 
 from characters import access, writes
+from characters.builder import Change
 from characters.files import portraits
 from characters.forms import BadRequest, one_use_key
-from characters.games import Change, open_character
+from characters.games import game_of, open_character
 from characters.models import Character
 from characters.views.outcomes import page_or_action
 from rules.engine.problems import Refusal
@@ -42,7 +43,8 @@ def _change(request: HttpRequest, character: Character) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, refusal.message)
     step = request.POST.get("step")
-    if any(each.slug == step for each in open_character(character).steps):
+    builder = open_character(character)
+    if any(each.slug == step for each in game_of(builder).wizard.steps(builder)):
         return redirect(character.step_url(str(step)))
     return redirect("characters:details", character.pk)
 

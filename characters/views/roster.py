@@ -1,5 +1,6 @@
 """My characters: the list, and what is done to a character as a whole."""
 
+from dataclasses import replace
 from uuid import UUID
 
 from django.contrib import messages
@@ -12,12 +13,11 @@ from django.views.decorators.csrf import requires_csrf_token
 from django.views.decorators.http import require_POST, require_safe
 from django.views.defaults import page_not_found
 
-from characters import access, details, forms, players, writes
-from characters.actions.changes import BULK
+from characters import access, details, players, writes
+from characters.actions import registry
 from characters.forms import one_use_key
 from characters.games import GAME_PAGES, open_character
 from characters.models import RESTORABLE_FOR, Character
-from characters.parties.reviews import waiting
 from characters.views.replies import refusals_as_messages, with_character
 
 PAGE_SIZE = 24
@@ -33,7 +33,6 @@ def my_characters(request: HttpRequest) -> HttpResponse:
         "page": page,
         "rows": [(open_character(each), details.form_fields(each)["name"]) for each in page],
         "deleted": access.restorable(request).order_by("-deleted_at").only("name", "deleted_at"),
-        "waiting": waiting(request),
         "games": GAME_PAGES.values(),
         "days": RESTORABLE_FOR.days,
     }
@@ -48,7 +47,7 @@ def rename(request: HttpRequest, character: Character) -> HttpResponse:
     post = request.POST.copy()
     post["act"] = "action=details"
     _, change = writes.change(
-        access.owned(request), character.pk, key, lambda builder: forms.decide(builder, post)
+        access.owned(request), character.pk, key, lambda builder: registry.decide(builder, post)
     )
     (messages.warning if change.warns else messages.success)(request, change.summary)
     return redirect("characters:list")
@@ -59,7 +58,7 @@ def rename(request: HttpRequest, character: Character) -> HttpResponse:
 @refusals_as_messages
 def duplicate(request: HttpRequest, original: Character) -> HttpResponse:
     key = one_use_key(request.POST, request.path)
-    suffix = " (copy)"
+    builder, suffix = open_character(original), " (copy)"
     copy = Character(
         game=original.game,
         release_id=original.release_id,
@@ -67,7 +66,7 @@ def duplicate(request: HttpRequest, original: Character) -> HttpResponse:
         ledger=original.ledger,
         details=original.details,
         play=original.play,
-        wizard={key: value for key, value in original.wizard.items() if key != BULK},
+        wizard=replace(builder.wizard, bulk=None).stored(builder.pending_key),
         refused=original.refused,
     )
     made = writes.create(

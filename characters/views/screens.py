@@ -11,11 +11,12 @@ from django.views.decorators.cache import never_cache
 from characters import access
 from characters.actions import updates
 from characters.actions.undo import bulk_offer, played_since_bulk
+from characters.builder import Builder, Context
 from characters.details import form_fields, texts
 from characters.display.controls import act
-from characters.games import Builder, Context
+from characters.games import game_of, resume_url
 from characters.views import frame
-from characters.views.outcomes import is_shown, leave, outcome_of, page_or_action, reply
+from characters.views.outcomes import about, is_shown, leave, outcome_of, page_or_action, reply
 from rules.catalog import changes, releases
 from rules.games import GAMES
 from rules.models import Release
@@ -26,14 +27,14 @@ MOST_NOTES = 10
 @page_or_action
 @never_cache
 def step(request: HttpRequest, pk: UUID, slug: str) -> HttpResponse:
-    outcome = outcome_of(request, pk, slug)
-    builder = outcome.builder
-    progress = builder.progress()
+    builder, outcome = outcome_of(request, pk, slug)
+    wizard = game_of(builder).wizard
+    steps, progress = wizard.steps(builder), wizard.progress(builder)
     if slug not in progress:
         raise Http404
     if builder.draft.finished:
-        return leave(request, outcome, builder.resume_url())
-    reached = [each for each in builder.steps if progress[each.slug] != "locked"]
+        return leave(request, outcome, resume_url(builder))
+    reached = [each for each in steps if progress[each.slug] != "locked"]
     if progress[slug] == "locked":
         first = next((each for each in reached if progress[each.slug] == "open"), reached[0])
         messages.info(request, f"{first.title} comes first.")
@@ -41,55 +42,54 @@ def step(request: HttpRequest, pk: UUID, slug: str) -> HttpResponse:
     place, context = list(progress).index(slug), {}
     if is_shown(request, outcome):
         context = frame.of_step(builder, place, progress)
-        context |= builder.steps[place].context(builder, request.GET)
-    return reply(request, outcome, "characters/wizard.html", context)
+        context |= steps[place].context(builder, request.GET)
+    return reply(request, builder, outcome, "characters/wizard.html", context)
 
 
 @page_or_action
 @never_cache
 def play(request: HttpRequest, pk: UUID, slug: str) -> HttpResponse:
-    outcome = outcome_of(request, pk, page=slug)
-    builder = outcome.builder
-    current = next((each for each in builder.pages if each.slug == slug), None)
+    builder, outcome = outcome_of(request, pk, page=slug)
+    current = next((each for each in game_of(builder).pages if each.slug == slug), None)
     if current is None:
         raise Http404
     if not builder.draft.finished:
-        return leave(request, outcome, builder.resume_url())
+        return leave(request, outcome, resume_url(builder))
     context = {}
     if is_shown(request, outcome):
         context = frame.of_page(builder, current) | current.context(builder, request.GET)
-    return reply(request, outcome, "characters/wizard.html", context)
+    return reply(request, builder, outcome, "characters/wizard.html", context)
 
 
 @page_or_action
 @never_cache
 def sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
     try:
-        outcome = outcome_of(request, pk)
+        builder, outcome = outcome_of(request, pk)
     except Http404:
         if request.method == "POST":
             raise
         overseen = get_object_or_404(access.overseen(request).select_related("seat"), pk=pk)
         return redirect("parties:review", overseen.seat and overseen.seat.party_id, pk)
-    return reply(request, outcome, "characters/sheet.html", sheet_context(outcome.builder))
+    return reply(request, builder, outcome, "characters/sheet.html", sheet_context(builder))
 
 
 @page_or_action
 @never_cache
 def details(request: HttpRequest, pk: UUID) -> HttpResponse:
-    outcome = outcome_of(request, pk)
-    context = {"fields": form_fields(outcome.builder.character).values()}
-    return reply(request, outcome, "characters/details.html", context)
+    builder, outcome = outcome_of(request, pk)
+    context = {"fields": form_fields(builder.character).values()}
+    return reply(request, builder, outcome, "characters/details.html", context)
 
 
 @page_or_action
 @never_cache
 def update(request: HttpRequest, pk: UUID) -> HttpResponse:
-    outcome = outcome_of(request, pk)
-    builder, character = outcome.builder, outcome.builder.character
+    builder, outcome = outcome_of(request, pk)
+    character = builder.character
     target = updates.target(character)
     if target == character.release_id:
-        return leave(request, outcome, builder.resume_url())
+        return leave(request, outcome, resume_url(builder))
     own, offered = (Release.objects.get(pk=each) for each in (character.release_id, target))
     context = {
         "title": "New rules",
@@ -99,17 +99,17 @@ def update(request: HttpRequest, pk: UUID) -> HttpResponse:
         "changes": changes.between(GAMES[character.game], own.snapshot, offered.snapshot),
         "updating": True,
     }
-    return reply(request, outcome, "characters/update.html", context)
+    return reply(request, builder, outcome, "characters/update.html", context)
 
 
 def sheet_context(builder: Builder[Any]) -> Context:
     character = builder.character
     shared = {
-        "tracker_template": builder.template("tracker"),
+        "tracker_template": game_of(builder).template("tracker"),
         "texts": texts(character),
         "notes": form_fields(character, "notes")["notes"],
         "bulk": None if played_since_bulk(builder) else bulk_offer(builder),
         "in_play": builder.editable and builder.draft.finished,
-        "pages": tuple((each.slug, each.title) for each in builder.pages),
+        "pages": tuple((each.slug, each.title) for each in game_of(builder).pages),
     }
-    return shared | builder.sheet_context()
+    return shared | about(builder) | game_of(builder).sheet_context(builder)

@@ -42,7 +42,7 @@ def sheet(request: HttpRequest, character: Character) -> HttpResponse:
         "url": request.build_absolute_uri(request.path),
         "image": builder.portrait_url and request.build_absolute_uri(builder.portrait_url),
     }
-    context = {"builder": builder, "body": "characters/sheet.html", "preview": preview}
+    context = {"body": "characters/sheet.html", "preview": preview}
     return render(request, "characters/screen.html", context | sheet_context(builder))
 
 

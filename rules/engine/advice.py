@@ -1,7 +1,7 @@
 """What an advisor is asked, and what it answers. It chooses only what the judge offers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from random import Random
@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from rules.engine.catalog import Named
 from rules.engine.draft import Draft
+from rules.engine.play import Stored, StoredState
 from rules.engine.problems import Code, Refusal
 
 D = TypeVar("D", bound=Draft[Any])
@@ -37,7 +38,7 @@ class Brief:
     barred: Barred = retired
     housed: Callable[[Any], Any] = lambda draft: draft  # adds what a party allows
     pending: Sequence[Any] = ()  # half-made choices that the ledger cannot hold
-    play: Mapping[str, Any] = field(default_factory=dict)
+    state: Any = None  # the play state so far, if the character has been started
 
     def allowed(self, kind: str, entries: Iterable[N]) -> list[N]:
         return [each for each in entries if not self.barred(kind, each)]
@@ -49,8 +50,11 @@ class Plan(Generic[D]):
 
     draft: D
     name: str
-    play: dict[str, Any] = field(default_factory=dict)
+    state: StoredState | None = None  # such as what it wears
     outline: dict[str, str] = field(default_factory=dict)  # that play state, in words
+
+    def play(self, stored: Stored) -> Stored:
+        return self.state.stored_over(stored) if self.state else stored
 
 
 class Score(NamedTuple):

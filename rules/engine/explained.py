@@ -12,6 +12,10 @@ class Part(NamedTuple):
     unit: str = ""  # for a reminder that is not counted as its total is, such as "d6"
 
 
+class Bound(Part):
+    """What a cap or a floor adds, so that a total's parts always add up to its value."""
+
+
 class Total(NamedTuple):
     """The sum of its parts. Reminders hold only `when` something is so, and are never added."""
 
@@ -33,5 +37,4 @@ class Total(NamedTuple):
         return self._corrected(max(self.value, floor), f"At least {floor}")
 
     def _corrected(self, value: int, why: str) -> "Total":
-        # A limit is a part too, so that the parts always add up to the value.
-        return self.of([*self.parts, Part(why, value - self.value), *self.reminders])
+        return self.of([*self.parts, Bound(why, value - self.value), *self.reminders])

@@ -33,6 +33,14 @@ class Refusal(Exception):
         self.brief = brief
 
 
+class Stale(Refusal):
+    """The page that asked no longer shows things as they are."""
+
+    def __init__(self, cause: str) -> None:
+        message = f"{cause} Nothing was changed; the page is now current."
+        super().__init__(Code.OUT_OF_ORDER, message)
+
+
 class Missing(Refusal):
     def __init__(self, noun: str, slug: str, hint: str = "") -> None:
         self.slug, self.what = slug, f"{noun} {quoted(slug)}"

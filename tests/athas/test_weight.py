@@ -7,7 +7,8 @@ import pytest
 from django.contrib.staticfiles import finders
 
 from characters.files import samples
-from characters.games import GAME_PAGES, open_character
+from characters.games import GAME_PAGES
+from tests.support.wanderer import steps_of
 
 KB = 1000
 
@@ -27,7 +28,7 @@ def test_any_step_is_at_most_90_kb_without_fonts_and_150_with_them(owner, settin
     character.save()
     fonts = sum(path.stat().st_size for path in (settings.ASSETS / "static").rglob("*.woff2"))
     weights = {}
-    for step in open_character(character).steps:
+    for step in steps_of(character):
         page = owner.step(step.slug).page
         assert owner.url.endswith(f"/{step.slug}/")
         linked = page.select("link[href], script[src], img[src], use[href]")

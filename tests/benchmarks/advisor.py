@@ -8,12 +8,11 @@ from tests.benchmarks.harness import run
 
 def main(bench):
     from characters.actions import inventing
-    from characters.files import samples
-    from characters.games import GAME_PAGES, open_character
+    from characters.games import GAME_PAGES, Ruleset, open_character
     from rules.darksun.engine.advisor import goals, paths
     from rules.engine.problems import Refusal
 
-    blanks = {game: open_character(samples.nobody_or_404(game)) for game in GAME_PAGES}
+    blanks = {game: Ruleset.newest_or_404(game) for game in GAME_PAGES}
     book = blanks["darksun"].book
     keys = [f"talent:{slug}" for slug in book.talents]
     keys += [f"power:{slug}:{key}" for slug, each in book.powers.items() for key in each.tree.cells]

@@ -5,9 +5,10 @@ from django.urls import reverse
 
 from characters import urls
 from characters.files import samples
-from characters.games import GAME_PAGES, open_character
+from characters.games import GAME_PAGES
 from characters.models import Character
 from tests.support.visitor import nonce
+from tests.support.wanderer import steps_of
 
 NAME = {"act": "action=details", "name": "Changed"}
 # Each route that names a character: what GET and POST answer its owner with.
@@ -32,7 +33,7 @@ ROUTES = {
 
 
 def first_step(pk):
-    return open_character(Character.objects.get(pk=pk)).steps[0].slug
+    return steps_of(Character.objects.get(pk=pk))[0].slug
 
 
 def statuses(visitor, route, pk):

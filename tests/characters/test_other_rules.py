@@ -12,7 +12,7 @@ from django.db import transaction
 from athas.editors import impact
 from characters.actions.updates import Update
 from characters.files import exporting
-from characters.games import open_character
+from characters.games import game_of, open_character
 from characters.models import Character
 from rules.catalog import releases, snapshots, writing
 from rules.darksun import models
@@ -240,7 +240,12 @@ def test_after_any_edit_the_sheet_differs_only_as_the_preview_said(owner, game, 
             told = any((said.differences, said.carried.lost, said.carried.repriced))
             assert [each.differences for each in seen] == [said.differences] * told
             new = open_character((update(owner) if offered(owner) else owner).character)
-            assert differences(old.whole_sheet(), new.whole_sheet()) == said.differences
+            assert (
+                differences(
+                    game_of(old).comparer.whole_sheet(old), game_of(new).comparer.whole_sheet(new)
+                )
+                == said.differences
+            )
             assert told or as_drawn(owner) == drawn, edit
             outcomes.append(told)
             transaction.set_rollback(True)

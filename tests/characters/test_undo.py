@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from characters.forms import DICE
-from characters.games import open_character
+from characters.games import game_of, open_character
 from rules.engine import undo
 from tests.support.ledgers import do
 from tests.support.visitor import nonce
@@ -19,8 +19,15 @@ def state(visitor):
     character = builder.character
     # A draft keeps itself in order.
     ledger = character.ledger if builder.draft.finished else sorted(character.ledger, key=uid)
-    play = {key: each for key, each in character.play.items() if each and key != undo.HURTS}
-    return ledger, play, character.name, character.details, builder.pending, builder.numbers()
+    play = {key: each for key, each in character.play.items() if each and key != undo.RECORDS}
+    return (
+        ledger,
+        play,
+        character.name,
+        character.details,
+        builder.wizard.pending,
+        game_of(builder).comparer.numbers(builder),
+    )
 
 
 def uid(raw):
@@ -36,7 +43,7 @@ def undo_for(visitor, before):
     new = [raw for raw in now.ledger if uid(raw) not in map(uid, before.ledger)]
     if new and open_character(now).draft.line(uid(new[0])).entry.undoable:
         return f"action=undo&uid={uid(new[0])}"
-    if last and last not in before.play.get(undo.HURTS, ()):
+    if last and last not in before.play.get(undo.RECORDS, ()):
         return f"action=undo-hurt&id={last['id']}"
     return None
 

@@ -6,10 +6,11 @@ from django.db import transaction
 from django.db.models import IntegerField, ProtectedError
 
 from characters.files import samples
-from characters.games import open_character
+from characters.games import game_of, open_character, resume_url
 from rules.catalog import releases, snapshots
 from rules.games import GAMES
 from tests.support.visitor import nonce
+from tests.support.wanderer import steps_of
 
 NUMBERS = (0, 1, 5, 20, 99, 999, 30_000)
 
@@ -61,9 +62,9 @@ def make_all_that_pass(game, edits):
 
 def open_everything(visitor):
     builder = open_character(visitor.character)
-    for step in builder.steps:
+    for step in steps_of(builder.character):
         visitor.step(step.slug)
-    for page in builder.pages:
+    for page in game_of(builder).pages:
         visitor.play(page.slug)
     for link in visitor.sheet().page.select("a.pool, a.roll-link")[:3]:
         visitor.sheet().visit(
@@ -99,7 +100,7 @@ def test_pages_open_on_any_catalog_that_passes_the_audit(owner, slug, edits):
     open_everything(owner)
     open_everything(owner.copy(sample, slug))
     open_everything(owner.start(slug))
-    owner.visit(open_character(owner.character).resume_url())
+    owner.visit(resume_url(open_character(owner.character)))
 
     # The advisor makes a character, or says why it cannot.
     if owner.try_tap("finish-for-me").question:

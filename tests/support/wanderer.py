@@ -2,7 +2,7 @@
 
 from urllib.parse import parse_qs
 
-from characters.games import open_character
+from characters.games import game_of, open_character
 
 SHELVES = {
     "darksun": ["weapons", "armour", "attachments", "adventuring", "alchemical", "owned"],
@@ -14,14 +14,23 @@ def action_of(act):
     return parse_qs(act)["action"][0]
 
 
+def steps_of(character):
+    builder = open_character(character)
+    return game_of(builder).wizard.steps(builder)
+
+
 def pages(visitor):
     """The address of each page that can change the character."""
     builder = open_character(visitor.character)
     root = builder.character.get_absolute_url()
     if builder.draft.finished:
-        found = [root, *(f"{root}play/{each.slug}/" for each in builder.pages)]
+        found = [root, *(f"{root}play/{each.slug}/" for each in game_of(builder).pages)]
     else:
-        reached = (slug for slug, state in builder.progress().items() if state != "locked")
+        reached = (
+            slug
+            for slug, state in game_of(builder).wizard.progress(builder).items()
+            if state != "locked"
+        )
         found = [f"{root}build/{slug}/" for slug in reached]
     found += [f"{url}?tree=%2B" for url in found if url.endswith("/talents/")]
     shops = [url for url in found if url.endswith(("/gear/", "/shop/"))]

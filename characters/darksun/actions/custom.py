@@ -6,11 +6,11 @@ from typing import Any
 
 from django import forms
 
+from characters.builder import Change
 from characters.darksun.actions.gear import acquired
 from characters.darksun.actions.money import Deal, bits_of
 from characters.darksun.builder import DarkSunBuilder
 from characters.forms import Action, TextField
-from characters.games import Change
 from rules.darksun.engine import ratings
 from rules.darksun.engine.creation.entries.custom import (
     MAX_STAT,

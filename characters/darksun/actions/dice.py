@@ -1,16 +1,17 @@
 """What follows a roll, and the spells that are kept at hand."""
 
-from dataclasses import replace
+from typing import Any, get_args
 
 from django import forms
 
-from characters.darksun.actions.harm import suffered
-from characters.darksun.builder import MAX_FAVOURITES, DarkSunBuilder
+from characters.actions.play import performed
+from characters.builder import Change
+from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.dice.page import DarkSunRoller
-from characters.forms import Action, BadRequest, Stale
-from characters.games import Change
-from rules.darksun.engine.dice.results import Result
-from rules.engine.problems import Code, Refusal
+from characters.forms import Action, BadRequest
+from rules.darksun.engine.dice.results import PipUse, Result
+from rules.darksun.engine.play import dice_costs
+from rules.engine.problems import Stale
 
 
 class SpendPips(Action[DarkSunBuilder]):
@@ -23,18 +24,12 @@ class SpendPips(Action[DarkSunBuilder]):
         if roll is None:
             raise Stale("That is not one of this character's rolls.")
         result = Result.model_validate(roll.result)
-        if result.power:
-            bought = self.data.getlist("buy")  # type: ignore[attr-defined]
-            result, strain = result.buying(builder.sheet, bought)
-        else:
-            uses = [self.data.get(f"pip{n}", "") for n in range(len(result.pips))]
-            if not {*uses} <= {"", "success", "advantage"}:
-                raise BadRequest("A pip becomes a success or an advantage.")
-            result, strain = result.spending(builder.sheet, uses)
-        roll.record(result)
-        summary = result.spent if result.power else f"{result.spent} {result.words}"
-        change = suffered(builder, "strain", strain, summary) if strain else Change(summary)
-        return replace(change, roll=roll)
+        uses: list[Any] = [self.data.get(f"pip{n}", "") for n in range(len(result.pips))]
+        if not {*uses} <= {*get_args(PipUse)}:
+            raise BadRequest("A pip becomes a success or an advantage.")
+        return performed(
+            builder, dice_costs.SpendPips(result, self.data.getlist("buy"), uses), roll
+        )
 
 
 class KeepSpell(Action[DarkSunBuilder]):
@@ -48,17 +43,6 @@ class KeepSpell(Action[DarkSunBuilder]):
         roller = DarkSunRoller(builder, self.query)
         if not roller.casting:
             raise BadRequest("Only a spell can be a favourite.")
-        this = roller.favourite
-        kept = [
-            each
-            for each in builder.play.get("favourites", [])
-            if (each["spell"], each["effects"]) != (this["spell"], this["effects"])
-        ]
-        summary = f"Forgot {roller.title}."
-        if self.cleaned_data["on"]:
+        if on := self.cleaned_data["on"]:
             roller.check_all()
-            if len(kept) >= MAX_FAVOURITES:
-                message = f"You can keep {MAX_FAVOURITES} favourites. Forget one first."
-                raise Refusal(Code.OVER_LIMIT, message)
-            kept, summary = [*kept, this], f"{roller.title} is now on your sheet."
-        return Change(summary, fields={"play": builder.play | {"favourites": kept}})
+        return performed(builder, dice_costs.KeepSpell(roller.rolled, roller.casting, on))

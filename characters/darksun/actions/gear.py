@@ -1,20 +1,21 @@
-"""Shopping and equipping."""
+"""Shopping."""
 
 from django import forms
 
+from characters.builder import Change
 from characters.darksun.builder import DarkSunBuilder
-from characters.forms import Action, Purchase, Stale
-from characters.games import Change
+from characters.darksun.tracker import TRACKER
+from characters.forms import Action, Purchase
 from rules.darksun.engine.creation.draft import DarkSunDraft
 from rules.darksun.engine.creation.entries.gear import MAX_QUANTITY, Attach
 from rules.darksun.engine.creation.shop import Shop
 from rules.darksun.engine.money import coins
-from rules.engine.problems import Code, Refusal, find
+from rules.engine.problems import Stale, find
 
 
 def acquired(builder: DarkSunBuilder, draft: DarkSunDraft, summary: str, why: str = "") -> Change:
     summary = f"{summary}. {coins(draft.build.bits)} left."
-    return builder.entered(Change(summary, draft, reason=why))
+    return TRACKER.entered(builder, Change(summary, draft, reason=why))
 
 
 class BuyOne(Purchase[DarkSunBuilder]):
@@ -59,23 +60,3 @@ class FitAttachment(Purchase[DarkSunBuilder]):
         draft = builder.draft.add(entry)
         left = coins(draft.build.bits)
         return Change(f"Fitted {offer.title} for {offer.cost}. {left} left.", draft)
-
-
-class Equip(Action[DarkSunBuilder]):
-    stage = "any"
-
-    id = forms.CharField()
-    on = forms.BooleanField(required=False)
-
-    def perform(self, builder: DarkSunBuilder) -> Change:
-        held = find(builder.build.possessions, self.cleaned_data["id"], "item")
-        loadout, name, on = builder.sheet.loadout, held.name, self.cleaned_data["on"]
-        if not held.equippable:
-            raise Refusal(Code.REQUIREMENT, f"{name} is carried, not worn or wielded.")
-        if on == (held.id in loadout.equipped):
-            raise Stale(f"{name} is already {'equipped' if on else 'put away'}.")
-        if on and (refusal := loadout.refusal(held)):
-            raise refusal
-        equipped = [id_ for id_ in loadout.equipped if id_ != held.id] + [held.id] * on
-        play = builder.play | {"equipped": equipped}
-        return Change(f"{name} is {'equipped' if on else 'put away'}.", fields={"play": play})

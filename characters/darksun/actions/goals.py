@@ -1,14 +1,16 @@
-"""Buying the whole path to a goal, or pinning it."""
+"""Buying the whole path to a goal."""
+
+from dataclasses import replace
 
 from django import forms
 
+from characters.builder import Change
 from characters.darksun.actions.training import pickable
 from characters.darksun.builder import DarkSunBuilder
-from characters.forms import Action, Choice, Question, Stale
-from characters.games import Change
+from characters.forms import Action, Choice, Question
 from rules.darksun.engine.advisor import paths
-from rules.darksun.engine.advisor.goals import GOAL, Goal
-from rules.engine.problems import listed
+from rules.darksun.engine.advisor.goals import Goal
+from rules.engine.problems import Stale, listed
 
 
 class FollowPath(Action[DarkSunBuilder]):
@@ -26,14 +28,16 @@ class FollowPath(Action[DarkSunBuilder]):
             raise Stale(f"The cheapest way to {goal.title(builder.build)} is no longer that one.")
         path.check_funds(builder.build)
         draft = path.follow(builder.draft, self._picks(builder, path))
-        play = {k: v for k, v in builder.play.items() if (k, v) != (GOAL, goal.key)}
+        state = (
+            replace(builder.state, goal=None) if builder.state.goal == goal.key else builder.state
+        )
         bought = listed(leg.title for leg in path.legs)
         summary = f"Bought {bought} for {max(path.cost, 0)} XP. {draft.build.xp_available} XP left."
-        return Change(summary, draft, {"play": play})
+        return Change(summary, draft, {"play": state.stored_over(builder.character.play)})
 
     def _picks(self, builder: DarkSunBuilder, path: paths.Path) -> dict[int, list[str]]:
         asking = {place: leg for place, leg in enumerate(path.legs) if leg.asked.count}
-        picks = {place: self.data.getlist(f"choice{place}") for place in asking}  # type: ignore[attr-defined]
+        picks = {place: self.data.getlist(f"choice{place}") for place in asking}
         if all(len(picks[place]) == leg.asked.count for place, leg in asking.items()):
             return picks
         choices = [
@@ -49,18 +53,3 @@ class FollowPath(Action[DarkSunBuilder]):
         error = "Pick exactly as many as each asks for." if any(picks.values()) else ""
         text, button = "Talents on this path ask you to choose.", f"Buy for {path.cost} XP"
         raise Question("On the way", text, button, self.again(), choices=choices, error=error)
-
-
-class PinGoal(Action[DarkSunBuilder]):
-    stage = "any"
-
-    goal = forms.CharField(required=False)
-
-    def perform(self, builder: DarkSunBuilder) -> Change:
-        play = builder.play
-        if not self.cleaned_data["goal"]:
-            play.pop(GOAL, None)
-            return Change("You have no goal pinned.", fields={"play": play})
-        goal = Goal.read(builder.build, self.cleaned_data["goal"])
-        summary = f"Your goal is {goal.title(builder.build)}."
-        return Change(summary, fields={"play": play | {GOAL: goal.key}})

@@ -4,9 +4,10 @@ from typing import Any, get_args
 
 from django import forms
 
+from characters.builder import Change
 from characters.darksun.builder import DarkSunBuilder
+from characters.darksun.tracker import TRACKER
 from characters.forms import Action, Reason
-from characters.games import Change
 from rules.darksun.engine.creation.entries.inventory import Detach, MarkDamage, UseUp
 from rules.darksun.engine.creation.items import Damage
 
@@ -30,7 +31,7 @@ class UseItem(OnItem):
         held, draft = entry.held(builder.build), builder.draft.add(entry)
         now = draft.build.possessions.get(held.id)
         left = now.quantity * now.uses - now.used if now else 0
-        return builder.entered(Change(f"Used {held.name}. {left or 'None'} left.", draft))
+        return TRACKER.entered(builder, Change(f"Used {held.name}. {left or 'None'} left.", draft))
 
 
 class DamageStep(Reason):

@@ -4,10 +4,10 @@ from typing import Any
 
 from django import forms
 
+from characters.builder import Change
 from characters.darksun.actions.gear import acquired
 from characters.darksun.builder import DarkSunBuilder
 from characters.forms import Action, Reason, reason_field
-from characters.games import Change
 from rules.darksun.engine.creation.entries.gear import MAX_QUANTITY, Attach
 from rules.darksun.engine.creation.entries.inventory import Sell
 from rules.darksun.engine.creation.entries.story import Money

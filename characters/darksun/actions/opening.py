@@ -1,14 +1,16 @@
 """Race, career and free ranks."""
 
+from dataclasses import replace
+
 from django import forms
 
-from characters.darksun.builder import FIRST_PICK, DarkSunBuilder
-from characters.forms import Cascading, Stale
-from characters.games import Change
+from characters.builder import Change
+from characters.darksun.builder import DarkSunBuilder
+from characters.forms import Cascading
 from rules.darksun.engine.creation.draft import DarkSunDraft
 from rules.darksun.engine.creation.entries.opening import ChooseCareer, ChooseRace, FreeRanks
 from rules.engine.draft import Revision
-from rules.engine.problems import Code, Refusal, counted, find, listed
+from rules.engine.problems import Code, Refusal, Stale, counted, find, listed
 
 
 class Rechoosing(Cascading[DarkSunBuilder]):
@@ -52,19 +54,17 @@ class PickSpecialisation(Rechoosing):
             raise Stale("Your specialisations are no longer the ones that were shown.")
         slugs = [pick if slug == drop else slug for slug in held] if drop else [*held, pick]
         names = [find(table, slug, "specialisation").name for slug in slugs if slug]
-        wizard = {
-            key: value for key, value in builder.character.wizard.items() if key != FIRST_PICK
-        }
+        wizard = replace(builder.wizard, pending=[pick] if pick and len(slugs) < 2 else [])
         if len(slugs) < 2:
             summary = f"{names[0]} it is. Now pick a second." if names else "Pick two."
-            return Change(summary, fields={"wizard": wizard | {FIRST_PICK: pick}})
+            return Change(summary, wizard=wizard)
         revision = builder.draft.choose(ChooseCareer(specialisations=slugs))
         self.previewed(builder, revision, f"Change your career to {listed(names)}?")
-        return Change(f"Your career is {listed(names)}.", revision.draft, {"wizard": wizard})
+        return Change(f"Your career is {listed(names)}.", revision.draft, wizard=wizard)
 
 
 def picked(builder: DarkSunBuilder) -> list[str]:
-    return list(builder.build.career) or builder.pending
+    return list(builder.build.career) or builder.wizard.pending
 
 
 class PlaceFreeRank(Rechoosing):

@@ -5,10 +5,10 @@ from dataclasses import replace
 from django import forms
 
 from characters.actions.finishing import Finishing
+from characters.builder import Change
 from characters.darksun.builder import DarkSunBuilder
 from characters.details import Text, merged
 from characters.forms import DICE, Action, Cascading, TextField
-from characters.games import Change
 from rules.darksun.engine.creation import random_tables
 from rules.darksun.engine.creation.entries.story import ChooseMotivation, ChooseWildTalent, Finish
 from rules.engine.problems import Code, Refusal, listed
@@ -103,7 +103,7 @@ class WriteWildTalent(SetWildTalent):
 
 class FinishCreation(Finishing[DarkSunBuilder]):
     def first_time(self, builder: DarkSunBuilder) -> Change:
-        rolled = random_tables.pocket_money(builder.book, builder.creation_dice)
+        rolled = random_tables.pocket_money(builder.book, builder.character.creation_dice())
         draft = builder.draft.add(Finish(pocket_money=rolled))
         return Change(f"Finished! You rolled {rolled} cp of pocket money.", draft)
 

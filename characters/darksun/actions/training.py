@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from django import forms
 
+from characters.builder import Change
 from characters.darksun.builder import DarkSunBuilder
 from characters.forms import Action, Choice, Purchase, Question, TextField, reason_field
-from characters.games import Change
 from rules.darksun.engine.creation.build import Build
 from rules.darksun.engine.creation.choices import NOTES, Ask
 from rules.darksun.engine.creation.entries.grants import MAX_GRANT, Grant
@@ -96,7 +96,7 @@ class TakeTalent(SpendXp):
                 raise replace(question, note=f"Your {talent.choice_type} (optional)")
             note = self.cleaned_data["note"]
             return self.bought(builder, replace(entry, choice=[note] if note else None))
-        picks = self.data.getlist("choice")  # type: ignore[attr-defined]
+        picks = self.data.getlist("choice")
         if asked.count and len(picks) != asked.count:
             error = f"Pick exactly {counted(asked.count, talent.choice_type)}." if answered else ""
             options = pickable(builder.book, asked)

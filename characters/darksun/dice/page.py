@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
-from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
-from characters.darksun.actions.harm import suffered
+from characters.actions.play import performed
+from characters.builder import Change, Context
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.dice import results, setup
 from characters.display.dice_page import Roller
-from characters.games import Change, Context
 from characters.models import Roll
 from rules.darksun.engine import dice
 from rules.darksun.engine.dice import checks
@@ -20,9 +19,9 @@ from rules.darksun.engine.dice.adversaries import MAX_GROUP, Foe
 from rules.darksun.engine.dice.checks import Check
 from rules.darksun.engine.dice.results import throw
 from rules.darksun.engine.dice.spells import Casting
-from rules.darksun.engine.play import encounter
+from rules.darksun.engine.play import dice_costs, encounter
 from rules.darksun.engine.sheet.pools import Modifier
-from rules.engine.problems import Refusal, find, listed
+from rules.engine.problems import Refusal, find
 
 # The keys that say what is rolled.
 SUBJECT = ("skill", "attack", "thrown", "power", "spell", "foe", "label")
@@ -52,7 +51,7 @@ class DarkSunRoller(Roller[DarkSunBuilder]):
     def __init__(self, builder: DarkSunBuilder, query: QueryDict) -> None:
         super().__init__(builder, query)
         self.values = self.read(Setup(query))
-        self.used_up = encounter.used_up(builder.sheet, builder.play.get("used", {}))
+        self.used_up = encounter.used_up(builder.sheet, builder.state.used)
         self.casting: Casting | None = None
         self.foe: Foe | None = None
         check = self._subject()
@@ -95,24 +94,14 @@ class DarkSunRoller(Roller[DarkSunBuilder]):
         return self.rolled.name
 
     @property
-    def favourite(self) -> dict[str, Any]:
-        if not self.casting:
-            return {}
-        on = (each for each in self.rolled.situational if each.key in self.rolled.switched_on)
-        using = sorted({each.slug for each in on if each.slug})
-        kept = {"spell": self.casting.spell.slug, "effects": list(self.casting.added)}
-        return kept | {"using": using} if using else kept
-
-    @property
-    def strain(self) -> int:
-        """A foe, or a sheet that is only being read, has nowhere to mark any."""
-        if self.foe or not self.builder.editable:
-            return 0
-        return self.rolled.strain + (max(0, self.casting.strain.value) if self.casting else 0)
+    def pays(self) -> bool:
+        """A foe, or a sheet that is only being read, has nowhere to mark strain or uses."""
+        return self.builder.editable and not self.foe
 
     @property
     def cost(self) -> str:
-        return f"{self.strain} strain" if self.strain else ""
+        strain = dice_costs.strain_of(self.rolled, self.casting)
+        return f"{strain} strain" if strain and self.pays else ""
 
     def check(self) -> None:
         self.rolled.check()
@@ -121,7 +110,9 @@ class DarkSunRoller(Roller[DarkSunBuilder]):
         context = setup.of_check(self.builder, self.rolled, self.typed, self.casting)
         context["subject"] = [(key, self.query[key]) for key in SUBJECT if key in self.query]
         if self.casting:
-            kept = self.favourite in self.builder.play.get("favourites", ())
+            kept = (
+                dice_costs.as_favourite(self.rolled, self.casting) in self.builder.state.favourites
+            )
             context |= setup.of_casting(self.casting, kept)
         if self.foe:
             context |= setup.of_foe(self.foe)
@@ -132,19 +123,7 @@ class DarkSunRoller(Roller[DarkSunBuilder]):
 
     def roll(self, random: Random) -> Change:
         result = throw(self.rolled, random, self.casting)
-        change = Change(f"{self.title}. {result.words}")
-        if self.strain:
-            cause = f"{change.summary} {'Casting' if self.casting else 'It'} costs {self.cost}."
-            change = suffered(self.builder, "strain", self.strain, cause)
-        return self._ticked(replace(change, roll=Roll.of(self.title, result)))
-
-    def _ticked(self, change: Change) -> Change:
-        """A limited ability that was switched on for this roll is used."""
-        limits = {} if self.foe else encounter.limits(self.builder.sheet)
-        names = {each.slug: each.source for each in self.rolled.chosen if each.slug in limits}
-        if not names:
-            return change
-        play = change.fields.get("play", self.builder.play)
-        used = play.get("used", {})
-        play = play | {"used": used | {slug: used.get(slug, 0) + 1 for slug in names}}
-        return replace(change, fields={"play": play}, undo=change.undo or listed(names.values()))
+        if not self.pays:
+            return Change(f"{self.title}. {result.words}", roll=Roll.of(self.title, result))
+        paying = dice_costs.PayForRoll(self.rolled, self.casting, result)
+        return performed(self.builder, paying, Roll(title=self.title))

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from characters.builder import Context
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.display.rows import Dice
-from characters.games import Context
 from characters.models import Roll
 from rules.darksun.engine.dice.results import Result, pip_uses
 from rules.darksun.engine.rulebook import PowerCell

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from characters.builder import Context
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.display.rows import Dice, Note, attack_figures, notes_of
 from characters.display.controls import Control, act
 from characters.display.dice_page import Chance, Stepper
 from characters.display.figures import Figure
-from characters.games import Context
 from rules.darksun.articles import difficulty_name
 from rules.darksun.engine import dice
 from rules.darksun.engine.dice.adversaries import MAX_GROUP, Foe

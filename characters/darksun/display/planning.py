@@ -5,7 +5,7 @@ from typing import NamedTuple
 from characters.darksun.builder import DarkSunBuilder
 from characters.display.controls import act
 from rules.darksun.engine.advisor import paths
-from rules.darksun.engine.advisor.goals import GOAL, Goal
+from rules.darksun.engine.advisor.goals import Goal
 from rules.darksun.engine.creation.entries.training import BuyPower, BuyTalent
 from rules.engine.problems import Refusal
 
@@ -38,11 +38,13 @@ def plan_query(key: str) -> str:
 
 
 def route(builder: DarkSunBuilder, key: str) -> Route:
-    return builder.remembered("route", (key, builder.house), lambda: _route(builder, key))
+    return builder.remembered(
+        "route", (key, builder.character.house_rules), lambda: _route(builder, key)
+    )
 
 
 def pinned(builder: DarkSunBuilder) -> Route | None:
-    key = builder.character.play.get(GOAL)
+    key = builder.state.goal
     return route(builder, key) if key else None
 
 

@@ -49,11 +49,8 @@ def of(builder: DarkSunBuilder) -> Dossier:
             Rating("Money", coins(build.bits)),
         ],
         tracks=[
-            Track(name.title(), threshold.value, "/" * builder.play.get(name, 0))
-            for name, threshold in (
-                ("wounds", numbers.wound_threshold),
-                ("strain", numbers.strain_threshold),
-            )
+            Track("Wounds", numbers.wound_threshold.value, "/" * builder.state.wounds),
+            Track("Strain", numbers.strain_threshold.value, "/" * builder.state.strain),
         ],
         skills={group.title(): rows for group, rows in skills.items() if rows},
         skill_key=KEY,
@@ -133,10 +130,10 @@ def _situations(builder: DarkSunBuilder) -> Iterator[Row]:
 
 
 def _harm(builder: DarkSunBuilder) -> Iterator[Row]:
-    for slug, characteristic in builder.status.injuries:
+    for slug, characteristic in builder.sheet.status.injuries:
         injury = builder.book.critical_injuries[slug]
         yield injury.name, characteristic.title(), Drawn(injury.text)
-    for slug in builder.status.conditions:
+    for slug in builder.sheet.status.conditions:
         condition = builder.book.conditions[slug]
         yield condition.name, "", Drawn(condition.text)
 

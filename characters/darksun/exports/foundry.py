@@ -93,7 +93,7 @@ class Actor:
 
     def _numbers(self, equipment: list[Json]) -> Json:
         """Each is ours, less what Foundry will add to it."""
-        sheet, play, brawn = self.sheet, self.builder.play, self.sheet.ratings["brawn"]
+        sheet, state, brawn = self.sheet, self.builder.state, self.sheet.ratings["brawn"]
         suits = (each["system"] for each in equipment if each["type"] == "armor")
         worn: Json = next((each for each in suits if each["state"] == "equipped"), {})
         load = sum(e["system"]["encumbrance"] * e["system"]["quantity"] for e in equipment)
@@ -105,8 +105,8 @@ class Actor:
                 "melee": sheet.melee_defense.value - worn.get("defense", 0),
                 "ranged": sheet.ranged_defense.value - worn.get("defense", 0),
             },
-            "wounds": {"value": play.get("wounds", 0), "max": sheet.wound_threshold.value},
-            "strain": {"value": play.get("strain", 0), "max": sheet.strain_threshold.value},
+            "wounds": {"value": state.wounds, "max": sheet.wound_threshold.value},
+            "strain": {"value": state.strain, "max": sheet.strain_threshold.value},
             "encumbrance": {
                 "value": sheet.encumbrance.value - load,
                 "threshold": sheet.encumbrance_threshold.value - ENCUMBRANCE_BASE - brawn,
@@ -298,7 +298,7 @@ class Actor:
         ]
 
     def _injuries(self) -> Iterator[Json]:
-        for place, each in enumerate(self.builder.status.injuries):
+        for place, each in enumerate(self.builder.sheet.status.injuries):
             injury = self.book.critical_injuries[each.slug]
             severity = SEVERITIES[min(injury.severity or 0, len(SEVERITIES) - 1)]
             yield _item("injury", str(place), injury, severity=severity)

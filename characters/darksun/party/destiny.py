@@ -2,27 +2,19 @@
 
 from django import forms
 
+from characters.builder import Context
+from characters.darksun.party.state import changing, state_of
 from characters.display.controls import Control, act
 from characters.forms import BadRequest
-from characters.games import Context
-from characters.parties.actions.base import Done, PartyAction
+from characters.parties.forms import Done, PartyAction
 from characters.parties.visits import Visit
-from rules.engine.problems import Code, Refusal
+from rules.darksun.engine.play.party import Destiny, Side
 
-MAX_POINTS = 30  # on a side
-SIDES = {"players": "The players", "gm": "The GM"}
-
-
-def pool(visit: Visit) -> dict[str, int]:
-    points: dict[str, int] = visit.party.state.get("destiny", {})
-    return {side: points.get(side, 0) for side in SIDES}
+SIDES: dict[Side, str] = {"players": "The players", "gm": "The GM"}
 
 
-def _kept(visit: Visit, points: dict[str, int], summary: str) -> Done:
-    visit.party.state["destiny"] = points
-    return Done(
-        f"{summary} The players have {points['players']}, and the GM {points['gm']}.".strip()
-    )
+def _told(points: Destiny) -> str:
+    return f"The players have {points.players}, and the GM {points.gm}."
 
 
 class Spend(PartyAction):
@@ -31,14 +23,13 @@ class Spend(PartyAction):
     side = forms.ChoiceField(choices=list(SIDES.items()))
 
     def perform(self, visit: Visit) -> Done:
-        side, points = self.cleaned_data["side"], pool(visit)
+        side = self.cleaned_data["side"]
         if side == "gm" and not visit.gm:
             raise BadRequest("Only a GM can do that.")
-        if not points[side]:
-            raise Refusal(Code.CANNOT_AFFORD, "That side has no Destiny Point to spend.")
-        flipped = {each: n + (-1 if each == side else 1) for each, n in points.items()}
-        visit.party.state["destiny_spent"] = f"Most recently spent by {visit.membership}."
-        return _kept(visit, flipped, "Spent a Destiny Point.")
+        with changing(visit.party) as state:
+            state.destiny = (state.destiny or Destiny()).spent(side)
+            state.destiny_spent = f"Most recently spent by {visit.membership}."
+        return Done(f"Spent a Destiny Point. {_told(state.destiny)}")
 
 
 class Adjust(PartyAction):
@@ -46,20 +37,18 @@ class Adjust(PartyAction):
     by = forms.IntegerField(min_value=-1, max_value=1)
 
     def perform(self, visit: Visit) -> Done:
-        side, points = self.cleaned_data["side"], pool(visit)
-        after = points[side] + self.cleaned_data["by"]
-        if after < 0 or (after > MAX_POINTS and after > points[side]):
-            raise Refusal(Code.OVER_LIMIT, f"A side holds 0 to {MAX_POINTS} Destiny Points.")
-        return _kept(visit, points | {side: after}, "")
+        with changing(visit.party) as state:
+            state.destiny = (state.destiny or Destiny()).adjusted(**self.cleaned_data)
+        return Done(_told(state.destiny))
 
 
 ACTIONS: dict[str, type[PartyAction]] = {"spend-destiny": Spend, "destiny": Adjust}
 
 
 def context(visit: Visit) -> Context:
-    sides = []
-    for side, points in pool(visit).items():
-        name = SIDES[side]
+    sides, state = [], state_of(visit.party)
+    for side, name in SIDES.items():
+        points = state.destiny.of(side) if state.destiny else 0
         sends = act(action="spend-destiny", side=side)
         spend = Control(
             f"spend-{side}", sends, "Spend", f"a point of {name.lower()}", locked=not points
@@ -75,6 +64,7 @@ def context(visit: Visit) -> Context:
             )
             for word, by, sign in (("less", -1, "−"), ("more", 1, "+"))
         ]
-        controls = (*nudges, spend) if visit.gm else (spend,) * (side == "players")
+        own = (spend,) if side == "players" else ()
+        controls = (*nudges, spend) if visit.gm else own
         sides.append((side, name, points, controls))
-    return {"destiny": tuple(sides), "destiny_spent": visit.party.state.get("destiny_spent", "")}
+    return {"destiny": tuple(sides), "destiny_spent": state.destiny_spent}

@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from django.http import QueryDict
 
+from characters.builder import Context
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.display import belongings
 from characters.display import controls
 from characters.display.controls import Control, act
 from characters.display.shop import ShopRow
-from characters.games import Context
 from rules.darksun.engine.creation.entries.gear import MAX_QUANTITY, Attach
 from rules.darksun.engine.creation.items import Possession, fits
 from rules.darksun.engine.creation.shop import Shop

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.http import QueryDict
 
+from characters.builder import Context
 from characters.darksun.actions.custom import FORMS
 from characters.darksun.actions.money import MAX_COINS
 from characters.darksun.builder import DarkSunBuilder
@@ -11,7 +12,6 @@ from characters.darksun.display import belongings
 from characters.darksun.steps.gear import attachment_control
 from characters.display import controls
 from characters.display.controls import Control, act
-from characters.games import Context
 from rules.darksun.engine.creation.entries.gear import Attach
 from rules.darksun.engine.creation.items import Possession
 from rules.darksun.engine.money import COINS, coins

@@ -4,13 +4,13 @@ from collections import Counter
 
 from django.http import QueryDict
 
+from characters.builder import Context
 from characters.darksun.actions.opening import picked
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.display.rows import SkillRow, skill_row
 from characters.darksun.display.trees import specialisation_card, talent_preview
 from characters.display.controls import Control, act, judged
 from characters.display.symbols import emblem_of
-from characters.games import Context
 from rules.darksun.engine.creation.build import CAREER
 from rules.darksun.engine.creation.entries import replay
 from rules.darksun.engine.creation.entries.opening import ChooseRace, FreeRanks, free_rank_options

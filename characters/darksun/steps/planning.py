@@ -4,13 +4,13 @@ from functools import lru_cache
 
 from django.http import QueryDict
 
+from characters.builder import Context
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.display import planning
 from characters.darksun.display.planning import PLAN, Route
 from characters.darksun.steps import trees
 from characters.display.controls import Control, act, judged
-from characters.games import Context
-from rules.darksun.engine.advisor.goals import GOAL, POWER, TALENT, givers
+from rules.darksun.engine.advisor.goals import POWER, TALENT, givers
 from rules.darksun.engine.advisor.paths import Path
 from rules.darksun.engine.creation.entries.base import XpPurchase
 from rules.darksun.engine.creation.entries.training import BuyPower, BuySpecialisation, BuyTalent
@@ -29,7 +29,7 @@ def talents(builder: DarkSunBuilder, query: QueryDict) -> Context:
         "shown": PLAN,
         "goals": _goals(builder.book),
     }
-    if key := query.get(GOAL) or builder.character.play.get(GOAL):
+    if key := query.get("goal") or builder.state.goal:
         route = planning.route(builder, key)
         chosen = route.key.rpartition(":")[0] if key.startswith(TALENT) else route.key
         context |= {"route": route, "chosen": chosen, "pin": _pin(builder, route)}

@@ -2,10 +2,10 @@
 
 from django.http import QueryDict
 
+from characters.builder import Context
 from characters.darksun.builder import DarkSunBuilder
 from characters.display import controls
 from characters.display.controls import Control, act, judged
-from characters.games import Context
 from rules.darksun.engine.advisor.hints import hints
 from rules.darksun.engine.creation.entries.base import MoneyPurchase, XpPurchase
 from rules.darksun.engine.creation.entries.story import Finish

@@ -4,11 +4,11 @@ from random import Random
 
 from django.http import QueryDict
 
+from characters.builder import Context
 from characters.darksun.actions.story import MAX_TEXT
 from characters.darksun.builder import DarkSunBuilder
 from characters.details import form_fields, version
 from characters.display.controls import Control, act, judged
-from characters.games import Context
 from rules.darksun.engine.creation import random_tables
 from rules.darksun.engine.creation.entries.story import ChooseMotivation
 from rules.engine.catalog import offered

@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from django.http import QueryDict
 
+from characters.builder import Context
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.display import planning
 from characters.darksun.display.rows import GROUPS, SkillRow, skill_row
 from characters.display import controls
-from characters.games import Context
 from rules.darksun.engine.creation.entries.grants import MAX_GRANT, Grant
 from rules.darksun.engine.creation.entries.story import MAX_AWARD, Award
 from rules.darksun.engine.creation.entries.training import BOUGHT, BuyCharacteristic, BuySkill

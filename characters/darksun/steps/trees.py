@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import QueryDict
 
+from characters.builder import Context
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.display import planning
 from characters.darksun.display.planning import PLAN, Route, plan_query
@@ -17,7 +18,6 @@ from characters.darksun.display.trees import (
 )
 from characters.darksun.steps.training import skill_rows
 from characters.display import controls
-from characters.games import Context
 from rules.darksun.engine.advisor.goals import CELL, POWER
 from rules.darksun.engine.creation.build import Build
 from rules.darksun.engine.creation.entries.training import BuyPower, BuySpecialisation, BuyTalent

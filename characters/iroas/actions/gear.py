@@ -4,11 +4,11 @@ from typing import Any, ClassVar
 
 from django import forms
 
-from characters.forms import Action, Choice, Purchase, Question, Stale, TextField, reason_field
-from characters.games import Change
+from characters.builder import Change
+from characters.forms import Action, Choice, Purchase, Question, TextField, reason_field
 from characters.iroas.builder import IroasBuilder
 from rules.engine.catalog import Named
-from rules.engine.problems import counted, find
+from rules.engine.problems import Stale, counted, find
 from rules.iroas.engine.draft import IroasDraft
 from rules.iroas.engine.entries.gear import (
     MAX_STAT,

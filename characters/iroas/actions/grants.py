@@ -4,8 +4,8 @@ from typing import Any
 
 from django import forms
 
+from characters.builder import Change
 from characters.forms import Action, Reason, reason_field
-from characters.games import Change
 from characters.iroas.actions.gear import picked_boons, taken
 from characters.iroas.builder import IroasBuilder
 from rules.engine.problems import find

@@ -1,12 +1,14 @@
 """Taking a step, rolling Wealth and finishing."""
 
+from dataclasses import replace
+
 from django import forms
 
 from characters.actions.finishing import Finishing
-from characters.forms import Cascading, Choice, Question, Stale
-from characters.games import Change
-from characters.iroas.builder import WAITING, IroasBuilder
-from rules.engine.problems import find, listed
+from characters.builder import Change
+from characters.forms import Cascading, Choice, Question
+from characters.iroas.builder import IroasBuilder
+from rules.engine.problems import Stale, find, listed
 from rules.iroas.engine.draft import offer_option
 from rules.iroas.engine.entries.lifepath import Finish, RollWealth, TakeStep
 from rules.iroas.engine.rulebook import Option
@@ -16,7 +18,7 @@ class Retaking(Cascading[IroasBuilder]):
     def retaken(
         self, builder: IroasBuilder, entry: TakeStep | RollWealth, name: str, **answers: str
     ) -> Change:
-        retaken = builder.draft.retake(entry, builder.pending)
+        retaken = builder.draft.retake(entry, builder.wizard.pending)
         text = "These would no longer fit. Everything else is kept."
         self.confirmed(builder, retaken, f"Change to {name}?", text, "Make the change", **answers)
         build = retaken.draft.build
@@ -25,8 +27,8 @@ class Retaking(Cascading[IroasBuilder]):
         else:
             chapter = build.lifepath[entry.step]
             summary = f"{chapter.source}{', with ' if entry.picks else ''}{listed(chapter.picked)}."
-        wizard = builder.character.wizard | {WAITING: retaken.waiting}
-        return Change(summary, retaken.draft, {"wizard": wizard})
+        wizard = replace(builder.wizard, pending=retaken.waiting)
+        return Change(summary, retaken.draft, wizard=wizard)
 
 
 class ChooseOption(Retaking):
@@ -65,7 +67,7 @@ class RollTheDie(Retaking):
     def perform(self, builder: IroasBuilder) -> Change:
         if builder.build.wealth_roll is not None:
             raise Stale("Wealth is rolled only once.")
-        roll = builder.creation_dice.randint(1, builder.book.core.wealth_die)
+        roll = builder.character.creation_dice().randint(1, builder.book.core.wealth_die)
         return self.retaken(builder, RollWealth(roll=roll, rolled_by="server"), str(roll))
 
 

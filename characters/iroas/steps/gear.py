@@ -2,10 +2,10 @@
 
 from django.http import QueryDict
 
+from characters.builder import Context
 from characters.display import controls
 from characters.display.controls import Control, act, judged
 from characters.display.shop import ShopRow
-from characters.games import Context
 from characters.iroas import belongings
 from characters.iroas.builder import IroasBuilder
 from rules.engine.catalog import offered

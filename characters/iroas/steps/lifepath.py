@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from django.http import QueryDict
 
+from characters.builder import Context
 from characters.details import form_fields
 from characters.display.controls import Control, act, judged
 from characters.display.symbols import emblem_of
-from characters.games import Context
 from characters.iroas import sheet
 from characters.iroas.builder import IroasBuilder
 from rules.engine.catalog import offered
@@ -93,9 +93,9 @@ def _pick_rows(before: Build, option: Option, taken: Chapter | None) -> list[Pic
 def _due(builder: IroasBuilder) -> Context:
     """The step that must be chosen again before the later ones come back."""
     due = builder.build.next_step
-    if not (due and builder.pending):
+    if not (due and builder.wizard.pending):
         return {}
-    kept = counted(len(builder.pending), "later choice")
+    kept = counted(len(builder.wizard.pending), "later choice")
     return {"slug": due, "name": builder.build.step_name(due).lower(), "kept": kept}
 
 

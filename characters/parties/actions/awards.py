@@ -6,18 +6,20 @@ from typing import Any
 
 from django import forms
 
-from characters.forms import Stale, cleaned, reason_field
-from characters.games import Builder, Change, open_character
+from characters.builder import Builder, Change
+from characters.forms import cleaned, reason_field
+from characters.games import open_character
 from characters.models import Character
 from characters.parties import reviews
-from characters.parties.actions.base import Done, PartyAction
 from characters.parties.actions.reviews import approve
+from characters.parties.forms import Done, PartyAction
 from characters.parties.models import Seat
+from characters.parties.tables import table_of
 from characters.parties.visits import Visit
 from rules.engine.draft import Draft
 from rules.engine.entries import Entry
 from rules.engine.party_entries import HANDOVER
-from rules.engine.problems import Code, Refusal, listed
+from rules.engine.problems import Code, Refusal, Stale, listed
 
 
 def _by_the_gm(
@@ -49,7 +51,7 @@ def _give(entries: Sequence[Entry[Any]], note: str, builder: Builder[Any]) -> Ch
 
 def _awarded(visit: Visit, form: forms.Form) -> Sequence[Entry[Any]]:
     """Refuses a number that was changed and would make no difference."""
-    award, answers = partial(visit.table.award, visit.nobody.book), cleaned(form)
+    award, answers = partial(table_of(visit).award, visit.book), cleaned(form)
     entries = award(answers)
     for name, field in form.fields.items():
         changed = isinstance(field.initial, int) and answers[name] != field.initial
@@ -66,9 +68,9 @@ class GiveAward(PartyAction):
     note = reason_field()
 
     def perform(self, visit: Visit) -> Done:
-        book, note = visit.nobody.book, self.cleaned_data["note"]
-        entries = _awarded(visit, visit.table.award_form(book, self.data))
-        picked = set(self.data.getlist("to"))  # type: ignore[attr-defined]
+        book, note = visit.book, self.cleaned_data["note"]
+        entries = _awarded(visit, table_of(visit).award_form(book, self.data))
+        picked = set(self.data.getlist("to"))
         receivers = [each for each in visit.builders if str(each.character.pk) in picked]
         if len(receivers) != len(picked):
             raise Stale("One of those characters has left the party.")

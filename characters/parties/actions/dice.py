@@ -3,7 +3,8 @@
 from django import forms
 
 from characters.forms import DICE
-from characters.parties.actions.base import Done, PartyAction
+from characters.games import open_character
+from characters.parties.forms import Done, PartyAction
 from characters.parties.visits import Visit
 
 
@@ -15,10 +16,10 @@ class RollDice(PartyAction):
 
     def perform(self, visit: Visit) -> Done:
         pk, secret = self.cleaned_data["character"], self.cleaned_data["secret"]
-        builder = visit.builder(pk) if pk else visit.nobody
-        change = builder.roller(builder, self.query).rolled_with(DICE)
+        builder = visit.builder(pk) if pk else open_character(visit.ruleset.new_character())
+        change = visit.game.roller(builder, self.query).rolled_with(DICE)
         if roll := change.roll:
             roll.party, roll.secret = visit.party, secret
             roll.title = f"{builder.character}: {roll.title}" if pk else roll.title
             roll.save()
-        return Done("In secret. " * secret + change.summary, private=secret)
+        return Done(f"In secret. {change.summary}" if secret else change.summary, private=secret)

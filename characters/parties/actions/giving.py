@@ -6,9 +6,10 @@ from typing import Any
 
 from django import forms
 
-from characters.games import Builder, Change
-from characters.parties import house
-from characters.parties.actions.base import Done, PartyAction
+from characters.actions.changes import check_not_barred
+from characters.builder import Builder, Change
+from characters.parties.forms import Done, PartyAction
+from characters.parties.tables import TABLES
 from characters.parties.visits import Visit
 from rules.engine.entries import Entry
 from rules.engine.party_entries import HANDOVER
@@ -26,7 +27,10 @@ class GiftForm(forms.Form):
     def __init__(self, givers: list[Builder[Any]], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         groups = [
-            (str(b.character), [(f"{b.character.pk} {k}", w) for k, w in b.table.gifts(b).items()])
+            (
+                str(b.character),
+                [(f"{b.character.pk} {k}", w) for k, w in TABLES[b.game].gifts(b).items()],
+            )
             for b in givers
         ]
         self.fields["gift"] = forms.ChoiceField(label="What", choices=groups)
@@ -61,7 +65,7 @@ class HandOver(PartyAction):
 
             def part(giver: Builder[Any]) -> Change:
                 gifts.append(
-                    gift := giver.table.hand_over(giver, receiver, key, answers["quantity"])
+                    gift := TABLES[giver.game].hand_over(giver, receiver, key, answers["quantity"])
                 )
                 return _entered(gift.out, f"Gave {gift.words}", f"To {receiver.character}", giver)
 
@@ -69,7 +73,7 @@ class HandOver(PartyAction):
 
             def take(taker: Builder[Any]) -> Change:
                 change = _entered(gift.into, f"Was given {gift.words}", f"From {giver}", taker)
-                house.check_not_barred(taker, change.draft or taker.draft)
+                check_not_barred(taker, change.draft or taker.draft)
                 return change
 
             visit.write(receiver, take)

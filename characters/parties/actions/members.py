@@ -6,13 +6,15 @@ from typing import Any
 from django import forms
 from django.urls import reverse
 
-from characters.forms import Stale, TextField
+from characters.forms import TextField
+from characters.games import resume_url
 from characters.models import Player
 from characters.parties import writes
-from characters.parties.actions.base import Done, PartyAction
+from characters.parties.forms import Done, PartyAction
 from characters.parties.models import Membership, Party, new_key
+from characters.parties.tables import table_of
 from characters.parties.visits import Visit
-from rules.engine.problems import Code, Refusal
+from rules.engine.problems import Code, Refusal, Stale
 
 NEW, NONE = "new", "none"
 
@@ -55,8 +57,8 @@ def brought(visit: Visit, answers: dict[str, Any]) -> Done:
         return Done(f"You have joined {party}.", party.get_absolute_url())
     builder = writes.seat(visit, None if which == NEW else which)
     if which == NEW:
-        return Done(f"You are building a character for {party}.", builder.resume_url())
-    differences = visit.table.differences(builder, party.rules)
+        return Done(f"You are building a character for {party}.", resume_url(builder))
+    differences = table_of(visit).differences(builder, party.rules)
     summary = " ".join([f"{builder.character} has joined {party}.", *differences])
     return Done(summary, party.get_absolute_url(), warns=bool(differences))
 

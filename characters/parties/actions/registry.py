@@ -4,7 +4,8 @@ from django.http import QueryDict
 
 from characters.forms import BadRequest, cleaned, named
 from characters.parties.actions import awards, dice, giving, members, reviews, settings
-from characters.parties.actions.base import Done, PartyAction
+from characters.parties.forms import Done, PartyAction
+from characters.parties.tables import table_of
 from characters.parties.visits import Visit
 
 ACTIONS: dict[str, type[PartyAction]] = {
@@ -31,7 +32,7 @@ ACTIONS: dict[str, type[PartyAction]] = {
 
 
 def decide(post: QueryDict, query: QueryDict, visit: Visit) -> Done:
-    action = named({**ACTIONS, **visit.table.actions}, post)
+    action = named({**ACTIONS, **table_of(visit).actions}, post)
     if not (visit.gm or action.for_players):
         raise BadRequest("Only a GM can do that.")
     action.query = query

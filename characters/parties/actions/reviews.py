@@ -4,14 +4,14 @@ from typing import Any
 
 from django import forms
 
+from characters.builder import Builder
 from characters.details import Text, merged
-from characters.forms import Stale, TextField
-from characters.games import Builder
+from characters.forms import TextField
 from characters.parties import reviews
-from characters.parties.actions.base import Done, PartyAction
+from characters.parties.forms import Done, PartyAction
 from characters.parties.models import Seat
 from characters.parties.visits import Visit
-from rules.engine.problems import Code, Refusal
+from rules.engine.problems import Code, Refusal, Stale
 
 MAX_COMMENT = 2000
 PRIVATE_NOTES = Text("Private notes", 20_000, rows=4)
@@ -62,7 +62,7 @@ class Approve(OnSeat):
             raise Refusal(Code.INCOMPLETE, f"{character} is still a draft.")
         again = reviews.seat_of(character).status == Seat.Status.APPROVED
         seat = approve(builder)
-        seat.request = self.cleaned_data["comment"]  # where the player's strip finds it
+        seat.request = self.cleaned_data["comment"]  # shown in the banner on the player's sheet
         self.remark(visit, seat, "acknowledged the changes" if again else "approved it")
         return Done(f"{character} is approved.")
 

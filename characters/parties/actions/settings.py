@@ -6,14 +6,15 @@ from django import forms
 from django.urls import reverse
 
 from characters.details import Text, merged, version
-from characters.forms import Stale, TextField, cleaned
+from characters.forms import TextField, cleaned
 from characters.parties import writes
-from characters.parties.actions.base import Done, PartyAction
 from characters.parties.actions.members import first_gm
+from characters.parties.forms import Done, PartyAction
 from characters.parties.models import new_key
+from characters.parties.tables import table_of
 from characters.parties.visits import Visit
 from rules.catalog import releases
-from rules.engine.problems import Code, Refusal, counted
+from rules.engine.problems import Code, Refusal, Stale, counted
 
 NAME = Text("The party's name", 80)
 
@@ -39,7 +40,7 @@ class ReplaceInvite(PartyAction):
 
 def allowance_form(visit: Visit, *data: Any) -> forms.Form:
     form = forms.Form(*data)
-    form.fields |= visit.table.allowance_fields(visit.nobody.book, visit.party.rules)
+    form.fields |= table_of(visit).allowance_fields(visit.book, visit.party.rules)
     return form
 
 
@@ -56,8 +57,8 @@ class SetHouseRules(PartyAction):
         party, allowances = visit.party, cleaned(allowance_form(visit, self.data))
         party.extra_xp = allowances.get("extra_xp") or 0
         party.starting_money = allowances.get("starting_money")
-        picked = set(self.data.getlist("barred"))  # type: ignore[attr-defined]
-        groups = visit.table.barrable(visit.nobody.book)
+        picked = set(self.data.getlist("barred"))
+        groups = visit.game.house.barrable(visit.book)
         party.barred = [key for group in groups.values() for key in group if key in picked]
         party.save()
         unmet = []
@@ -66,7 +67,7 @@ class SetHouseRules(PartyAction):
                 builder = visit.write(
                     builder, lambda e: writes.rehoused(e, "The house rules changed.")
                 )
-            if differences := visit.table.differences(builder, party.rules):
+            if differences := table_of(visit).differences(builder, party.rules):
                 state = "is finished, and stays as it is" if builder.draft.finished else "differs"
                 unmet.append(" ".join([f"{builder.character} {state}.", *differences]))
         return Done(" ".join(["Saved the house rules.", *unmet]), warns=bool(unmet))

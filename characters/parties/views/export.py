@@ -45,4 +45,4 @@ def sheets(request: HttpRequest, pk: UUID) -> HttpResponseBase:
     """Without the players' notes, which are their own."""
     visit = visit_or_404(request, pk, gm=True)
     pages = [pdf.sheet(each, each.character.picture, notes=False) for each in visit.builders]
-    return printed(request, pages or [pdf.blank(visit.nobody)], visit.party)
+    return printed(request, pages or [pdf.blank(visit.ruleset)], visit.party)

@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 
 from characters import players
 from characters.models import Player
+from characters.parties import merging
 from characters.parties.models import Party
 from characters.views import links
 from characters.views.outcomes import page_or_action
@@ -59,10 +60,10 @@ def recover(request: HttpRequest, key: str) -> HttpResponse:
     if own == guest:
         return redirect("characters:list")
     account = own if own and own.user else None
-    shared = account and players.shared_party(guest, account)
+    shared = account and merging.shared_party(guest, account)
     if request.method == "POST" and (not shared or "both" in request.POST):
         if account:
-            players.merge(guest, account)
+            merging.merge(guest, account)
         else:
             request.session.cycle_key()
             players.become(request, guest)

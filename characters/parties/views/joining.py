@@ -10,11 +10,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from characters import access, players
+from characters import players
 from characters.forms import TextField, one_use_key
-from characters.games import GAME_PAGES, open_character
-from characters.models import Character
-from characters.parties import house, reviews, writes
+from characters.games import GAME_PAGES
+from characters.parties import access, house, writes
 from characters.parties.actions.members import Joining, brought
 from characters.parties.models import Party
 from characters.views import links
@@ -48,7 +47,7 @@ def my_parties(request: HttpRequest) -> HttpResponse:
         (each, GAME_PAGES[each.party.game])
         for each in memberships.annotate(size=Count("party__memberships")).order_by("pk")
     ]
-    context: dict[str, object] = {"rows": rows, "waiting": reviews.waiting(request), "form": form}
+    context: dict[str, object] = {"rows": rows, "form": form}
     context["guest"] = not request.user.is_authenticated and players.guest(request)
     return render(
         request, "characters/parties/list.html", context, status=400 if form.errors else 200
@@ -83,13 +82,8 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
             return redirect(
                 done.url if player.user else party.get_absolute_url() + links.SHOW_RECOVERY
             )
-    builder = open_character(Character(game=party.game, release_id=party.release_id))
-    context = {
-        "party": party,
-        "builder": builder,
-        "form": form,
-        "rules": house.in_words(builder, party.rules),
-    }
+    rules = house.in_words(party)
+    context = {"party": party, "game": GAME_PAGES[party.game], "form": form, "rules": rules}
     return render(
         request, "characters/parties/join.html", context, status=400 if form.errors else 200
     )

@@ -8,7 +8,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from characters import access
-from characters.parties import banner
 from characters.parties.views.outcomes import visit_or_404
 
 
@@ -29,4 +28,4 @@ def party(request: HttpRequest, pk: UUID) -> HttpResponse:
 def character(request: HttpRequest, character: UUID) -> HttpResponse:
     owned = access.owned(request).select_related("seat__party")
     owned = owned.only("updated_at", "seat__party__version")
-    return _answer(request, banner.stamp(get_object_or_404(owned, pk=character)))
+    return _answer(request, get_object_or_404(owned, pk=character).stamp)

@@ -10,13 +10,13 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from characters import access
+from characters.builder import Context
 from characters.forms import Question, one_use_key
-from characters.games import Context
-from characters.parties import writes
+from characters.parties import access, writes
 from characters.parties.actions import registry
+from characters.parties.tables import table_of
 from characters.parties.visits import Visit
-from characters.views.outcomes import Outcome, is_shown, leave, page_or_action, reply
+from characters.views.outcomes import Outcome, is_shown, leave, page_or_action, screen
 from characters.writes import Repeat
 from rules.engine.problems import Refusal
 
@@ -37,14 +37,13 @@ def party_page(gm: bool = False) -> Callable[[View], View]:
         @wraps(view)
         def acted(request: HttpRequest, pk: UUID, **more: Any) -> HttpResponse:
             visit = visit_or_404(request, pk, gm)
-            outcome = Outcome(visit.nobody)
+            outcome = Outcome()
             if request.method == "POST":
                 if url := _act(request, pk, outcome):
                     return leave(request, outcome, url)
                 if not is_shown(request, outcome):
                     return leave(request, outcome, request.get_full_path())
                 visit = visit_or_404(request, pk, gm)
-                visit.nobody = outcome.builder
             return view(request, visit, outcome, **more)
 
         return acted
@@ -80,15 +79,18 @@ def framed(
 ) -> HttpResponse:
     """A page under the party's name and tabs."""
     party = visit.party
-    pages = [(f"{each.slug}/", each.title) for each in visit.table.pages]
-    tabs = (
-        ("", "Party"),
-        *pages,
-        ("members/", "Members" + " and rules" * visit.gm),
-        *[("roll/", "Dice")] * visit.gm,
+    pages = [(f"{each.slug}/", each.title) for each in table_of(visit).pages]
+    own = (
+        [("members/", "Members and rules"), ("roll/", "Dice")]
+        if visit.gm
+        else [("members/", "Members")]
     )
+    tabs = (("", "Party"), *pages, *own)
     frame: Context = {
         "visit": visit,
+        "game": visit.game,
+        "book": visit.book,
+        "table": table_of(visit),
         "party": party,
         "title": party.name,
         "party_url": party.get_absolute_url(),
@@ -99,4 +101,4 @@ def framed(
     if live:
         stamp = visit.stamp([(e.character.pk, e.character.updated_at) for e in visit.builders])
         frame["live"] = f"{reverse('parties:stamp', args=[party.pk])}?seen={stamp}"
-    return reply(request, outcome, "characters/parties/frame.html", frame | context)
+    return screen(request, outcome, "characters/parties/frame.html", frame | context)

@@ -5,15 +5,15 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
-from characters import access
+from characters.builder import Context
 from characters.details import version
 from characters.display.controls import Control, act
-from characters.games import Context
 from characters.models import Character
-from characters.parties import house, overview
+from characters.parties import access, house, overview
 from characters.parties.actions import members as member_actions
 from characters.parties.actions.settings import allowance_form, rules_version
 from characters.parties.models import Award, Membership
+from characters.parties.tables import table_of
 from characters.parties.views.outcomes import framed, party_page
 from characters.parties.visits import Visit
 from characters.views import links
@@ -44,8 +44,8 @@ def table(request: HttpRequest, visit: Visit, outcome: Outcome) -> HttpResponse:
         "names": tuple(card.name for card in cards),
         "matrix": overview.matrix(builders),
         "rolls": rolls_of(visit),
-        "house_rules": house.in_words(visit.nobody, party.rules),
-        "game_template": visit.nobody.template("party"),
+        "house_rules": house.in_words(party),
+        "game_template": visit.game.template("party"),
     }
     if visit.gm:
         latest = list(_awards(visit)[: RECENT_AWARDS + 1])
@@ -61,7 +61,7 @@ def table(request: HttpRequest, visit: Visit, outcome: Outcome) -> HttpResponse:
         }
     if not visit.player.user:
         context["recovery"] = links.recovery(request, visit.player)
-    context |= visit.table.context(visit)
+    context |= table_of(visit).context(visit)
     return framed(request, visit, outcome, "", "characters/parties/table.html", context)
 
 
@@ -100,7 +100,7 @@ def members(request: HttpRequest, visit: Visit, outcome: Outcome) -> HttpRespons
         )
     context: Context = {
         "rows": rows,
-        "house_rules": house.in_words(visit.nobody, party.rules),
+        "house_rules": house.in_words(party),
         "recovery": None if visit.player.user else links.recovery(request, visit.player),
     }
     if visit.gm:
@@ -111,7 +111,7 @@ def members(request: HttpRequest, visit: Visit, outcome: Outcome) -> HttpRespons
             "rules_version": rules_version(visit),
             "barrable": [
                 (heading, group, sum(key in party.barred for key in group))
-                for heading, group in visit.table.barrable(visit.nobody.book).items()
+                for heading, group in visit.game.house.barrable(visit.book).items()
             ],
             "releases": _releases(visit),
             "first_gm": member_actions.first_gm(visit),
@@ -144,8 +144,8 @@ def _managing(member: Membership) -> tuple[Control, ...]:
 
 @party_page()
 def game_page(request: HttpRequest, visit: Visit, outcome: Outcome, slug: str) -> HttpResponse:
-    page = next((each for each in visit.table.pages if each.slug == slug), None)
+    page = next((each for each in table_of(visit).pages if each.slug == slug), None)
     if page is None:
         raise Http404
     context = page.context(visit, request.GET) | {"rolls": rolls_of(visit)}
-    return framed(request, visit, outcome, f"{slug}/", visit.nobody.step_template(page), context)
+    return framed(request, visit, outcome, f"{slug}/", visit.game.step_template(page), context)

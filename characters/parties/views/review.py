@@ -7,8 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from characters.details import version
 from characters.display.controls import Control, act
 from characters.display.dice_page import RECENT
+from characters.games import open_character
 from characters.parties import house, overview, reviews
 from characters.parties.actions.reviews import MAX_COMMENT, PRIVATE_NOTES
+from characters.parties.tables import table_of
 from characters.parties.views.outcomes import framed, party_page
 from characters.parties.visits import Visit
 from characters.views.dice import dice_page
@@ -20,7 +22,7 @@ MOST_REMARKS = 20
 
 @party_page(gm=True)
 def review(request: HttpRequest, visit: Visit, outcome: Outcome, character: UUID) -> HttpResponse:
-    builder = outcome.builder = visit.builder_or_404(character)
+    builder = visit.builder_or_404(character)
     seat, given = reviews.seat_of(builder.character), reviews.awarded(builder)
     flags = reviews.flags(builder, given)
     # Saving a note redraws the page, which must not pass for having read a newer revision.
@@ -61,7 +63,9 @@ def dice(
     request: HttpRequest, visit: Visit, outcome: Outcome, character: UUID | None = None
 ) -> HttpResponse:
     if character:
-        outcome.builder = visit.builder_or_404(character)
+        builder = visit.builder_or_404(character)
+    else:
+        builder = open_character(visit.ruleset.new_character())
     whose = character or ""
     buttons = (
         Control(
@@ -75,7 +79,9 @@ def dice(
     )
     rolls = list(visit.party.rolls.filter(character=None).order_by("-pk")[:RECENT])
     back = ("../", "Review" if character else "Party")
-    came_from = next((e for e in visit.table.pages if e.slug == request.GET.get("from")), None)
+    came_from = next((e for e in table_of(visit).pages if e.slug == request.GET.get("from")), None)
     if came_from and not character:
         back = f"../{came_from.slug}/", came_from.title
-    return dice_page(request, outcome, rolls, *back, gm_buttons=buttons, came_from=came_from)
+    return dice_page(
+        request, builder, outcome, rolls, *back, gm_buttons=buttons, came_from=came_from
+    )

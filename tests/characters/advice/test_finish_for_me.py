@@ -31,7 +31,7 @@ def test_whatever_was_chosen_is_kept_and_one_undo_goes_back(mul, seed):
     before = mul.character
     builder = finished(mul.step("skills"))
     assert {raw["uid"] for raw in before.ledger} < {line.uid for line in builder.draft.lines}
-    assert checked(file_of(builder.character.ledger, **builder.play))["legal"]
+    assert checked(file_of(builder.character.ledger, **builder.character.play))["legal"]
     assert builder.build.xp_available <= 5
     after = mul.sheet().tap("undo-bulk").character
     assert (after.ledger, after.name, after.play) == (before.ledger, "", before.play)
@@ -43,7 +43,7 @@ def test_half_a_career_and_a_name_are_kept(owner):
     builder = finished(owner)
     assert (builder.character.name, builder.origin) == ("Sefa", "elf")
     assert "doctor" in builder.build.career
-    assert open_character(owner.sheet().tap("undo-bulk").character).pending == ["doctor"]
+    assert open_character(owner.sheet().tap("undo-bulk").character).wizard.pending == ["doctor"]
 
 
 def test_iroas_keeps_choices_that_wait_for_an_earlier_step(owner):
@@ -53,7 +53,7 @@ def test_iroas_keeps_choices_that_wait_for_an_earlier_step(owner):
     character.save()
     roll = open_character(character).build.wealth_roll
     owner.step("nation").tap("option-thirio").answer()
-    assert open_character(owner.character).pending
+    assert open_character(owner.character).wizard.pending
     build = finished(owner).build
     assert (build.nation.slug, build.wealth_roll) == ("thirio", roll)
 
@@ -108,7 +108,7 @@ def test_a_pinned_goal_is_bought_and_a_usable_weapon_is_added(owner):
     builder = finished(owner.step("talents", "?tree=*&goal=power:farsight:base").tap("pin"))
     assert "farsight" in builder.build.powers
     assert any(each.id and not each.shortfalls for each in builder.sheet.attacks)
-    assert "lotulis" in builder.equipped
+    assert "lotulis" in builder.state.equipped
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -117,8 +117,8 @@ def test_a_shield_stays_in_hand_and_the_weapon_fits_beside_it(mul, seed):
     preview = mul.send(f"action=finish-for-me&seed={seed}").question
     mul.answer()
     builder = open_character(mul.character)
-    assert builder.equipped[0] == "shield"
-    assert all(each.id in builder.equipped for each in builder.sheet.attacks if each.id)
+    assert builder.state.equipped[0] == "shield"
+    assert all(each.id in builder.state.equipped for each in builder.sheet.attacks if each.id)
     assert "Worn and wielded Shield; " in preview
 
 

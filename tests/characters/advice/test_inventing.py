@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from characters.actions import inventing
-from characters.files import exporting, samples
-from characters.games import GAME_PAGES, open_character
+from characters.files import exporting
+from characters.games import GAME_PAGES, Ruleset, open_character
 from characters.models import Character
 from rules.darksun.engine.advisor.hints import hints
 from rules.darksun.engine.creation.entries.training import BuyCharacteristic
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.django_db
 
 
 def blank(game):
-    return open_character(samples.nobody_or_404(game))
+    return Ruleset.newest_or_404(game)
 
 
 def invented(game, seeds, xp=0):

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from characters.actions import previews
-from characters.games import open_character
+from characters.games import GAME_PAGES, open_character
 from tests.support.ledgers import do
 from tests.support.wanderer import agree, offers, pages
 
@@ -17,7 +17,9 @@ def compared(visitor, more=()):
     """Previews and then makes purchases of each kind. Returns the kinds."""
     dice, kinds = Random(5), set()
     visitor.sheet().send("action=previews&on=1")
-    buying = {name for name, each in open_character(visitor.character).actions.items() if each.buys}
+    buying = {
+        name for name, each in GAME_PAGES[visitor.character.game].actions.items() if each.buys
+    }
     for url in [*more, *pages(visitor)]:
         for name in sorted(offers(visitor.visit(url), dice).keys() & buying):
             if not (found := offers(visitor.visit(url), dice).get(name)):

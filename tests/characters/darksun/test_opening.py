@@ -1,6 +1,6 @@
 """Race, career, free ranks, and moving between steps."""
 
-from characters.darksun.wizard import DarkSunWizard
+from characters.darksun.wizard import STEPS
 
 
 def test_a_step_that_is_not_reached_sends_you_to_the_one_that_comes_first(owner):
@@ -11,7 +11,7 @@ def test_a_step_that_is_not_reached_sends_you_to_the_one_that_comes_first(owner)
 
 
 def test_every_step_has_its_own_url_and_says_what_it_is_for(mul):
-    for step in DarkSunWizard.steps:
+    for step in STEPS:
         mul.step(step.slug)
         assert mul.url.endswith(f"/{step.slug}/")
         assert step.title in mul.text("h1")
@@ -20,7 +20,7 @@ def test_every_step_has_its_own_url_and_says_what_it_is_for(mul):
 
 
 def test_every_word_that_offers_an_explanation_has_one(mul):
-    pages = [lambda slug=step.slug: mul.step(slug) for step in DarkSunWizard.steps]
+    pages = [lambda slug=step.slug: mul.step(slug) for step in STEPS]
     pages += [lambda: mul.step("gear", "?q=a"), lambda: mul.copy("portek")]
     for open_page in pages:
         page = open_page().page

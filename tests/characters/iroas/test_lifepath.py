@@ -1,6 +1,6 @@
-from characters.games import open_character
 from tests.support.documents import download
 from tests.support.ledgers import CORKY, checked
+from tests.support.wanderer import steps_of
 
 
 def options(visitor):
@@ -13,7 +13,7 @@ def test_the_home_page_offers_both_games(guest):
 
 
 def test_the_steps_are_the_books_and_each_has_its_url(corky):
-    steps = open_character(corky.character).steps
+    steps = steps_of(corky.character)
     assert [step.title for step in steps[:10]] == [
         *("Nation", "Gender", "Size", "Age", "Early life", "Environment", "Current life"),
         *("Bonus", "Calculation", "Gear"),

@@ -5,6 +5,7 @@ from django.urls import get_resolver, reverse
 
 from characters.parties.actions.registry import ACTIONS
 from characters.parties.models import Event
+from characters.parties.tables import TABLES
 from tests.support.documents import picture, set_portrait
 from tests.support.visitor import nonce
 
@@ -135,7 +136,7 @@ def test_whoever_cannot_get_a_route_cannot_post_to_it(request, table, owner):
 
 
 def test_a_player_can_take_no_action_of_a_gms(table, owner):
-    actions = ACTIONS | table.page(owner).response.context["visit"].table.actions
+    actions = ACTIONS | TABLES[table.page(owner).response.context["visit"].party.game].actions
     open_to_players = {name for name, action in actions.items() if action.for_players}
     assert open_to_players == {
         "bring",

@@ -27,8 +27,8 @@ class Command(BaseCommand):
         name = next(each for each in names if not users.filter(username__iexact=each).exists())
         password = secrets.token_urlsafe(9)
         gm = Player.objects.create(user=users.create_user(name, password=password))
-        for game, builder in GAME_PAGES.items():
-            party = writes.found(gm, game, f"A sample {builder.title} party", new_key())
+        for game, pages in GAME_PAGES.items():
+            party = writes.found(gm, game, f"A sample {pages.title} party", new_key())
             for number, sample in enumerate(samples.of_game(game).values(), 1):
                 _join(party, sample, number)
         self.stdout.write(f"Sign in as {name} with the password {password}")

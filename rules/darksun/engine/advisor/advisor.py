@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
 from rules.darksun.engine.advisor import foundation, opening, paths, reasons
 from rules.darksun.engine.advisor import interests as liking
-from rules.darksun.engine.advisor.goals import GOAL, POWER, TALENT, Goal
+from rules.darksun.engine.advisor.goals import POWER, TALENT, Goal
 from rules.darksun.engine.advisor.interests import Interests, casts_with, plain_odds
 from rules.darksun.engine.advisor.outfit import Outfitter
 from rules.darksun.engine.advisor.spending import Spender
@@ -15,6 +16,7 @@ from rules.darksun.engine.creation import random_tables
 from rules.darksun.engine.creation.draft import DarkSunDraft
 from rules.darksun.engine.creation.entries.opening import ChooseCareer, ChooseRace
 from rules.darksun.engine.creation.entries.story import Finish, awards
+from rules.darksun.engine.play.state import State
 from rules.darksun.engine.rulebook import Rulebook
 from rules.darksun.engine.trees import BASE
 from rules.engine.advice import Advisor, Plan, Suggestion, most_different
@@ -47,13 +49,13 @@ class DarkSunAdvisor(Advisor[DarkSunDraft]):
         return list(offered(book.races).values())
 
     def complete(self, draft: DarkSunDraft) -> Plan[DarkSunDraft]:
-        brief = self.brief
+        brief, state = self.brief, self.brief.state or State()
         draft = brief.housed(opening.with_career(opening.with_race(draft, brief), brief))
         interests = liking.of(draft.build, brief)
         draft = opening.with_free_ranks(draft, brief, interests)
         draft = opening.with_story(draft, brief)
         with suppress(Refusal):  # none is pinned, or it is out of reach
-            goal = Goal.read(draft.build, brief.play.get(GOAL, ""))
+            goal = Goal.read(draft.build, state.goal or "")
             draft = paths.cheapest(draft, goal, brief.barred).follow(draft, {})
         if brief.aims:
             draft = self._with_arts(draft, brief.aims)
@@ -66,8 +68,8 @@ class DarkSunAdvisor(Advisor[DarkSunDraft]):
         draft = self._spent(self._with_arts(draft, arts), interests)
         outfitter = Outfitter(draft, brief, interests)
         outfitter.outfit()
-        play = {"equipped": outfitter.equipped}
-        return Plan(outfitter.draft, opening.name(draft, brief), play, outfitter.outline)
+        state = replace(state, equipped=outfitter.equipped)
+        return Plan(outfitter.draft, opening.name(draft, brief), state, outfitter.outline)
 
     def finish(self, draft: DarkSunDraft) -> DarkSunDraft:
         return draft.add(

@@ -1,17 +1,19 @@
 """What a player may aim for: a talent in any tree, one cell of a tree, or a power's upgrade."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Self
 
 from rules.darksun.engine import effects as fx
 from rules.darksun.engine.creation.build import Build, subjects
 from rules.darksun.engine.creation.entries.training import BuyPower, BuyTalent
+from rules.darksun.engine.play.state import Action, State
 from rules.darksun.engine.rulebook import Rulebook
+from rules.darksun.engine.sheet import Sheet
+from rules.engine.play import Played
 from rules.engine.problems import Code, Refusal, find
 
-GOAL = "goal"  # in the play state: the key of the one that is pinned
 TALENT, CELL, POWER = "talent", "cell", "power"
 
 
@@ -83,3 +85,17 @@ class Goal:
         if self.kind == CELL:
             return [BuyTalent(tree=self.slug, cell=self.place)]
         return [BuyPower(power=self.slug, cell=self.place)]
+
+
+@dataclass(frozen=True)
+class PinGoal(Action):
+    do = "pin"
+    in_creation = True
+
+    goal: str = ""  # its key; empty to unpin
+
+    def apply(self, sheet: Sheet, state: State) -> Played[State]:
+        if not self.goal:
+            return Played(replace(state, goal=None), "You have no goal pinned.")
+        goal = Goal.read(sheet.build, self.goal)
+        return Played(replace(state, goal=goal.key), f"Your goal is {goal.title(sheet.build)}.")

@@ -12,6 +12,7 @@ from rules.darksun.engine.creation.draft import DarkSunDraft
 from rules.darksun.engine.creation.items import Loadout, Possession
 from rules.darksun.engine.creation.shop import Shop
 from rules.darksun.engine.dice import at_average
+from rules.darksun.engine.play.state import State
 from rules.darksun.engine.rulebook import Armour, Gear, Item, Weapon
 from rules.darksun.engine.sheet import Sheet
 from rules.darksun.engine.sheet.attacks import Attack
@@ -64,7 +65,7 @@ class Outfitter:
     def _equipped(self, build: Build) -> list[str]:
         """What the player wears and wields stays so, and what they put away stays away."""
         new = (id_ for id_ in build.possessions if id_ not in self.had)
-        wanted = [*self.brief.play.get("equipped", ()), *new]
+        wanted = [*(self.brief.state or State()).equipped, *new]
         return list(Loadout(self.book, build.possessions, wanted).equipped)
 
     def _sheet(self, build: Build) -> Sheet:

@@ -2,6 +2,7 @@
 
 from rules.darksun.engine.creation.draft import DarkSunDraft
 from rules.darksun.engine.dice import at_average
+from rules.darksun.engine.play.state import State
 from rules.darksun.engine.rulebook import CHARACTERISTICS
 from rules.darksun.engine.sheet import Sheet
 from rules.engine.advice import Plan, Score, Suggestion
@@ -11,7 +12,7 @@ from rules.engine.problems import listed
 
 def suggestion(plan: Plan[DarkSunDraft], aims: tuple[str, ...]) -> Suggestion[DarkSunDraft]:
     build, book = plan.draft.build, plan.draft.book
-    sheet = Sheet(build, plan.play["equipped"])
+    sheet = Sheet(build, State.read(plan.play({})).equipped)
     odds = {book.skills[slug].name: at_average(sheet.pools[slug]) for slug in aims}
     ranks = (
         f"{e.name} {build.ranks[slug]}" for slug, e in book.skills.items() if build.ranks[slug]

@@ -1,6 +1,7 @@
-"""What lasts an encounter or a session: limited uses, committed dice, and recovery."""
+"""What lasts an encounter or a session: conditions, limited uses and committed dice."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -8,10 +9,14 @@ from rules.darksun.engine import dice
 from rules.darksun.engine import effects as fx
 from rules.darksun.engine.dice.checks import Check
 from rules.darksun.engine.dice.results import Result
+from rules.darksun.engine.play.harm import suffered
+from rules.darksun.engine.play.state import Action, State, switched
 from rules.darksun.engine.rulebook import HasEffects, PowerCell
 from rules.darksun.engine.sheet import Sheet, active
 from rules.darksun.engine.sheet.pools import on_checks
-from rules.engine.problems import Code, Refusal
+from rules.engine.catalog import offered
+from rules.engine.play import Played
+from rules.engine.problems import Code, Refusal, Stale, find
 
 
 class Recovery(NamedTuple):
@@ -74,3 +79,86 @@ def limits(sheet: Sheet) -> dict[str, Limit]:
 
 def used_up(sheet: Sheet, used: Mapping[str, int]) -> set[str]:
     return {slug for slug, limit in limits(sheet).items() if used.get(slug, 0) >= limit.uses}
+
+
+def conditions(sheet: Sheet) -> dict[str, HasEffects]:
+    """Those on offer, and any retired one that is in force."""
+    in_force = (*sheet.status.conditions, *sheet.status.inflicted(sheet.book))
+    return offered(sheet.book.conditions, in_force)
+
+
+@dataclass(frozen=True)
+class SetCondition(Action):
+    do = "condition"
+
+    slug: str
+    on: bool = False
+
+    def apply(self, sheet: Sheet, state: State) -> Played[State]:
+        name = find(conditions(sheet), self.slug, "condition").name.lower()
+        if injury := sheet.status.inflicted(sheet.book).get(self.slug):
+            raise Refusal(Code.REQUIREMENT, f"You are {name} until {injury} is healed.")
+        state = replace(state, conditions=switched(sheet.status.conditions, self.slug, self.on))
+        return Played(state, f"You are {name}." if self.on else f"You are no longer {name}.")
+
+
+@dataclass(frozen=True)
+class Commit(Action):
+    do = "commit"
+
+    slug: str
+    on: bool = False
+
+    def apply(self, sheet: Sheet, state: State) -> Played[State]:
+        cell = find(committable(sheet), self.slug, "upgrade of yours that commits dice")
+        if self.on and (refusal := commit_refusal(sheet, cell)):
+            raise refusal
+        state = replace(state, committed=switched(sheet.status.committed, self.slug, self.on))
+        return Played(state, f"Committed to {cell.name}." if self.on else f"Released {cell.name}.")
+
+
+@dataclass(frozen=True)
+class TickUse(Action):
+    do = "tick"
+
+    slug: str
+    had: int  # the uses that the page showed as ticked
+    on: bool = False
+
+    def apply(self, sheet: Sheet, state: State) -> Played[State]:
+        limit = find(limits(sheet), self.slug, "limited ability of yours")
+        had, name = min(state.used.get(self.slug, 0), limit.uses), limit.source.name
+        if had != self.had:
+            raise Stale(f"{name} has {limit.uses - had} of its uses left by now.")
+        now = had + 1 if self.on else had - 1
+        if not 0 <= now <= limit.uses:
+            raise Refusal(Code.OVER_LIMIT, f"{name} has no such use to tick.")
+        state = replace(state, used=state.used | {self.slug: now})
+        words = f"{name}: {limit.uses - now or 'none'} left this {limit.per}."
+        if limit.strain:
+            return suffered(sheet, state, "strain", limit.strain * (now - had), words)
+        return Played(state, words)
+
+
+@dataclass(frozen=True)
+class EndEncounter(Action):
+    recovery: tuple[Check, Result] | None = None  # the roll to shed strain, if one was made
+
+    def apply(self, sheet: Sheet, state: State) -> Played[State]:
+        lasting = {slug for slug, limit in limits(sheet).items() if limit.per != "encounter"}
+        used = {slug: times for slug, times in state.used.items() if slug in lasting}
+        state = replace(state, used=used, conditions=[])
+        if not self.recovery:
+            return Played(state, "The encounter is over.", "End encounter")
+        check, result = self.recovery
+        shed = min(strain_shed(result), state.strain)
+        played = suffered(sheet, state, "strain", -shed, f"{check.name} sheds {shed} strain.")
+        settled = result.model_copy(update={"spent": f"Sheds {shed} strain."})
+        return replace(played, undo="End encounter", result=settled)
+
+
+@dataclass(frozen=True)
+class NewSession(Action):
+    def apply(self, sheet: Sheet, state: State) -> Played[State]:
+        words = "A new session: every limited use is back."
+        return Played(replace(state, used={}, eaten={}), words, "New session")

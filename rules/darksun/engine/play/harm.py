@@ -1,15 +1,24 @@
 """Taking damage and Critical Injuries, and healing."""
 
-from random import Random
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from rules.darksun.engine import effects as fx
-from rules.darksun.engine.rulebook import Armour, CriticalInjury, HasEffects
+from rules.darksun.engine.creation.entries.grants import Grant
+from rules.darksun.engine.play.state import MAX_INJURIES, Action, HeldInjury, State
+from rules.darksun.engine.rulebook import CHARACTERISTICS, Armour, CriticalInjury, HasEffects
 from rules.darksun.engine.sheet import Sheet, active
-from rules.engine.explained import Part, Total
-from rules.engine.problems import Code, Refusal
+from rules.engine.explained import Bound, Part, Total
+from rules.engine.play import Damage, Nudge, Played, on_track
+from rules.engine.problems import Code, Refusal, Stale, counted, find
+from rules.engine.wording import signed
 
+Track = Literal["wounds", "strain"]
 # What an injury lowers, by the face of a d10.
-STRICKEN = (*["brawn"] * 3, *["agility"] * 3, "intellect", "cunning", "presence", "willpower")
+STRICKEN: tuple[fx.Characteristic, ...] = (
+    *("brawn", "brawn", "brawn", "agility", "agility", "agility"),
+    *("intellect", "cunning", "presence", "willpower"),
+)
 
 
 def soak_against(sheet: Sheet, pierce: int) -> Total:
@@ -42,13 +51,9 @@ def injury_at(sheet: Sheet, roll: int) -> CriticalInjury:
 
 
 def characteristic_loss(injury: CriticalInjury) -> int:
-    """By how much it lowers a characteristic: while it lasts, or else for good."""
+    """How far an injury lowers a characteristic: until healed if `lasting`, or else for good."""
     effects = (each for each in injury.effects if isinstance(each, fx.RaiseCharacteristic))
     return -sum(each.amount for each in effects if each.characteristic == fx.CHOSEN)
-
-
-def stricken(random: Random) -> str:
-    return random.choice(STRICKEN)
 
 
 def healing(item: HasEffects, times_before: int) -> int | None:
@@ -57,3 +62,118 @@ def healing(item: HasEffects, times_before: int) -> int | None:
         if isinstance(effect, fx.Heal):
             return max(0, effect.amount - effect.less_per_repeat * times_before)
     return None
+
+
+def out_of_the_fight(sheet: Sheet, state: State) -> bool:
+    return state.wounds > sheet.wound_threshold.value or state.strain > sheet.strain_threshold.value
+
+
+def suffered(
+    sheet: Sheet, state: State, track: Track, amount: int, cause: str = ""
+) -> Played[State]:
+    """Move a track by some amount, and say where that leaves it."""
+    if track == "wounds":
+        was, threshold = state.wounds, sheet.wound_threshold.value
+    else:
+        was, threshold = state.strain, sheet.strain_threshold.value
+    now = on_track(was + amount)
+    words = f"{cause} {track.title()}: {now} of {threshold}.".strip()
+    if now == was:
+        return Played(state, words)
+    down = now > max(threshold, was)
+    if down:
+        words += " That is past your threshold: you are out of the fight."
+    state = replace(state, wounds=now) if track == "wounds" else replace(state, strain=now)
+    sign = "+" if now > was else "−"
+    return Played(state, words, sign + _amount(track, abs(now - was)), warns=down)
+
+
+def _amount(track: Track, amount: int) -> str:
+    return counted(amount, "wound") if track == "wounds" else f"{amount} strain"
+
+
+def _working(total: Total) -> str:
+    """How a total was reached, in brackets; nothing if it has one part."""
+    if len(total.parts) < 2:
+        return ""
+    first, *rest = (part for part in total.parts if not isinstance(part, Bound))
+    terms = (f"{part.source} {signed(int(part.amount))}" for part in rest)
+    return f" ({', '.join([f'{first.source} {first.amount}', *terms])})"
+
+
+@dataclass(frozen=True)
+class MoveTrack(Action):
+    do = "track"
+
+    track: Track
+    by: Nudge
+
+    def apply(self, sheet: Sheet, state: State) -> Played[State]:
+        return suffered(sheet, state, self.track, self.by)
+
+
+@dataclass(frozen=True)
+class TakeHit(Action):
+    do = "hit"
+
+    track: Track
+    damage: Damage
+    pierce: Damage = 0
+
+    def apply(self, sheet: Sheet, state: State) -> Played[State]:
+        soak = soak_against(sheet, self.pierce)
+        taken = damage_taken(sheet, self.damage, self.pierce)
+        blow = f"{self.damage} damage less {soak.value} soak{_working(soak)}"
+        return suffered(sheet, state, self.track, taken, f"{blow} is {_amount(self.track, taken)}.")
+
+
+def check_room_for_injury(sheet: Sheet) -> None:
+    if len(sheet.status.injuries) >= MAX_INJURIES:
+        message = f"A sheet holds {MAX_INJURIES} Critical Injuries. Heal one first."
+        raise Refusal(Code.OVER_LIMIT, message)
+
+
+@dataclass(frozen=True)
+class SufferInjury(Action):
+    id: str
+    characteristic: fx.Characteristic  # the one that it lowers, if it lowers any
+    picked: str = ""  # an injury's slug; without one, `d100` decides
+    d100: int = 1
+    bonus: int = 0
+
+    def apply(self, sheet: Sheet, state: State) -> Played[State]:
+        check_room_for_injury(sheet)
+        if self.picked:
+            injury, words = find(sheet.book.critical_injuries, self.picked, "injury"), ""
+        else:
+            roll = injury_roll(sheet, self.d100, self.bonus)
+            injury, words = injury_at(sheet, roll.value), f"Rolled {roll.value}{_working(roll)}. "
+        words += f"Critical Injury: {injury.name}."
+        held, grant = HeldInjury(id=self.id, injury=injury.slug), None
+        if loss := characteristic_loss(injury):
+            held["characteristic"] = self.characteristic
+            words += f" It strikes your {CHARACTERISTICS[self.characteristic]}."
+            loss = min(loss, sheet.build.characteristics[self.characteristic] - 1)
+            if loss > 0 and not injury.lasting:
+                grant = Grant(characteristic=self.characteristic, amount=-loss)
+        if injury.strain:
+            words += f" It costs {injury.strain} strain."
+        injuries = [*state.known_injuries(sheet.book), held]
+        state = replace(state, injuries=injuries, strain=on_track(state.strain + injury.strain))
+        return Played(state, words, injury.name, warns=True, entry=grant)
+
+
+@dataclass(frozen=True)
+class HealInjury(Action):
+    do = "heal"
+
+    id: str
+
+    def apply(self, sheet: Sheet, state: State) -> Played[State]:
+        injuries = state.known_injuries(sheet.book)
+        healed = next((each for each in injuries if each["id"] == self.id), None)
+        if healed is None:
+            raise Stale("That injury is already healed.")
+        name = sheet.book.critical_injuries[healed["injury"]].name
+        left = [each for each in injuries if each is not healed]
+        return Played(replace(state, injuries=left), f"{name} is healed.", f"healing {name}")

@@ -2,22 +2,22 @@
 
 from django.http import QueryDict
 
+from characters.builder import Context
 from characters.darksun.display.rows import shown_pool
 from characters.darksun.party import destiny
-from characters.darksun.party.fighting import fight_of
+from characters.darksun.party.fight_actions import fight_of
 from characters.display.controls import Control, act
 from characters.display.meters import Meter
-from characters.games import Context
 from characters.parties.visits import Visit
 from rules.darksun.engine.dice.adversaries import MAX_GROUP
 from rules.darksun.engine.play.fights import Combatant
 from rules.darksun.engine.rulebook import Rulebook
 from rules.engine.catalog import offered
-from rules.engine.undo import MAX_HARM
+from rules.engine.play import MAX_HARM
 
 
 def context(visit: Visit, query: QueryDict) -> Context:
-    fight, book = fight_of(visit), visit.nobody.book
+    fight, book = fight_of(visit), visit.book
     rollers = {
         str(e.character.pk): str(e.character)
         for e in visit.builders
@@ -91,6 +91,7 @@ def _initiative(book: Rulebook, id_: str, name: str) -> list[Control]:
 def _foe(book: Rulebook, id_: str, combatant: Combatant) -> Context:
     foe, adversary = combatant.foe(book), book.adversaries[combatant.adversary]
     standing = combatant.standing(adversary)
+    left = f"{standing} of {combatant.number} standing" if combatant.number > 1 else ""
     tracks = [("wounds", combatant.wounds, adversary.wounds * combatant.number)]
     tracks += [("strain", combatant.strain, adversary.strain)] if adversary.strain else []
     query = {"foe": adversary.slug, "group": foe.size, "from": "fight"}
@@ -99,9 +100,7 @@ def _foe(book: Rulebook, id_: str, combatant: Combatant) -> Context:
         "id": id_,
         "label": combatant.label,
         "adversary": adversary,
-        "state": "Down"
-        if not standing
-        else f"{standing} of {combatant.number} standing" * (combatant.number > 1),
+        "state": left if standing else "Down",
         "meters": [
             Meter.of(
                 f"{id_}-{track}",

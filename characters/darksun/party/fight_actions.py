@@ -1,48 +1,44 @@
 """Running a fight."""
 
 import secrets
-from dataclasses import replace
 from typing import Any
 
 from django import forms
 
-from characters.forms import DICE, BadRequest, Stale
-from characters.games import Change
+from characters.builder import Change
+from characters.darksun.party.state import changing, state_of
+from characters.forms import DICE, BadRequest
 from characters.models import Roll
-from characters.parties.actions.base import Done, PartyAction
+from characters.parties.forms import Done, PartyAction
 from characters.parties.visits import Visit
 from rules.darksun.engine.dice import checks
 from rules.darksun.engine.dice.adversaries import MAX_GROUP
-from rules.darksun.engine.dice.checks import Check
-from rules.darksun.engine.dice.results import Result, throw
-from rules.darksun.engine.play.fights import Combatant, Fight, Slot, adversary_damage
-from rules.darksun.engine.sheet.pools import on_checks
+from rules.darksun.engine.dice.results import Result
+from rules.darksun.engine.play.fights import (
+    Combatant,
+    Fight,
+    Slot,
+    adversary_damage,
+    roll_initiative,
+)
 from rules.engine.catalog import offered
-from rules.engine.problems import counted, find
-from rules.engine.undo import MAX_HARM
+from rules.engine.play import MAX_HARM
+from rules.engine.problems import Stale, counted, find
 
 MAX_SYMBOLS = 40
-# An effect's `when`. One with a further condition is the player's to switch on.
-FOR_INITIATIVE = "rolling initiative"
 
 
 def fight_of(visit: Visit) -> Fight:
-    fight = Fight.model_validate(visit.party.state.get("fight", {}))
-    for id_, foe in list(fight.foes.items()):
-        if foe.adversary not in visit.nobody.book.adversaries:
-            fight.drop(id_)
-    present = {*fight.foes, *(str(each.character.pk) for each in visit.builders)}
-    for id_ in fight.slots.keys() - present:
-        fight.drop(id_)
+    fight = state_of(visit.party).fight
+    fight.drop_absent(visit.book, [str(each.character.pk) for each in visit.builders])
     return fight
 
 
 class InFight(PartyAction):
     def perform(self, visit: Visit) -> Done:
-        fight = fight_of(visit)
-        done = self.change(visit, fight)
-        visit.party.state["fight"] = fight.model_dump(mode="json")
-        return done
+        with changing(visit.party) as state:
+            state.fight = fight_of(visit)
+            return self.change(visit, state.fight)
 
     def change(self, visit: Visit, fight: Fight) -> Done:
         raise NotImplementedError
@@ -58,12 +54,10 @@ class AddFoe(InFight):
     number = forms.IntegerField(label="Minions", min_value=1, max_value=MAX_GROUP, required=False)
 
     def change(self, visit: Visit, fight: Fight) -> Done:
-        adversaries = offered(visit.nobody.book.adversaries)
+        adversaries = offered(visit.book.adversaries)
         adversary = find(adversaries, self.cleaned_data["adversary"], "adversary")
         foe = fight.add(secrets.token_hex(4), adversary, self.cleaned_data["number"] or 1)
-        return Done(
-            f"Added {foe.label}{f' ×{foe.number}' if foe.number > 1 else ''}.", private=True
-        )
+        return Done(f"Added {foe.foe(visit.book).name}.", private=True)
 
 
 class Typed(forms.Form):
@@ -80,7 +74,7 @@ class Initiative(InFight):
     skill = forms.CharField(required=False)
 
     def change(self, visit: Visit, fight: Fight) -> Done:
-        id_, skill, book = self.cleaned_data["id"], self.cleaned_data["skill"], visit.nobody.book
+        id_, skill, book = self.cleaned_data["id"], self.cleaned_data["skill"], visit.book
         builder = next((e for e in visit.builders if str(e.character.pk) == id_), None)
         if not (visit.gm or (builder and visit.owns(builder))):
             raise BadRequest("You can roll initiative only for your own characters.")
@@ -102,26 +96,17 @@ class Initiative(InFight):
         else:
             foe = fight.foes[id_].foe(book)
             check, actives = foe.skill_check(skill), foe.actives
-        check = replace(check, pool=check.pool.plus(on_checks(actives, "initiative")))
-        on = [each.key for each in check.situational if each.when == FOR_INITIATIVE]
-        result = self._rolled(visit, builder, replace(check, switched_on=on))
+        result = roll_initiative(check, actives, DICE)
+        self._log(visit, builder, Roll.of(f"{check.name}, for initiative", result), result)
         return enter({key: max(0, result.count(key)) for key in ("success", "advantage")})
 
-    def _rolled(self, visit: Visit, builder: Any, check: Check) -> Result:
-        result = throw(check.at(0), DICE)
-        if result.pips:  # the only use that an initiative roll has for a psionic die
-            added = (*result.added, *["success"] * result.count("light"))
-            result = result.model_copy(
-                update={"added": added, "spent": "Light pips are successes."}
-            )
-        roll = Roll.of(f"{check.name}, for initiative", result)
+    def _log(self, visit: Visit, builder: Any, roll: Roll, result: Result) -> None:
         roll.summary = f"{result.count('success')} success, {result.count('advantage')} advantage."
         if builder:
             visit.write(builder, lambda _: Change(f"{roll.title}. {roll.summary}", roll=roll))
         else:
             roll.party, roll.secret = visit.party, True
             roll.save()
-        return result
 
 
 class Turn(InFight):
@@ -149,16 +134,12 @@ class HurtFoe(InFight):
 
     def change(self, visit: Visit, fight: Fight) -> Done:
         foe, data = self.combatant(fight), self.cleaned_data
-        adversary = visit.nobody.book.adversaries[foe.adversary]
+        adversary = visit.book.adversaries[foe.adversary]
         taken = data["by"] or adversary_damage(adversary, data["damage"] or 0, data["pierce"] or 0)
-        track = "strain" if data["strain"] and adversary.strain else "wounds"
-        setattr(foe, track, max(0, min(getattr(foe, track) + taken, MAX_HARM)))
-        standing = foe.standing(adversary)
-        state = (
-            "It is down."
-            if not standing
-            else f"{counted(standing, 'minion')} left." * (foe.number > 1)
-        )
+        track = foe.hurt(adversary, taken, data["strain"])
+        standing, state = foe.standing(adversary), "It is down."
+        if standing:
+            state = f"{counted(standing, 'minion')} left." if foe.number > 1 else ""
         return Done(f"{foe.label}: {taken:+} {track}. {state}".strip(), private=True)
 
 
@@ -170,16 +151,15 @@ class Drop(InFight):
 
     def change(self, visit: Visit, fight: Fight) -> Done:
         id_ = self.cleaned_data["id"]
-        foe = fight.foes.get(id_)
-        only_slot = self.cleaned_data["slot"]
+        if self.cleaned_data["slot"]:
+            fight.drop_slot(id_)
+            return Done("Removed the slot.")
 
         def drop(answers: object) -> Done:
             fight.drop(id_)
-            if foe and only_slot:
-                fight.foes[id_] = foe
-            return Done("Removed the slot." if only_slot else "Removed it from the fight.")
+            return Done("Removed it from the fight.")
 
-        if only_slot or not foe:
+        if not (foe := fight.foes.get(id_)):
             return drop({})
         text = "Its wounds and its initiative slot go with it."
         return self.asked(f"Remove {foe.label}?", text, "Remove", forms.Form, drop)
@@ -188,7 +168,8 @@ class Drop(InFight):
 class EndFight(PartyAction):
     def perform(self, visit: Visit) -> Done:
         def end(answers: object) -> Done:
-            visit.party.state.pop("fight", None)
+            with changing(visit.party) as state:
+                state.fight = Fight()
             return Done("The fight is over. Players can now tap End encounter on their sheets.")
 
         text = "Its foes and initiative slots are cleared."

@@ -1,0 +1,175 @@
+"""A Builder is one character, opened under its rules. A Change is what an action does to it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Any, ClassVar, Generic, Self, TypedDict, TypeVar, cast
+from uuid import UUID
+
+from characters.models import Character, Roll
+from rules.catalog import releases
+from rules.engine.advice import retired
+from rules.engine.catalog import Named
+from rules.engine.draft import Draft, Held
+from rules.engine.entries import Raw
+from rules.engine.play import Stored, StoredState
+from rules.engine.problems import Refusal
+
+D = TypeVar("D", bound=Draft[Any])
+T = TypeVar("T")
+Context = dict[str, Any]
+HELD = "held"  # the key of a SetAside in Character.play, while creation is open again
+
+
+class SetAside(TypedDict):
+    """What waits for a reopened creation to be finished again."""
+
+    entries: list[Held]  # those from the finish onwards
+    play: Stored  # the part of the play state that needs those entries
+    ledger: list[Raw]  # creation as it stood, in case the player goes back to it
+
+
+class BulkChange(TypedDict, total=False):
+    """The way back from a change to several entries, kept until the ledger next changes."""
+
+    words: str
+    undoes: bool  # it took back another bulk change, so its own button says Redo
+    ledger: list[Raw]
+    before: dict[str, Any]  # the character's other fields
+    after: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class WizardState(StoredState):
+    """Character.wizard: what the site remembers while building. It is in no file."""
+
+    step: str = ""  # the last one used
+    previews: bool = False  # each purchase is shown before it is made
+    pending: list[Any] = field(default_factory=list)  # half-made choices, which no ledger can hold
+    bulk: BulkChange | None = None
+    unrepaired: Stored | None = None  # an imported file's whole play state, until it is repaired
+
+    @classmethod
+    def of(cls, stored: Stored, pending_key: str) -> Self:
+        pending = stored.get(pending_key) or []  # 0.1.0 stored a single choice without a list
+        return cls.read(stored | {"pending": pending if isinstance(pending, list) else [pending]})
+
+    def stored(self, pending_key: str) -> Stored:
+        keys = {"pending": pending_key}
+        return {keys.get(key, key): value for key, value in self.stored_over({}).items()}
+
+
+@dataclass(frozen=True)
+class Change:
+    """What an action does: a new ledger, new values for the character's other fields, or both."""
+
+    summary: str
+    draft: Draft[Any] | None = None
+    fields: dict[str, Any] = field(default_factory=dict)
+    reason: str = ""
+    warns: bool = False  # the summary tells of something that the player should not miss
+    roll: Roll | None = None  # new or changed
+    portrait: bytes | None = None  # empty to remove it
+    aside: str = ""  # side effects, worded so that a preview can show them too
+    undo: str = ""  # what the tracker's Undo calls it; without this, Undo does not offer it
+    bulk: str = ""  # what to show beside the Undo of a change to many entries, if not the summary
+    restores: bool = False  # it only brings back what was had, so nothing is barred or too large
+    undoes_bulk: bool = False
+    wizard: WizardState | None = None
+
+    @property
+    def told(self) -> str:
+        return f"{self.summary} {self.aside}".strip()
+
+
+@lru_cache(maxsize=256)
+def _memory(character: UUID, release: str) -> dict[str, Any]:
+    """What the last request made of a character. Each use checks that it is still current."""
+    return {}
+
+
+class Builder(ABC, Generic[D]):
+    game: ClassVar[str]
+    pending_key: ClassVar[str]  # where the game stores `WizardState.pending`
+
+    def __init__(self, character: Character, draft: D | None = None) -> None:
+        self.character = character
+        self.editable = character.saved  # not for a sample, nor for a GM who is reading it
+        self.book = releases.rulebook(character.release_id)
+        self._memory = _memory(character.pk, character.release_id) if character.saved else {}
+        # Reusing the draft that the last tap left saves replaying the ledger.
+        draft = draft or self._memory.get("draft")
+        if draft is None or draft.ledger != character.ledger:
+            draft = self.draft_of(self.book, character.ledger)
+        self.draft: D = draft
+        self._memory["draft"] = draft
+
+    @classmethod
+    @abstractmethod
+    def draft_of(cls, book: Any, ledger: list[Raw]) -> D: ...
+
+    @property
+    @abstractmethod
+    def state(self) -> Any:
+        """The game's typed play state."""
+
+    @property
+    @abstractmethod
+    def sheet(self) -> Any:
+        """The game's derived numbers, with their `warnings`."""
+
+    @property
+    @abstractmethod
+    def concept(self) -> str:
+        """Who the character is, in a few words."""
+
+    @property
+    @abstractmethod
+    def origin(self) -> str:
+        """The slug of the character's race or nation, once that is chosen."""
+
+    @property
+    def warnings(self) -> list[str]:
+        """What the player and the GM should note."""
+        return [*self.draft.standing_warnings, *(each.message for each in self.sheet.warnings)]
+
+    @property
+    def set_aside(self) -> SetAside | None:
+        return cast(SetAside | None, self.character.play.get(HELD))
+
+    @property
+    def held(self) -> list[Held]:
+        """The entries that are set aside: none unless creation was finished and then reopened."""
+        return self.set_aside["entries"] if self.set_aside else []
+
+    @property
+    def wizard(self) -> WizardState:
+        return WizardState.of(self.character.wizard, self.pending_key)
+
+    @cached_property
+    def portrait_url(self) -> str:
+        if tag := self.character.portrait_tag:
+            return f"{self.character.get_absolute_url()}portrait/?v={tag}"
+        return ""
+
+    def barred(self, kind: str, entry: Named) -> Refusal | None:
+        house = self.character.house_rules
+        return retired(kind, entry) or house.refusal(f"{kind}:{entry.slug}", entry.name)
+
+    def remembered(self, name: str, key: object, make: Callable[[], T]) -> T:
+        """Something made from the ledger and `key` alone, kept until either changes."""
+        made_from, made = self._memory.get(name, (None, None))
+        if made_from != (self.draft, key):
+            made = make()
+            self._memory[name] = (self.draft, key), made
+        return cast(T, made)
+
+    def supposing(self, draft: D, play: Stored, release: str = "") -> Self:
+        """An unsaved copy, with another ledger or play state, and perhaps under other rules."""
+        release = release or self.character.release_id
+        copy = Character(game=self.game, release_id=release, ledger=draft.ledger, play=play)
+        return type(self)(copy, draft)
+
+
+W = TypeVar("W", bound=Builder[Any])

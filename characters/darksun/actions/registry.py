@@ -1,0 +1,63 @@
+"""Every action on a Dark Sun character, by the name that its button sends."""
+
+from typing import Any
+
+from characters.actions.play import forms_for
+from characters.actions.registry import SHARED_ACTIONS
+from characters.darksun.actions import (
+    custom,
+    dice,
+    gear,
+    goals,
+    inventory,
+    money,
+    opening,
+    play,
+    story,
+    training,
+)
+from characters.forms import Action
+from rules.darksun.engine.advisor import goals as advisor_goals
+from rules.darksun.engine.play import encounter, harm
+from rules.darksun.engine.play import gear as play_gear
+
+FORMS: dict[str, type[Action[Any]]] = {
+    "race": opening.SetRace,
+    "career": opening.PickSpecialisation,
+    "free-rank": opening.PlaceFreeRank,
+    "characteristic": training.RaiseCharacteristic,
+    "skill": training.RaiseSkill,
+    "specialisation": training.AddSpecialisation,
+    "talent": training.TakeTalent,
+    "power": training.TakePower,
+    "follow": goals.FollowPath,
+    "award": training.AddStartingXp,
+    "motivation": story.PickMotivation,
+    "roll-motivation": story.RollMotivation,
+    "write-motivation": story.WriteMotivation,
+    "wild-talent": story.PickWildTalent,
+    "roll-wild-talent": story.RollWildTalent,
+    "write-wild-talent": story.WriteWildTalent,
+    "finish": story.FinishCreation,
+    "item": gear.BuyOne,
+    "quantity": gear.SetQuantity,
+    "attach": gear.FitAttachment,
+    "earn": training.EarnXp,
+    "grant": training.GrantRating,
+    "money": money.ChangeMoney,
+    "haggle": money.Haggle,
+    "haggle-attachment": money.HaggleAttachment,
+    "sell": money.SellItem,
+    "use": inventory.UseItem,
+    "damage": inventory.DamageItem,
+    "detach": inventory.RemoveAttachment,
+    "write": custom.WriteItem,
+    "injury": play.SufferInjury,
+    "end-encounter": play.EndEncounter,
+    "new-session": play.NewSession,
+    "companion": play.ChooseCompanion,
+    "spend": dice.SpendPips,
+    "favourite": dice.KeepSpell,
+}
+
+ACTIONS = SHARED_ACTIONS | FORMS | forms_for(encounter, harm, play_gear, advisor_goals)

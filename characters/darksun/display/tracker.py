@@ -1,0 +1,109 @@
+"""The part of the sheet that changes from turn to turn."""
+
+from typing import NamedTuple
+
+from characters.builder import Context
+from characters.darksun.builder import DarkSunBuilder
+from characters.darksun.display import planning
+from characters.display.controls import Control, act, judged, undo_control
+from characters.display.meters import Meter
+from rules.darksun.articles import difficulty_name
+from rules.darksun.engine.play import encounter
+from rules.darksun.engine.play.state import HeldInjury
+from rules.darksun.engine.rulebook import CHARACTERISTICS
+from rules.engine.catalog import Named
+from rules.engine.play import MAX_HARM
+
+TURNS = (
+    Control("injury", act(action="injury"), "Critical Injury", "", "quiet"),
+    Control("end-encounter", act(action="end-encounter"), "End encounter", "", "quiet"),
+    Control("new-session", act(action="new-session"), "New session", "", "quiet"),
+)
+
+
+class Row(NamedTuple):
+    """Something in force, or ready for use."""
+
+    id: str
+    entry: Named
+    remark: str
+    controls: tuple[Control, ...]
+
+
+def context(builder: DarkSunBuilder) -> Context:
+    state, sheet = builder.state, builder.sheet
+    used, inflicted = state.used, builder.sheet.status.inflicted(builder.book)
+    return {
+        "meters": (
+            _meter("wounds", "wound", state.wounds, sheet.wound_threshold.value),
+            _meter("strain", "strain", state.strain, sheet.strain_threshold.value),
+        ),
+        "goal": planning.pinned(builder),
+        "max_harm": MAX_HARM,
+        "undo_hurt": undo_control(builder.character.play),
+        "turns": TURNS,
+        "injuries": tuple(_injury(builder, each) for each in state.known_injuries(builder.book)),
+        "conditions": tuple(
+            _condition(each, slug in builder.sheet.status.conditions, inflicted.get(slug, ""))
+            for slug, each in encounter.conditions(sheet).items()
+        ),
+        "commitments": builder.remembered("commitments", sheet, lambda: _commitments(builder)),
+        "limits": builder.remembered("limits", (sheet, used), lambda: _limits(builder, used)),
+    }
+
+
+def _meter(track: str, one: str, value: int, threshold: int) -> Meter:
+    state = "Out of the fight" if value > threshold else ""
+    return Meter.of(track, track.title(), one, value, threshold, state)
+
+
+def _injury(builder: DarkSunBuilder, held: HeldInjury) -> Row:
+    injury = builder.book.critical_injuries[held["injury"]]
+    remarks = [CHARACTERISTICS[held["characteristic"]]] if "characteristic" in held else []
+    remarks += [f"{difficulty_name(injury.severity)} to treat"] if injury.severity else []
+    heal = Control(
+        f"heal-{held['id']}",
+        act(action="heal", id=held["id"]),
+        "Heal" if injury.severity else "Remove",
+        injury.name,
+        "quiet",
+    )
+    return Row(f"injury-{held['id']}", injury, " · ".join(remarks), (heal,))
+
+
+def _condition(condition: Named, on: bool, injury: str) -> Control:
+    sends = act(action="condition", slug=condition.slug, on="" if on else 1)
+    id_, style = f"condition-{condition.slug}", "chosen" if on or injury else "quiet"
+    return Control(id_, sends, condition.name, "", style, injury, pressed=on or bool(injury))
+
+
+def _commitments(builder: DarkSunBuilder) -> tuple[Row, ...]:
+    rows = []
+    for slug, cell in encounter.committable(builder.sheet).items():
+        on = slug in builder.sheet.status.committed
+        sends = act(action="commit", slug=slug, on="" if on else 1)
+        text, style = ("Committed", "chosen") if on else ("Commit", "quiet")
+        control = Control(f"commit-{slug}", sends, text, cell.name, style, pressed=on)
+        refusal = encounter.commit_refusal(builder.sheet, cell)
+        rows.append(Row(f"commitment-{slug}", cell, "", (judged(control, refusal),)))
+    return tuple(rows)
+
+
+def _limits(builder: DarkSunBuilder, used: dict[str, int]) -> tuple[Row, ...]:
+    rows = []
+    for slug, limit in encounter.limits(builder.sheet).items():
+        had = min(used.get(slug, 0), limit.uses)
+        boxes = tuple(
+            Control(
+                f"tick-{slug}-{n}",
+                act(action="tick", slug=slug, had=had, on="" if n < had else 1),
+                "",
+                f"Use {n + 1} of {limit.source.name}",
+                "box",
+                pressed=n < had,
+            )
+            for n in range(limit.uses)
+        )
+        cost = f", for {limit.strain} strain" if limit.strain else ""
+        rows.append(Row(f"limit-{slug}", limit.source, f"each {limit.per}{cost}", boxes))
+    return tuple(rows)

@@ -1,0 +1,22 @@
+"""The base of every action on a party."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from characters.forms import Request
+from characters.parties.visits import Visit
+
+
+@dataclass(frozen=True)
+class Done:
+    summary: str
+    url: str = ""  # where to go, if the page that asked is no place to stay
+    private: bool = False  # nothing that a player can see has changed
+    warns: bool = False
+
+
+class PartyAction(Request):
+    for_players: ClassVar[bool] = False  # otherwise only a GM may do it
+
+    def perform(self, visit: Visit) -> Done:
+        raise NotImplementedError

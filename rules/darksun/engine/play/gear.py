@@ -1,0 +1,88 @@
+"""Wearing, wielding and using gear, and the animal at your side."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rules.darksun.engine.creation.build import Build
+from rules.darksun.engine.creation.draft import DarkSunDraft
+from rules.darksun.engine.creation.entries.inventory import UseUp
+from rules.darksun.engine.creation.items import Possession
+from rules.darksun.engine.play.harm import healing
+from rules.darksun.engine.play.state import Action, State, switched
+from rules.darksun.engine.rulebook import Armour
+from rules.darksun.engine.sheet import Sheet
+from rules.engine.play import Played
+from rules.engine.problems import Code, Refusal, Stale, counted, find
+from rules.engine.wording import folded
+
+
+@dataclass(frozen=True)
+class Equip(Action):
+    do = "equip"
+    in_creation = True
+
+    id: str
+    on: bool = False
+
+    def apply(self, sheet: Sheet, state: State) -> Played[State]:
+        held, loadout = find(sheet.build.possessions, self.id, "item"), sheet.loadout
+        now = "equipped" if self.on else "put away"
+        if not held.equippable:
+            raise Refusal(Code.REQUIREMENT, f"{held.name} is carried, not worn or wielded.")
+        if self.on == (held.id in loadout.equipped):
+            raise Stale(f"{held.name} is already {now}.")
+        if self.on and (refusal := loadout.refusal(held)):
+            raise refusal
+        equipped = switched(list(loadout.equipped), held.id, self.on)
+        return Played(replace(state, equipped=equipped), f"{held.name} is {now}.")
+
+
+@dataclass(frozen=True)
+class FollowEntry(Action):
+    """What a new ledger entry does in play: new gear is equipped, and a healing item heals."""
+
+    after: DarkSunDraft  # the ledger with the entry
+
+    def apply(self, sheet: Sheet, state: State) -> Played[State]:
+        if isinstance(entry := self.after.lines[-1].entry, UseUp):
+            return _used(state, entry.held(sheet.build))
+        for new in self.after.build.possessions.values():
+            if new.equippable and new.id not in sheet.build.possessions:
+                if refusal := sheet.loadout.refusal(new):
+                    return Played(state, f"It is only carried. {refusal.message}")
+                words = "It is worn." if isinstance(new.item, Armour) else "It is wielded."
+                return Played(replace(state, equipped=[*state.equipped, new.id]), words)
+        return Played(state, "")
+
+
+def _used(state: State, held: Possession) -> Played[State]:
+    slug, times = held.item.slug, state.eaten.get(held.item.slug, 0)
+    if (heals := healing(held.item, times)) is None:
+        return Played(state, "")
+    healed = min(heals, state.wounds)
+    state = replace(state, wounds=state.wounds - healed, eaten=state.eaten | {slug: times + 1})
+    return Played(state, f"It heals {counted(healed, 'wound')}.", held.name)
+
+
+class Companion(NamedTuple):
+    name: str
+    stat_block: str  # an adversary's slug, or empty
+
+
+def companion(build: Build, state: State) -> Companion | None:
+    """Until the player picks a stat block, one with the companion's name is used."""
+    for slug in build.talents:
+        if build.book.talents[slug].choice_type == "animal":
+            name, blocks = build.talent_notes.get(slug, ""), build.book.adversaries
+            alike = next((s for s, each in blocks.items() if folded(each.name) == folded(name)), "")
+            return Companion(name, alike if state.companion is None else state.companion)
+    return None
+
+
+@dataclass(frozen=True)
+class ChooseCompanion(Action):
+    stat_block: str
+
+    def apply(self, sheet: Sheet, state: State) -> Played[State]:
+        words = "Saved your companion's stat block."
+        return Played(replace(state, companion=self.stat_block), words)
