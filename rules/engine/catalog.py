@@ -1,4 +1,4 @@
-"""What every game's compiled rulebook is made of."""
+"""The base classes of every game's compiled rulebook."""
 
 from collections.abc import Container, Mapping
 from typing import Annotated, Any, NamedTuple, TypeVar
@@ -26,11 +26,11 @@ class Named(Fact):
     text: str = ""
     erratum: str = ""
     ruling: str = ""
-    retired: bool = False  # kept for those who have it, and offered to no one
+    retired: bool = False  # characters who have it keep it, but no page offers it
 
 
 class Term(Named):
-    """A game word. Wherever one of its `spellings` stands in rules text, a tap explains it."""
+    """A glossary entry. A tap on any of its `spellings` in rules text shows its definition."""
 
     spellings: tuple[str, ...]
 
@@ -40,17 +40,17 @@ def _by_slug(rows: list[dict[str, Any]]) -> dict[str, Any]:
     return {row["slug"]: row for row in in_order}
 
 
-# A list of rows in a release; here, a lookup by slug, in the order that pages show.
+# Reads a release's list of rows as a dict by slug, in display order.
 Table = Annotated[dict[str, T], BeforeValidator(_by_slug)]
 
 
 def offered(table: Mapping[str, N], held: Container[str] = ()) -> dict[str, N]:
-    """What a page lists: all but the retired entries that the character does not have."""
+    """The catalog entries to list: those not retired, and any that the character already holds."""
     return {slug: each for slug, each in table.items() if not each.retired or slug in held}
 
 
 class Fault(NamedTuple):
-    """Why a catalog must not be published, and the entry in which to mend it."""
+    """Why a catalog must not be published, with the table and slug of the entry to fix."""
 
     message: str
     table: str
@@ -58,5 +58,5 @@ class Fault(NamedTuple):
 
 
 def with_retired(entry: Named | None, *words: str) -> str:
-    """Words about something that a character has, ending with "retired" if it is."""
+    """Join the words with commas, adding "retired" if the catalog entry is retired."""
     return ", ".join([*words, "retired"] if entry and entry.retired else words)

@@ -2,20 +2,21 @@
 
 from collections.abc import Mapping
 
-Difference = tuple[str, str, str]  # a name, and its value before and after; empty if it has none
+Difference = tuple[str, str, str]  # name, value before, value after; a missing value is ""
 
 
 def differences(before: Mapping[str, object], after: Mapping[str, object]) -> list[Difference]:
     found = []
     for name in {**after, **before}:
-        was, now = (str(each.get(name, "")) for each in (before, after))
+        was, now = str(before.get(name, "")), str(after.get(name, ""))
         if was != now:
             found.append((name, *_differing(was, now)))
     return found
 
 
 def _differing(before: str, after: str) -> tuple[str, str]:
-    """Of two lists such as "damage 3, critical 5", only the parts that differ."""
+    """Shorten two values such as "damage 3, critical 5" to the parts that differ."""
     old, new = before.split(", "), after.split(", ")
-    gone, come = (", ".join(e for e in a if e not in b) for a, b in ((old, new), (new, old)))
-    return (gone, come or "none") if gone or come else (before, after)
+    removed = ", ".join(part for part in old if part not in new)
+    added = ", ".join(part for part in new if part not in old)
+    return (removed, added or "none") if removed or added else (before, after)

@@ -8,31 +8,31 @@ from functools import cached_property
 from typing import Generic, Self, TypedDict, TypeVar
 
 from rules.engine.catalog import Named
-from rules.engine.entries import B, Entry, Offer, Raw, judge, parse
+from rules.engine.entries import B, EndOfCreation, Entry, Offer, Raw, judge, parse
 from rules.engine.problems import Code, Refusal, Replaced
 from rules.engine.replay import Line, Replay
 
 D = TypeVar("D")
 E = TypeVar("E")
 
-FINISH = "finish"  # in every game, the entry that ends creation
+FINISH = EndOfCreation.do
 
 
 def stamped(raw: Raw) -> Raw:
-    """An entry with the uid that it keeps wherever it moves in its ledger."""
+    """The entry with a new uid, which identifies it even when the ledger is reordered."""
     return raw | {"uid": secrets.token_hex(6)}
 
 
 @dataclass(frozen=True)
 class Revision(Generic[D]):
-    """The draft after an edit, and in words what else the edit takes away."""
+    """The draft after an edit. `lost` describes the other entries that the edit removes."""
 
     draft: D
     lost: list[str]
 
 
 class Held(TypedDict):
-    """An entry that waits while creation is open again, and what it was called."""
+    """An entry set aside while creation is reopened. `was` is its title with its price."""
 
     entry: Raw
     was: str
@@ -55,7 +55,7 @@ class Draft(ABC, Generic[B]):
 
     @abstractmethod
     def given_back(self, after: Self) -> str:
-        """In words, how much more another draft has left to spend than this one."""
+        """What `after` has left to spend beyond what this draft has, such as "10 XP"."""
 
     @property
     def finished(self) -> bool:
@@ -63,33 +63,33 @@ class Draft(ABC, Generic[B]):
 
     @cached_property
     def end_of_creation(self) -> int:
-        """The place of the entry that finished the character, or that would."""
+        """The index of the "finish" line, or the number of lines if there is none yet."""
         places = (place for place, line in enumerate(self.lines) if line.entry.do == FINISH)
         return next(places, len(self.lines))
 
     @cached_property
     def standing_warnings(self) -> list[str]:
-        """Less the day-to-day ones of play, such as each award, which are the log's to tell."""
+        """Warnings about retired content, creation and custom items. The log shows the rest."""
         standing = (line for line in self.lines if line.entry.stands(self.build))
         retired = dict.fromkeys(each.name for line in standing for each in self.retired_in(line))
-        return [f"{name} is retired: you keep what you have." for name in retired] + [
-            warning.message
-            for warning in self.replay.warnings
-            if (warning.entry or 0) < self.end_of_creation or warning.code == "custom"
-        ]
+        messages = [f"{name} is retired: you keep what you have." for name in retired]
+        for warning in self.replay.warnings:
+            if (warning.entry or 0) < self.end_of_creation or warning.code == "custom":
+                messages.append(warning.message)
+        return messages
 
     def retired_in(self, line: Line[B]) -> list[Named]:
         return [each for each in line.entry.content(self.build) if each and each.retired]
 
     def recorded(self, line: Line[B]) -> Raw:
-        """An entry with what it took and its list price, as a file holds it."""
-        listed = (
-            {} if line.list_price is None else {"listed": line.raw.get("listed", line.list_price)}
-        )
-        return line.raw | line.entry.record(self.build) | listed
+        """The entry as it is exported: with what it bought, and its list price."""
+        raw = line.raw | line.entry.record(self.build)
+        if line.list_price is not None:
+            raw.setdefault("listed", line.list_price)
+        return raw
 
     def with_record(self, raw: Raw) -> Raw:
-        """The same for an entry that is set aside, and so has no price yet."""
+        """Like `recorded`, for a held entry, which is not replayed and so has no list price."""
         try:
             return parse(self.replay.kinds, raw).record(self.build) | raw
         except Refusal:
@@ -117,7 +117,7 @@ class Draft(ABC, Generic[B]):
 
     @property
     def recent_lines(self) -> list[Line[B]]:
-        """Those that a page offers to undo: in play, none from creation."""
+        """The lines that a page offers to undo: after creation, only those added in play."""
         return self.lines[self.end_of_creation :] if self.finished else self.lines
 
     @cached_property
@@ -138,7 +138,7 @@ class Draft(ABC, Generic[B]):
         return self.settle([*self.ledger, raw]).draft
 
     def add_all(self, entries: Iterable[Entry[B]]) -> Self:
-        """All of them or none. In creation they settle together, and so are paid for together."""
+        """Add every entry or none. In creation, only their net price must be affordable."""
         new, run = [stamped(entry.raw()) for entry in entries], self.replay.copy()
         if not self.finished:
             run = self.settle([*self.ledger, *new]).draft.replay.copy()
@@ -151,7 +151,7 @@ class Draft(ABC, Generic[B]):
         return type(self)(run)
 
     def appends(self, entry: Entry[B]) -> bool:
-        """Whether an entry of creation can simply go last, as every entry of play does."""
+        """Whether a creation entry can go at the end of the ledger, with no need to `settle`."""
         return False
 
     def undo(self, line: Line[B]) -> Revision[Self]:
@@ -168,7 +168,7 @@ class Draft(ABC, Generic[B]):
         return Revision(type(self)(run), lost)
 
     def tidied(self, raw: Raw, entry: Entry[B]) -> Raw:
-        """An entry from a file as the site would have written it, since edits read its keys."""
+        """An imported entry with normalised values and no unknown keys, as edits expect."""
         note = {"note": raw["note"]} if isinstance(raw.get("note"), str) else {}
         known = {key: value for key, value in entry.raw().items() if key in raw}
         return known | note | {"uid": raw["uid"]}
@@ -178,15 +178,15 @@ class Draft(ABC, Generic[B]):
         return type(self)(self.blank().run(ledger))
 
     def reopened(self) -> tuple[Self, list[Held]]:
-        """Creation as it ended, and all that came after. So earned XP is not there to spend."""
+        """The draft just before "finish". Later entries are held, so earned XP cannot be spent."""
         end = self.end_of_creation
-        held = [
-            Held(entry=line.raw, was=line.priced, price=line.price) for line in self.lines[end:]
-        ]
-        return type(self)(self.blank().run(self.ledger[:end])), held
+        return type(self)(self.blank().run(self.ledger[:end])), self.held_from(end)
+
+    def held_from(self, place: int) -> list[Held]:
+        return [Held(entry=e.raw, was=e.priced, price=e.price) for e in self.lines[place:]]
 
     def resumed(self, held: list[Held]) -> Revision[Self]:
-        """Finish as before, and bring back what is still legal."""
+        """Finish reopened creation, and enter again each held entry that is still legal."""
         finish, *later = held
         run, lost = self.replay.copy(), []
         run.enter(finish["entry"])
@@ -194,7 +194,7 @@ class Draft(ABC, Generic[B]):
             try:
                 run.enter(each["entry"])
             except Refusal as refusal:
-                # It was legal once, and the refusal would name what is missing by its id.
+                # An UNKNOWN refusal names what is missing by an id, which tells a player nothing.
                 by_id = refusal.code == Code.UNKNOWN and not isinstance(refusal, Replaced)
                 why = "What it needs is gone." if by_id else refusal.message
                 lost.append(f"{each['was']} is dropped. {why}")
@@ -204,7 +204,7 @@ class Draft(ABC, Generic[B]):
         return Revision(type(self)(run), lost)
 
     def rewrite(self, line: Line[B] | None, entry: Entry[B]) -> Revision[Self]:
-        """Put an entry in the place of a line, if there is one, under the same uid."""
+        """Replace a line with an entry under the same uid. With no line, add the entry."""
         if line is None:
             return self.settle([*self.ledger, stamped(entry.raw())])
         new = entry.raw() | {"uid": line.uid}

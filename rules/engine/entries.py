@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, fields, is_dataclass
 from functools import cache
 from typing import Annotated, Any, ClassVar, Generic, Protocol, Self, TypeVar
 
@@ -16,7 +16,7 @@ from pydantic import (
 )
 
 from rules.engine.catalog import Named
-from rules.engine.problems import Code, Refusal, find, quoted
+from rules.engine.problems import Code, Refusal, find, listed, quoted
 
 
 class Built(Protocol):
@@ -25,6 +25,9 @@ class Built(Protocol):
     @property
     def finished(self) -> bool: ...
 
+    def missing(self) -> dict[str, str]:
+        """What must still be chosen before creation can be finished, in words."""
+
     def copy(self) -> Self:
         """A build to which entries can be applied without changing this one."""
 
@@ -32,23 +35,22 @@ class Built(Protocol):
 B = TypeVar("B", bound=Built)
 Raw = dict[str, Any]  # an entry as it stands in a file or in the database
 
-# Slugs are lower case, so one typed in another case can mean only one thing.
+# Slugs are always lower case, so one typed in another case is safe to accept.
 Slug = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, to_lower=True)]
+WHOLE_NUMBER = r"([+-]?[0-9]{1,30})(\.0+)?"
 
 
 def as_number(value: Any) -> Any:
-    """2.0 and "2" are the number 2, as spreadsheets and other programs write it."""
-    if isinstance(value, str) and (
-        digits := re.fullmatch(r"([+-]?[0-9]{1,30})(\.0+)?", value.strip())
-    ):
+    """Read 2.0 and "2" as the integer 2, since spreadsheets and other programs write them so."""
+    if isinstance(value, str) and (digits := re.fullmatch(WHOLE_NUMBER, value.strip())):
         return int(digits[1])
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-NUMBER = BeforeValidator(as_number)  # it goes last in an annotation, and so runs first
+NUMBER = BeforeValidator(as_number)  # put it last in an Annotated, so that pydantic runs it first
 Whole = Annotated[StrictInt, NUMBER]
 
-MAX_AMOUNT = 10**12  # of anything, in one entry
+MAX_AMOUNT = 10**12  # the most XP or money that one entry may name
 Price = Annotated[StrictInt, Field(ge=0, le=MAX_AMOUNT), NUMBER]
 RANGE_ERRORS = {"greater_than_equal", "less_than_equal"}
 
@@ -57,13 +59,14 @@ RANGE_ERRORS = {"greater_than_equal", "less_than_equal"}
 class Entry(Generic[B]):
     """One kind of choice. Its fields are its keys in the file, and its methods are its rules.
 
-    Every method but `apply` may raise a Refusal, and none of those changes the build.
+    Any method but `apply` may raise a Refusal, and only `apply` changes the build.
+    `detail`, `content` and `stands` are given the build after the whole ledger is replayed.
     """
 
-    do: ClassVar[str]
+    do: ClassVar[str]  # the name of this kind of entry in a file
     undoable: ClassVar[bool] = True  # false for what can only be exchanged, such as a race
     required: ClassVar[bool] = False  # creation cannot be finished without it
-    exact: ClassVar[bool] = False  # in play, an undo may drop it but never retitle or reprice it
+    exact: ClassVar[bool] = False  # in play, dropped if an undo would change its title or price
 
     def check_order(self, build: B) -> None:
         """Refuse an entry that comes too early or too late."""
@@ -73,27 +76,27 @@ class Entry(Generic[B]):
         raise NotImplementedError
 
     def detail(self, build: B) -> str:
-        """Any picks that the title leaves out. It is asked of the finished replay."""
+        """Any picks that the title leaves out."""
         return ""
 
     def content(self, build: B) -> Iterable[Named | None]:
-        """The catalog's entries that it takes. It is asked of the finished replay."""
+        """The catalog entries that this entry gives the character."""
         return ()
 
     def stands(self, build: B) -> bool:
-        """Whether the character still has what it gave. It is asked of the finished replay."""
+        """Whether the character still has what this entry gave."""
         return True
 
     def record(self, build: B) -> Raw:
-        """Keys that say what it took, so that other rules can tell if that has changed."""
+        """Extra keys that say what was bought, so that another release can tell if it changed."""
         return {}
 
     def adapted(self, build: B) -> Raw:
-        """New values for its keys, where other rules could not have given the old ones."""
+        """Replacements for values that this release cannot produce, such as too high a roll."""
         return {}
 
     def unwitnessed(self) -> Self:
-        """The entry when a program sends it, and so cannot say that the server rolled for it."""
+        """The entry as accepted from the API, which may not claim that the server rolled for it."""
         return self
 
     def price(self, build: B) -> int:
@@ -110,15 +113,37 @@ class Entry(Generic[B]):
         """Refuse an entry that costs more than is left."""
 
     def warnings(self, build: B) -> Iterable[tuple[str, str]]:
-        """Codes and messages for what is legal, yet for a GM to judge."""
+        """(code, message) pairs for what is legal, but which a GM should look at."""
         return ()
 
     def apply(self, build: B, price: int) -> None:
         raise NotImplementedError
 
     def raw(self) -> Raw:
-        values = {field.name: getattr(self, field.name) for field in fields(self)}
-        return {"do": self.do} | {key: value for key, value in values.items() if value is not None}
+        raw: Raw = {"do": self.do}
+        for field in fields(self):
+            if (value := getattr(self, field.name)) is not None:
+                raw[field.name] = asdict(value) if is_dataclass(type(value)) else value
+        return raw
+
+
+@dataclass(frozen=True, kw_only=True)
+class EndOfCreation(Entry[B]):
+    do = "finish"
+    undoable = False
+
+    def check_order(self, build: B) -> None:
+        super().check_order(build)
+        if build.finished:
+            raise Refusal(Code.OUT_OF_ORDER, "This character is already finished.")
+
+    def title(self, build: B) -> str:
+        return "Finished creation"
+
+    def check(self, build: B) -> None:
+        if missing := build.missing():
+            message = f"To finish, you still need {listed(missing.values())}."
+            raise Refusal(Code.INCOMPLETE, message, "Choices are missing")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,7 +155,7 @@ class InPlay(Entry[B]):
 
 @dataclass(frozen=True, kw_only=True)
 class Purchase(Entry[B]):
-    """An entry with a price. It is charged `paid`, or else `listed`, the list price that it met."""
+    """An entry with a price: `paid` if set, else `listed` (an earlier list price), else today's."""
 
     paid: Price | None = None
     listed: Price | None = None
@@ -159,16 +184,15 @@ class Purchase(Entry[B]):
         if self.paid is None and self.listed is None:
             return
         if (charged := self.price(build)) != (now := self.list_price(build)):
-            code, how = (
-                ("listed", "was listed at") if self.paid is None else ("paid", "was bought for")
-            )
+            code = "listed" if self.paid is None else "paid"
+            how = "was listed at" if self.paid is None else "was bought for"
             title = self.title(build)
             yield code, f"{title} {how} {self.cost(charged)}; its price is {self.cost(now)}."
 
 
 @dataclass(slots=True)
 class Offer(Generic[B]):
-    """The judge's answer. `rebate` is what earlier purchases would give back for this one."""
+    """The judge's answer. `rebate` is how much cheaper this entry makes earlier purchases."""
 
     entry: Entry[B]
     title: str

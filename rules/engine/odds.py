@@ -15,7 +15,7 @@ Die = tuple[int, ...]  # what each face is worth
 
 @dataclass(frozen=True)
 class Spread:
-    """In how many ways some dice make each total."""
+    """For each total that some dice can make, the number of ways to roll it."""
 
     ways: Mapping[int, int]
 
@@ -27,13 +27,11 @@ class Spread:
         return Spread(ways)
 
     def at_least(self, total: int) -> Fraction:
-        enough = sum(ways for made, ways in self.ways.items() if made >= total)
-        return Fraction(enough, sum(self.ways.values()))
+        return Fraction(sum(self.reaching(total).ways.values()), sum(self.ways.values()))
 
     def mean(self) -> Fraction:
-        return Fraction(
-            sum(made * ways for made, ways in self.ways.items()), sum(self.ways.values())
-        )
+        weighted = sum(made * ways for made, ways in self.ways.items())
+        return Fraction(weighted, sum(self.ways.values()))
 
     def reaching(self, total: int) -> "Spread":
         return Spread({made: ways for made, ways in self.ways.items() if made >= total})
@@ -49,7 +47,7 @@ def spread(die: Die, count: int) -> Spread:
 
 
 def percent(chance: Fraction) -> str:
-    """Rounded, but never to a certainty that is not one."""
+    """Rounded to a whole number, but "0%" and "100%" are kept for certainties."""
     whole = floor(chance * 100 + Fraction(1, 2))
     if whole in (0, 100) and chance not in (0, 1):
         return ">99%" if whole else "<1%"
@@ -66,7 +64,7 @@ class Chance(BaseModel, defer_build=True):
 
 
 class DiceQuery(BaseModel, defer_build=True):
-    """Some dice of one game, as a program asks about them."""
+    """An API request for the odds of some dice. Each game subclasses it."""
 
     answer: ClassVar[type[BaseModel]]
 

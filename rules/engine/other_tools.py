@@ -2,22 +2,22 @@
 
 from typing import Any
 
-BRING = (
+ADVICE = (
     "Athas opens only its own character files: on a sheet, choose Print and share, then"
     " Character file. A character from elsewhere is built again in the wizard."
 )
 
 
 def made_by_another_tool(data: object) -> str:
-    """The refusal for such a file, or nothing."""
+    """The message that refuses another program's file, or "" for any other file."""
     if not isinstance(data, dict) or "format" in data:
         return ""
     name = tool_of(data)
-    return f"This is {name}. {BRING}" if name else ""
+    return f"This is {name}. {ADVICE}" if name else ""
 
 
 def tool_of(data: dict[str, Any]) -> str:
-    """Keys are in lower case by now."""
+    """Describe the program that made a file, or give "". The keys must be in lower case."""
     characters = data.get("characters")
     if isinstance(characters, list) and any(map(_has_archetype, characters)):
         return "an export from Genesys Emporium"

@@ -16,7 +16,7 @@ class Line(Generic[B]):
     entry: Entry[B]
     title: str
     price: int
-    list_price: int | None = None  # of a purchase, under these rules
+    list_price: int | None = None  # under this release; None unless the entry is a Purchase
 
     @property
     def uid(self) -> str:
@@ -24,7 +24,7 @@ class Line(Generic[B]):
 
     @property
     def cost(self) -> str:
-        """Nothing for what was found or given."""
+        """The price in words, or "" for an item that was found or given."""
         return "" if self.raw.get("paid") == 0 else self.entry.cost(self.price)
 
     @property
@@ -33,7 +33,7 @@ class Line(Generic[B]):
 
     @property
     def note(self) -> str:
-        """Why it was entered, which any entry may say."""
+        """The player's or GM's reason for the entry. Any kind of entry may have one."""
         note = self.raw.get("note")
         return note.strip() if isinstance(note, str) else ""
 
@@ -54,24 +54,25 @@ class Replay(Generic[B]):
         self.accept(raw, offer)
 
     def adopt(self, raw: Raw) -> None:
-        """Enter what other rules may have recorded. Of that record, only a different price stays.
+        """Enter an entry from a file or another release, and drop the keys of its `record`.
 
-        A stored ledger has its release to say the rest, and a draft's prices must be free to move.
+        The release already says what was bought. `listed` is kept only if it differs from today's
+        price, since a draft's prices must be free to change as its entries are reordered.
         """
         entry = parse(self.kinds, raw)
         offer = judge(self.build, entry)
         if offer.refusal:
             raise offer.refusal
-        known = entry.record(self.build).keys() & raw.keys()
+        redundant = entry.record(self.build).keys() & raw.keys()
         if isinstance(entry, Purchase) and entry.listed == entry.list_price(self.build):
-            known.add("listed")
-        if known:
-            self.enter({key: value for key, value in raw.items() if key not in known})
+            redundant.add("listed")
+        if redundant:
+            self.enter({key: value for key, value in raw.items() if key not in redundant})
         else:
             self.accept(raw, offer)
 
     def repeat(self, line: Line[B]) -> None:
-        """Apply a line of another replay, unless it no longer stands as it did there."""
+        """Apply another replay's line, unless it is now refused, or is `exact` and has changed."""
         offer = judge(self.build, line.entry)
         changed = line.entry.exact and (offer.title, offer.price) != (line.title, line.price)
         if not (offer.refusal or changed):

@@ -16,7 +16,7 @@ UNSHOWN_KEYS = ("uid", "note", "listed", "paid")
 
 class Refused(TypedDict):
     entry: Raw
-    after: str  # the uid of the accepted entry that it followed; empty at the start
+    after: str  # the uid of the accepted entry before this one; "" at the start of the ledger
     name: str
     problem: str
 
@@ -28,18 +28,18 @@ class Salvage:
 
 
 def salvage(rules: Draft[Any], ledger: Iterable[Raw]) -> Salvage:
-    """Replay entries that have uids, under the rules of any draft."""
+    """Replay entries, which must have uids, under the same release as the draft `rules`."""
     ledger, run = list(ledger), rules.blank()
-    own = {id(raw) for raw in rules.ledger}
-    # If creation cannot end, what came after must not pass for a part of it.
-    ends = rules.blank().run(ledger).build.finished
+    already_accepted = {id(raw) for raw in rules.ledger}
+    # If "finish" is refused, the entries after it wait, or they would count as part of creation.
+    can_finish = rules.blank().run(ledger).build.finished
     refused, waiting = list[Refused](), False
     for raw in ledger:
         problem, entry = WAITS, None
         try:
             entry = parse(run.kinds, raw)
             if not waiting:
-                if id(raw) in own:
+                if id(raw) in already_accepted:
                     run.enter(raw)
                 else:
                     run.adopt(rules.tidied(raw, entry))
@@ -48,12 +48,13 @@ def salvage(rules: Draft[Any], ledger: Iterable[Raw]) -> Salvage:
             problem = refusal.message
         after = run.lines[-1].uid if run.lines else ""
         refused.append(Refused(entry=raw, after=after, name=named(raw), problem=problem))
-        waiting |= not ends and entry is not None and entry.do == FINISH
+        if entry and entry.do == FINISH and not can_finish:
+            waiting = True
     return Salvage(type(rules)(run), refused)
 
 
 def named(raw: Raw) -> str:
-    """In the file's own words, since the rules may have no name for it."""
+    """A name for a refused entry, made from its own values, since the rules may not know it."""
     if isinstance(talent := raw.get("talent"), str):
         return spelled_out(talent)
     values = (value for key, value in raw.items() if key not in ("do", *UNSHOWN_KEYS))
@@ -64,7 +65,7 @@ def named(raw: Raw) -> str:
 
 
 def rejoined(ledger: list[Raw], refused: list[Refused]) -> list[Raw]:
-    """Each refused entry in its old place, or last if what it followed is gone."""
+    """The ledger with each refused entry back in its old place, or last if that place is gone."""
     following: dict[str, list[Raw]] = defaultdict(list)
     for each in refused:
         following[each["after"]].append(each["entry"])
@@ -75,7 +76,7 @@ def rejoined(ledger: list[Raw], refused: list[Refused]) -> list[Raw]:
 
 
 def retried(draft: Draft[Any], refused: list[Refused]) -> Salvage:
-    """Bring in what fits now: in its old place if that costs no accepted entry, or else last."""
+    """Try refused entries again: in their old places if no accepted entry is lost, else last."""
     in_place = salvage(draft, rejoined(draft.ledger, refused))
     if not draft.dropped_in(in_place.draft.replay):
         draft, refused = in_place.draft, in_place.refused
@@ -86,15 +87,16 @@ def retried(draft: Draft[Any], refused: list[Refused]) -> Salvage:
 
 
 def missing_content(draft: Draft[Any], refused: list[Refused]) -> list[str]:
-    """What the rules lack, even behind an entry that is first refused for another reason."""
+    """The content that refused entries name and the rules lack, whatever they were refused for."""
 
     def lacking(raw: Raw) -> Iterator[str]:
         with suppress(Refusal):
             try:
                 parse(draft.replay.kinds, raw).title(draft.build)
             except Missing as missing:
-                own_name = missing.slug == raw.get("id") and missing.slug != raw.get("item")
-                if not own_name and missing.slug != raw.get("source"):
+                # An item's id and a source of free ranks are not catalog content.
+                is_item_id = missing.slug == raw.get("id") and missing.slug != raw.get("item")
+                if not is_item_id and missing.slug != raw.get("source"):
                     yield missing.what
 
     return list(dict.fromkeys(what for each in refused for what in lacking(each["entry"])))

@@ -13,12 +13,12 @@ from rules.engine.replay import Line, Replay
 class Carried:
     draft: Draft[Any]
     lost: list[str]
-    held: list[Held]  # as when creation is reopened
-    repriced: list[str]  # what the character has, and paid another list price for
+    held: list[Held]  # entries from play, set aside while creation is reopened
+    repriced: list[str]  # a sentence for each purchase whose list price has changed
 
 
 def carry(old: Draft[Any], held: list[Held], run: Replay[Any]) -> Carried:
-    """Onto a blank replay of the new rules. Prices that were paid stand.
+    """Enter the old ledger into `run`, a blank replay of the new release, at the prices paid.
 
     If creation is no longer complete, it is reopened, so that nothing from play is lost.
     """
@@ -31,7 +31,7 @@ def carry(old: Draft[Any], held: list[Held], run: Replay[Any]) -> Carried:
                 lost.append(f"{line.priced} is dropped. {refusal.message}")
                 continue
             lost.append(f"Creation is reopened, and play is set aside meanwhile. {refusal.message}")
-            held = [Held(entry=e.raw, was=e.priced, price=e.price) for e in old.lines[place:]]
+            held = old.held_from(place)
             break
         was, now, cost = line.list_price, run.lines[-1].list_price, line.entry.cost
         if was is not None and now is not None and was != now and line.entry.stands(old.build):
@@ -57,7 +57,7 @@ def _enter(old: Draft[Any], line: Line[Any], run: Replay[Any]) -> None:
 
 
 def pinned(held: list[Held], run: Replay[Any]) -> list[Held]:
-    """What is set aside, fitted to the rules of a replay and held to the prices that were paid."""
+    """Held entries adapted to the release of `run`, with their prices fixed at what was paid."""
     found = []
     for each in held:
         entry = parse(run.kinds, each["entry"])
@@ -70,4 +70,4 @@ def lost_on_finishing(draft: Draft[Any], held: list[Held]) -> list[str]:
     try:
         return [f"On finishing again: {each}" for each in draft.resumed(held).lost]
     except Refusal:
-        return []  # it cannot be finished yet, and finishing will ask
+        return []  # creation is incomplete; the player is told of any losses on finishing

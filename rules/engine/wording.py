@@ -8,7 +8,7 @@ SPELLINGS = (("armour", "armor"), ("defence", "defense"), ("manoeuvre", "maneuve
 
 
 class Fact(NamedTuple):
-    """A few words on an entry. With a `term`, a tap explains them."""
+    """A short phrase about a catalog entry. `term` is the glossary entry that explains it."""
 
     words: str
     term: str = ""
@@ -24,7 +24,7 @@ def signed(amount: int) -> str:
 
 
 def folded(text: str) -> str:
-    """For searching: without case, accents, apostrophes or the two books' different spellings."""
+    """Text for searching, without case, accents, apostrophes or British and US differences."""
     plain = (c for c in normalize("NFKD", text.casefold()) if not combining(c) and c not in "'’")
     text = "".join(plain).replace("-", " ")
     for one, other in SPELLINGS:
