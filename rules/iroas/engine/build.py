@@ -16,7 +16,7 @@ class Chapter:
     title: str
     option: Option
     picks: tuple[str, ...]
-    picked: tuple[str, ...]  # their names
+    picked: tuple[str, ...]  # the names of the picks
 
     @property
     def source(self) -> str:
@@ -45,7 +45,7 @@ class HeldRavdos:
 class Item:
     name: str
     wealth: int
-    house: str = ""  # its slug, if it is from the starter list
+    house: str = ""  # the slug of its HouseItem, if it comes from the starter list
     kind: ItemKind = "item"
     strength: int = 0
     skill: str | None = None
@@ -69,7 +69,8 @@ class Build:
     points_parts: list[Part] = field(default_factory=list)
     points_spent: int = 0
     gear: list[Item] = field(default_factory=list)
-    dearest: Item | None = None
+    dearest: Item | None = None  # the gear with the highest Wealth rating
+    granted: frozenset[str] = frozenset()  # the traits that a GM has changed in play
     wealth_skill_at_finish: list[Part] | None = None  # a skill gained in play earns no Wealth
 
     def copy(self) -> Self:
@@ -124,10 +125,11 @@ class Build:
         return self.points_total - self.points_spent
 
     def step_name(self, slug: str) -> str:
-        """A Thirian's environment is their tribe."""
+        """A nation may rename a step: Thiria calls the environment "tribe"."""
         nation = self.nation
-        renamed = nation and nation.renames_step == slug and nation.renames_step_to
-        return renamed or self.book.steps[slug].name
+        if nation and nation.renames_step == slug and nation.renames_step_to:
+            return nation.renames_step_to
+        return self.book.steps[slug].name
 
     def rating(self, slug: str) -> int:
         start = self.book.core.attribute_start if slug in self.book.attributes else 0
@@ -138,7 +140,7 @@ class Build:
         return [Part("Everyone starts with", start), *self.origins.get(slug, ())]
 
     def parts_through(self, slug: str, times: int = 1) -> list[Part]:
-        """A trait's share of a derived number, still told by the steps that gave it."""
+        """A trait's share of a derived number, with a part for each step that raised the trait."""
         name = self.book.traits[slug].name + (f" × {times}" if times != 1 else "")
         parts = [Part("at the start", self.rating(slug) - self.gained[slug])]
         parts += (Part(f"from {p.source}", p.amount) for p in self.origins.get(slug, ()))
@@ -147,12 +149,12 @@ class Build:
     def gain(self, slug: str, amount: int, source: str) -> None:
         self.gained[slug] += amount
         parts = self.origins.setdefault(slug, [])
-        if self.finished and parts and parts[-1].source == source:
-            amount += int(parts.pop().amount)  # the log tells grants one by one
+        if slug in self.granted:
+            amount += int(parts.pop().amount)  # a trait's grants are summed into its last part
         parts.append(Part(source, amount))
 
     def missing(self) -> dict[str, str]:
-        """What must still be done before finishing, by the step that does it."""
+        """What is needed before finishing, in words, keyed by the wizard step that supplies it."""
         steps = (slug for slug in self.book.steps if slug not in self.lifepath)
         missing = {slug: f"your {self.step_name(slug).lower()}" for slug in steps}
         return missing | ({"calculation": "your Wealth roll"} if self.wealth_roll is None else {})

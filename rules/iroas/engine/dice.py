@@ -4,7 +4,7 @@ from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 from rules.engine.explained import Total
 from rules.engine.odds import Spread, constant, spread
@@ -14,9 +14,7 @@ D6 = (1, 2, 3, 4, 5, 6)
 MAX_DICE = 40
 
 
-class Thrown(BaseModel):
-    model_config = ConfigDict(frozen=True, defer_build=True)
-
+class Thrown(BaseModel, frozen=True, defer_build=True):
     faces: tuple[int, ...]
     bonus: int
 
@@ -49,15 +47,13 @@ class Roll(NamedTuple):
 
 
 def mean_damage(to_hit: Roll, damage: Roll, defense: int) -> Fraction | None:
-    """Of the attacks that hit, if any can."""
+    """The mean damage of the attacks that hit, or None if none can."""
     hits = to_hit.spread.reaching(defense)
     return damage.spread.mean() + hits.mean() - defense if hits.ways else None
 
 
-class Result(BaseModel):
-    """A roll that was made, as it is saved. An attack's target is the defense that it met."""
-
-    model_config = ConfigDict(frozen=True, defer_build=True)
+class Result(BaseModel, frozen=True, defer_build=True):
+    """A roll as it is saved. For an attack, `target` is the defense and `wounding` the damage."""
 
     thrown: Thrown
     target: int | None = None
@@ -76,7 +72,9 @@ class Result(BaseModel):
     def verdict(self) -> str:
         if self.target is None:
             return ""
-        return (("Failure", "Success"), ("Miss", "Hit"))[self.attack][self.margin >= 0]
+        if self.attack:
+            return "Hit" if self.margin >= 0 else "Miss"
+        return "Success" if self.margin >= 0 else "Failure"
 
     @property
     def words(self) -> str:
@@ -90,7 +88,7 @@ class Result(BaseModel):
 
 
 def throw(roll: Roll, damage: Roll | None, target: int | None, random: Random) -> Result:
-    """An attack rolls to hit, and then, unless it missed, damage."""
+    """Make a roll. An attack also rolls its damage, unless it missed."""
     thrown = roll.throw(random)
     hit = target is None or thrown.total >= target
     wounding = damage.throw(random) if damage and hit else None

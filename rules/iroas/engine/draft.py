@@ -19,7 +19,7 @@ PLACES = {do: place for place, do in enumerate(KINDS)}
 
 @dataclass(frozen=True)
 class Retaken(Revision["IroasDraft"]):
-    """A ledger has no gaps, so what follows a step that must be chosen again waits beside it."""
+    """`waiting` holds the choices that come after a step which must now be chosen again."""
 
     waiting: list[Raw]
 
@@ -49,13 +49,14 @@ class IroasDraft(Draft[Build]):
         return listed(words for amount, words in amounts if amount > 0)
 
     def before(self, step: str) -> Build:
-        """The build as it was when a step came up."""
-        earlier = list(self.book.steps)[: list(self.book.steps).index(step)]
+        """The build just before a lifepath step was taken."""
+        steps = list(self.book.steps)
+        earlier = steps[: steps.index(step)]
         taken = (line.raw for line, entry in self.lines_of(TakeStep) if entry.step in earlier)
         return replay(self.book, taken).build
 
     def offer_ravdos(self, ravdos: Ravdos, level: int | None) -> Offer[Build]:
-        """The offer before any boons are picked, since they change neither price nor verdict."""
+        """The offer with stand-in boons, since the boons change neither price nor legality."""
         options = boon_options(self.book, ravdos, ravdos.level or level or 1)
         boons = [next(iter(each)) for each in options] or None
         return self.offer(BuyRavdos(ravdos=ravdos.slug, level=level, boons=boons))
@@ -78,8 +79,9 @@ class IroasDraft(Draft[Build]):
                     still_waiting.append(raw)
                 else:
                     title = titles.get(raw["uid"]) or later.title(run.build)
-                    again = " (you will choose this step again)" * isinstance(later, TakeStep)
-                    lost.append(title + again)
+                    if isinstance(later, TakeStep):
+                        title += " (you will choose this step again)"
+                    lost.append(title)
         return Retaken(type(self)(run), lost, still_waiting)
 
     def _place(self, raw: Raw) -> tuple[int, int]:
@@ -88,7 +90,7 @@ class IroasDraft(Draft[Build]):
 
 
 def offer_option(build: Build, option: Option, fixed: dict[int, str] | None = None) -> Offer[Build]:
-    """The offer for an option: open if some picks make it so, given any that are `fixed`."""
+    """Accept an option if any set of picks is legal. `fixed` holds picks already made, by index."""
     fixed = fixed or {}
     pickable = [
         [fixed[place]] if place in fixed else build.book.pickable[pick]

@@ -39,9 +39,10 @@ def concept(build: Build) -> str:
     """Who the character is in a few words, such as "Aspidan Infantry"."""
     if not build.nation:
         return "No nation yet"
-    # The last choice that belongs to one nation says the most: the current life, or a tribe.
-    own = [chapter.option.name for chapter in build.lifepath.values() if chapter.option.only_for]
-    return " ".join([build.nation.people or build.nation.name, *own[-1:]])
+    # The latest option that is limited to certain nations is the most telling, such as a tribe.
+    options = (chapter.option for chapter in build.lifepath.values())
+    national = [option.name for option in options if option.only_for]
+    return " ".join([build.nation.people or build.nation.name, *national[-1:]])
 
 
 def _values(totals: dict[str, Total]) -> dict[str, int]:
@@ -51,11 +52,10 @@ def _values(totals: dict[str, Total]) -> dict[str, int]:
 def _outline(sheet: Sheet) -> list[str]:
     build = sheet.build
     best = max(_values(sheet.parry).values(), default=0)
+    attributes = build.book.attributes
     return [
         f"{concept(build)}, {'finished' if build.finished else 'a draft'}",
-        ", ".join(
-            f"{each.name} {build.rating(slug)}" for slug, each in build.book.attributes.items()
-        ),
+        ", ".join(f"{each.name} {build.rating(slug)}" for slug, each in attributes.items()),
         f"Best Parry {best}, Dodge {sheet.dodge.value}, Speed {sheet.speed.value},"
         f" Health {sheet.health.value}, Wealth {sheet.wealth.value}",
         f"{build.points_left} of {build.points_total} Ravdoi points left",
@@ -63,7 +63,7 @@ def _outline(sheet: Sheet) -> list[str]:
 
 
 def numbers(sheet: Sheet) -> dict[str, object]:
-    """Every number on a sheet, by a name for people, to compare under two releases."""
+    """Every number on a sheet, keyed by its display name, for comparing two sheets."""
     traits = sheet.book.traits
     totals = {traits[slug].name: total for slug, total in (sheet.attributes | sheet.skills).items()}
     totals |= {f"Parry with {traits[slug].name}": total for slug, total in sheet.parry.items()}
@@ -80,19 +80,15 @@ def numbers(sheet: Sheet) -> dict[str, object]:
 
 
 def whole_sheet(sheet: Sheet) -> dict[str, object]:
-    """All that the rules decide of a sheet, in words, to compare under two releases."""
+    """`numbers`, with everything else on the sheet that a change of release could alter."""
     book, build, found = sheet.book, sheet.build, numbers(sheet)
     for chapter in build.lifepath.values():
-        found[f"Life: {chapter.title}"] = with_retired(
-            chapter.option, chapter.option.name, *chapter.picked
-        )
+        option = chapter.option
+        found[f"Life: {chapter.title}"] = with_retired(option, option.name, *chapter.picked)
     for attack in sheet.attacks:
-        hit, damage = attack.to_hit, attack.damage
-        found[f"Attack: {attack.weapon.name}"] = (
-            f"{book.skills[attack.weapon.skill or ''].name},"
-            f" {hit.dice.value}d6{hit.bonus.value:+} to hit,"
-            f" {damage.dice.value}d6{damage.bonus.value:+} damage"
-        )
+        skill, rolls = book.skills[attack.weapon.skill or ""], (attack.to_hit, attack.damage)
+        hit, damage = (f"{roll.dice.value}d6{roll.bonus.value:+}" for roll in rolls)
+        found[f"Attack: {attack.weapon.name}"] = f"{skill.name}, {hit} to hit, {damage} damage"
     for ravdos, count in Counter(held.ravdos for held in build.ravdoi).items():
         found[ravdos.name] = with_retired(ravdos, f"×{count}", str(found[ravdos.name]))
     for item, count in Counter(build.gear).items():

@@ -1,5 +1,7 @@
 """A release of the Iroas rules, compiled for replay. Nothing here changes once it is made."""
 
+from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Literal
 
@@ -69,6 +71,12 @@ class Option(Named):
     grants: tuple[Grant, ...]
     picks: tuple[Pick, ...]
     given_names: tuple[str, ...] = ()
+
+    def gains(self, picks: Iterable[str]) -> Counter[str]:
+        """What the option adds to each trait: 1 for each pick, and its fixed grants."""
+        gains = Counter(picks)
+        gains.update({grant.trait: grant.amount for grant in self.grants})
+        return gains
 
     def open_to(self, nation: str) -> bool:
         return nation not in self.not_for and (nation in self.only_for or not self.only_for)

@@ -28,7 +28,7 @@ class Attack:
 
     @property
     def id(self) -> str:
-        """Made from the weapon itself, so it holds whatever else is gained or lost."""
+        """A hash of the weapon's stats, so the id stays the same as other gear comes and goes."""
         return f"{crc32(repr(astuple(self.weapon)).encode()):08x}"
 
 
@@ -78,22 +78,18 @@ class Sheet:
 
     @cached_property
     def attacks(self) -> list[Attack]:
-        return [
-            self._attack(item, item.skill)
-            for item in self.build.gear
-            if item.kind == "weapon" and item.skill
-        ]
+        weapons = (item for item in self.build.gear if item.kind == "weapon")
+        return [self._attack(weapon, weapon.skill) for weapon in weapons if weapon.skill]
 
     @property
     def armors(self) -> list[Item]:
-        """The best first."""
+        """The armor that is owned, highest rating first."""
         owned = (item for item in self.build.gear if item.kind == "armor")
         return sorted(owned, key=lambda item: -item.rating)
 
     def roll(self, attribute: str, skill: str = "") -> Roll:
-        return Roll(
-            Total.of(self._rolled(attribute)), Total.of(self._rolled(skill) if skill else ())
-        )
+        bonus = self._roll_parts(skill) if skill else []
+        return Roll(Total.of(self._roll_parts(attribute)), Total.of(bonus))
 
     def too_heavy(self, strength: int) -> bool:
         return strength > self.build.rating(STRENGTH)
@@ -101,11 +97,8 @@ class Sheet:
     @cached_property
     def warnings(self) -> list[Finding]:
         have = self.build.rating(STRENGTH)
-        messages = (
-            f"{item.name} needs Strength {item.strength}, and yours is {have}."
-            for item in self.build.gear
-            if self.too_heavy(item.strength)
-        )
+        heavy = (item for item in self.build.gear if self.too_heavy(item.strength))
+        messages = (f"{e.name} needs Strength {e.strength}, and yours is {have}." for e in heavy)
         return [Finding(None, "strength", message) for message in dict.fromkeys(messages)]
 
     @cached_property
@@ -127,16 +120,16 @@ class Sheet:
         training = [part for slug in skills for part in build.parts_through(slug)]
         return Total.of([*quickness, *training, *build.parts_of(DEFENSE)])
 
-    def _rolled(self, slug: str) -> list[Part]:
+    def _roll_parts(self, slug: str) -> list[Part]:
         boons = (Part(part.source, part.amount) for part in self._boons.get(slug, ()))
         return [Part(self.book.traits[slug].name, self.build.rating(slug)), *boons]
 
     def _attack(self, weapon: Item, skill: str) -> Attack:
-        aim = Total.of([*self._rolled(skill), Part("Accuracy", weapon.accuracy)])
+        aim = Total.of([*self._roll_parts(skill), Part("Accuracy", weapon.accuracy)])
         force = Total.of(self.build.parts_through(STRENGTH))
         return Attack(
             weapon=weapon,
-            to_hit=Roll(Total.of(self._rolled(DEXTERITY)), aim),
+            to_hit=Roll(Total.of(self._roll_parts(DEXTERITY)), aim),
             damage=Roll(Total.of([Part(weapon.name, weapon.damage)]), force),
             parry=self.parry.get(skill),
         )

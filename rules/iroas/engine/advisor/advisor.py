@@ -1,4 +1,4 @@
-"""A whole character: the lifepath, the Wealth roll, ravdoi and gear."""
+"""Choosing a whole character: the lifepath, the Wealth roll, ravdoi (magic items) and gear."""
 
 from rules.engine.advice import NAMELESS, Advisor, Plan, Score, Suggestion, most_different
 from rules.engine.catalog import Named, offered
@@ -8,9 +8,9 @@ from rules.iroas.engine.build import Build
 from rules.iroas.engine.draft import IroasDraft
 from rules.iroas.engine.entries.lifepath import Finish, RollWealth
 from rules.iroas.engine.report import concept
-from rules.iroas.engine.rulebook import Rulebook
+from rules.iroas.engine.rulebook import Option, Rulebook
 
-MOST_TOLD = 3  # steps that a reason names
+MAX_STEPS_NAMED = 3  # the most lifepath steps that a suggestion's reason names
 
 
 class IroasAdvisor(Advisor[IroasDraft]):
@@ -51,15 +51,14 @@ class IroasAdvisor(Advisor[IroasDraft]):
         return [self._suggestion(self.complete(blank.add_all(life.steps))) for life in lives]
 
     def _suggestion(self, plan: Plan[IroasDraft]) -> Suggestion[IroasDraft]:
-        """It tells nothing that hangs on the Wealth die, which is rolled when it is opened."""
+        """Leaves out whatever depends on the Wealth die, which is rolled when a player accepts."""
         build, book = plan.draft.build, plan.draft.book
         ratings = {book.traits[slug].name: build.rating(slug) for slug in self.brief.aims}
+        skills = {slug: skill for slug, skill in book.skills.items() if build.gained[slug]}
         outline = {
             "Life": (chapter.option.name for chapter in build.lifepath.values()),
             "Attributes": (f"{e.name} {build.rating(slug)}" for slug, e in book.attributes.items()),
-            "Skills": (
-                f"{e.name} {build.rating(s)}" for s, e in book.skills.items() if build.gained[s]
-            ),
+            "Skills": (f"{e.name} {build.rating(slug)}" for slug, e in skills.items()),
         }
         return Suggestion(
             plan,
@@ -70,14 +69,15 @@ class IroasAdvisor(Advisor[IroasDraft]):
 
 
 def _why(build: Build, aims: tuple[str, ...]) -> str:
-    gifts: dict[str, dict[str, int]] = {}
+    gains: dict[Option, dict[str, int]] = {}
     for slug in aims:
-        for part in build.origins.get(slug, ()):
-            if part.amount > 0:
-                gifts.setdefault(part.source, {})[build.book.traits[slug].name] = int(part.amount)
-    best = sorted(gifts, key=lambda source: -sum(gifts[source].values()))[:MOST_TOLD]
-    gains = {source: listed(f"+{n} {name}" for name, n in gifts[source].items()) for source in best}
-    clauses = (f"{words} from {source.split(': ')[-1]}" for source, words in gains.items())
-    return (
-        f"This life gains {'; '.join(clauses)}." if best else "No step of this life teaches that."
-    )
+        for chapter in build.lifepath.values():
+            if (amount := chapter.option.gains(chapter.picks)[slug]) > 0:
+                gains.setdefault(chapter.option, {})[build.book.traits[slug].name] = amount
+    clauses = []
+    for option in sorted(gains, key=lambda each: -sum(gains[each].values()))[:MAX_STEPS_NAMED]:
+        amounts = listed(f"+{amount} {name}" for name, amount in gains[option].items())
+        clauses.append(f"{amounts} from {option.name}")
+    if not clauses:
+        return "No step of this life teaches that."
+    return f"This life gains {'; '.join(clauses)}."

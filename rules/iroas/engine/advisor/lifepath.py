@@ -13,7 +13,7 @@ from rules.iroas.engine.entries.lifepath import TakeStep
 from rules.iroas.engine.report import concept
 from rules.iroas.engine.rulebook import Option
 
-BEAM = 6  # lives kept at each step, for each concept
+BEAM = 6  # how many partial lifepaths the search keeps at each step, for each concept
 ATTEMPTS = 20  # a homebrew lifepath may have dead ends
 
 
@@ -23,7 +23,7 @@ class Life(NamedTuple):
 
 
 def walked(draft: IroasDraft, brief: Brief) -> IroasDraft:
-    """Take every step that is missing. A choice that waits beside the ledger is kept."""
+    """Take each missing step at random, keeping the player's choices in `brief.pending`."""
     for _ in range(ATTEMPTS):
         lived, waiting = draft, list(brief.pending)
         while (step := lived.build.next_step) and (entry := _any_step(lived.build, step, brief)):
@@ -35,7 +35,7 @@ def walked(draft: IroasDraft, brief: Brief) -> IroasDraft:
 
 
 def best_lives(blank: Build, brief: Brief) -> list[Life]:
-    """The best first. Gains only add up, so a narrow beam misses nothing but a cap's corner."""
+    """A beam search, best first. Gains only add, so it can miss a best life only near a cap."""
     lives = [Life(blank, ())]
     for step in blank.book.steps:
         moves = [
@@ -48,8 +48,8 @@ def best_lives(blank: Build, brief: Brief) -> list[Life]:
         kept: dict[object, dict[tuple[int, ...], Life]] = {}
         for ratings, life, entry in moves:
             option = entry.found_option(life.build)
-            defines = option.only_for or not life.steps
-            beam = kept.setdefault((concept(life.build), option if defines else None), {})
+            distinctive = option.only_for or not life.steps
+            beam = kept.setdefault((concept(life.build), option if distinctive else None), {})
             if len(beam) < BEAM and ratings not in beam and not judge(life.build, entry).refusal:
                 build = life.build.copy()
                 entry.apply(build, 0)
@@ -70,8 +70,8 @@ def _options(build: Build, step: str, brief: Brief) -> list[Option]:
     return [each for each in options if brief.origin in ("", each.slug)]
 
 
-def _liked(build: Build, option: Option, brief: Brief) -> list[list[str]]:
-    """For each pick, its traits in order of liking: most often, one already begun."""
+def _shuffled_traits(build: Build, option: Option, brief: Brief) -> list[list[str]]:
+    """For each pick, its traits in a random order that favours those already raised."""
     return [
         sorted(
             (each.slug for each in brief.allowed("trait", build.book.pickable[pick].values())),
@@ -84,7 +84,7 @@ def _liked(build: Build, option: Option, brief: Brief) -> list[list[str]]:
 def _any_step(build: Build, step: str, brief: Brief) -> TakeStep | None:
     options = _options(build, step, brief)
     for option in brief.taste.sample(options, len(options)):
-        for picks in product(*_liked(build, option, brief)):
+        for picks in product(*_shuffled_traits(build, option, brief)):
             entry = TakeStep(step=step, option=option.slug, picks=list(picks))
             if not judge(build, entry).refusal:
                 return entry
@@ -92,14 +92,14 @@ def _any_step(build: Build, step: str, brief: Brief) -> TakeStep | None:
 
 
 def _aimed_steps(build: Build, step: str, brief: Brief) -> Iterator[tuple[TakeStep, Counter[str]]]:
-    """Each option, with its picks on an aim or on one other trait that has room."""
+    """Each option and its gains, with every pick on an aim or on one trait well under the cap."""
     cap = build.book.core.attribute_cap
     for option in _options(build, step, brief):
         worthwhile = []
-        for slugs in _liked(build, option, brief):
+        for slugs in _shuffled_traits(build, option, brief):
             others = [slug for slug in slugs if slug not in brief.aims]
             roomy = [slug for slug in others if build.rating(slug) < cap - 1] or others
             worthwhile.append([slug for slug in slugs if slug in brief.aims] + roomy[:1])
         for picks in product(*worthwhile):
             entry = TakeStep(step=step, option=option.slug, picks=list(picks))
-            yield entry, entry.gains(option)
+            yield entry, option.gains(picks)

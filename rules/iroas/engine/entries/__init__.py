@@ -10,7 +10,7 @@ from rules.iroas.engine.entries.grants import Grant, GrantGear, GrantRavdos, Los
 from rules.iroas.engine.entries.lifepath import Finish, RollWealth, TakeStep
 from rules.iroas.engine.rulebook import Rulebook
 
-# In the order that a draft is kept.
+# A draft's ledger is sorted into this order.
 _IN_ORDER: list[type[Entry[Build]]] = [
     TakeStep,
     RollWealth,

@@ -1,19 +1,19 @@
 """Trading Wealth, buying ravdoi and taking mundane gear."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields
 from typing import Annotated
 
 from pydantic import Field, StrictInt, StrictStr
 
 from rules.engine.catalog import Named
-from rules.engine.entries import NUMBER, Entry, Purchase, Raw, Slug, Whole
+from rules.engine.entries import NUMBER, Entry, Purchase, Slug, Whole
 from rules.engine.explained import Part
 from rules.engine.problems import Code, Refusal, counted, find
 from rules.iroas.engine.build import Boon, Build, HeldRavdos, Item
 from rules.iroas.engine.rulebook import HouseItem, ItemKind, Ravdos, Rulebook, Trait
 
-MAX_STAT = 99  # of any number in a written stat block
+MAX_STAT = 99  # the limit on each number in a stat block that a player writes
 Stat = Annotated[StrictInt, Field(ge=0, le=MAX_STAT), NUMBER]
 
 
@@ -105,11 +105,9 @@ class GainRavdos(Entry[Build]):
                 raise Refusal(Code.BAD_CHOICE, f"{rule}, so {name} will not do.")
 
     def apply(self, build: Build, price: int) -> None:
-        book = build.book
-        boons = (
-            boon(book, place, book.traits[slug]) for place, slug in enumerate(self.boons or [])
-        )
-        build.ravdoi.append(HeldRavdos(self.found(build), self.true_level(build), tuple(boons)))
+        traits = (build.book.traits[slug] for slug in self.boons or [])
+        boons = tuple(boon(build.book, place, trait) for place, trait in enumerate(traits))
+        build.ravdoi.append(HeldRavdos(self.found(build), self.true_level(build), boons))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -141,7 +139,7 @@ class BuyRavdos(GainRavdos, Purchase[Build], AfterWealth):
 
 
 def boon_options(book: Rulebook, ravdos: Ravdos, level: int) -> list[dict[str, Trait]]:
-    """What each of an item's boons may be."""
+    """For each of a ravdos's boons (one a level), the traits that the boon may improve."""
     if not ravdos.boons:
         return []
     return [book.skills] + [book.attributes | book.skills] * (level - 1)
@@ -181,9 +179,10 @@ class TakeGear(AfterWealth):
         return any(item.house == self.house_item for item in build.gear)
 
     def item(self, build: Build) -> Item:
-        source = self.stat_block or StatBlock()
-        house = self.house_item and find(build.book.house_items, self.house_item, "house item")
-        stats = {each.name: getattr(house or source, each.name) for each in fields(StatBlock)}
+        source: StatBlock | HouseItem = self.stat_block or StatBlock()
+        if self.house_item:
+            source = find(build.book.house_items, self.house_item, "house item")
+        stats = {each.name: getattr(source, each.name) for each in fields(StatBlock)}
         return Item(self.name.strip(), self.wealth, self.house_item or "", **stats)
 
     def title(self, build: Build) -> str:
@@ -211,9 +210,6 @@ class TakeGear(AfterWealth):
         build.gear.append(item := self.item(build))
         if not build.dearest or item.wealth > build.dearest.wealth:
             build.dearest = item
-
-    def raw(self) -> Raw:
-        return super().raw() | ({"stat_block": asdict(self.stat_block)} if self.stat_block else {})
 
 
 def house_entry(item: HouseItem, kind: type[TakeGear] = TakeGear) -> TakeGear:

@@ -48,12 +48,12 @@ class Grant(Granted):
         after = now + self.amount
         if after > most or (after < least and self.amount < 0):
             name = build.book.traits[self.trait].name
-            raise Refusal(
-                Code.OVER_LIMIT, f"{name} would be {after}, and must stay from {least} to {most}."
-            )
+            message = f"{name} would be {after}, and must stay from {least} to {most}."
+            raise Refusal(Code.OVER_LIMIT, message)
 
     def apply(self, build: Build, price: int) -> None:
         build.gain(self.trait, self.amount, "Grants in play")
+        build.granted |= {self.trait}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,10 +94,8 @@ class Lose(InPlay[Build]):
         if (self.ravdos is None) == (self.name is None):
             raise Refusal(Code.BAD_CHOICE, "A 'lose' entry names one 'ravdos' or one 'name'.")
         wanted = self.ravdos or self.name
-        held = (
-            [e.ravdos.slug for e in build.ravdoi] if self.ravdos else [e.name for e in build.gear]
-        )
-        places = [place for place, each in enumerate(held) if each == wanted]
+        slugs, names = [e.ravdos.slug for e in build.ravdoi], [e.name for e in build.gear]
+        places = [i for i, each in enumerate(slugs if self.ravdos else names) if each == wanted]
         if self.number > len(places):
             raise Refusal(Code.UNKNOWN, f"You do not have {quoted(wanted)}.")
         return places[self.number - 1]
@@ -107,11 +105,12 @@ class Lose(InPlay[Build]):
         return f"Parted with {build.ravdoi[place].ravdos.name if self.ravdos else self.name}"
 
     def apply(self, build: Build, price: int) -> None:
-        del (build.ravdoi if self.ravdos else build.gear)[self._place(build)]
+        held = build.ravdoi if self.ravdos else build.gear
+        del held[self._place(build)]
 
 
 def losses(build: Build) -> list[tuple[str, Lose]]:
-    """Each ravdos and then each item, by name, with the entry that parts with it."""
+    """The name of each ravdos and item that is held, with the entry that would remove it."""
     entries = [(each.ravdos.name, Lose(ravdos=each.ravdos.slug)) for each in build.ravdoi]
     entries += [(each.name, Lose(name=each.name)) for each in build.gear]
     seen: Counter[Lose] = Counter()

@@ -1,12 +1,11 @@
 """The lifepath's steps, the Wealth roll, and the end of creation."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
 from rules.engine.catalog import Named
-from rules.engine.entries import Entry, Raw, Slug, Whole
+from rules.engine.entries import EndOfCreation, Entry, Raw, Slug, Whole
 from rules.engine.problems import Code, Refusal, counted, find, listed, spelled_out
 from rules.engine.wording import signed
 from rules.iroas.engine.build import Build, Chapter
@@ -20,7 +19,7 @@ class TakeStep(Entry[Build]):
     step: Slug
     option: Slug
     picks: list[Slug] = field(default_factory=list)
-    grants: dict[Slug, Whole] | None = None  # what the option gave
+    grants: dict[Slug, Whole] | None = None  # in a file: what the option gave when it was exported
 
     def record(self, build: Build) -> Raw:
         return {"grants": {each.trait: each.amount for each in self.found_option(build).grants}}
@@ -64,25 +63,20 @@ class TakeStep(Entry[Build]):
                 message = f"{option.name} offers {offered}, not {book.traits[slug].name}."
                 raise Refusal(Code.BAD_CHOICE, message)
         cap = book.core.attribute_cap
-        for slug, amount in self.gains(option).items():
+        for slug, amount in option.gains(self.picks).items():
             if slug in book.attributes and build.rating(slug) + amount > cap:
                 message = f"{book.traits[slug].name} cannot pass {cap}."
                 raise Refusal(Code.OVER_LIMIT, message, f"Limit is {cap}")
 
     def apply(self, build: Build, price: int) -> None:
         chapter = build.lifepath[self.step] = self._chapter(build)
-        for slug, amount in self.gains(chapter.option).items():
+        for slug, amount in chapter.option.gains(self.picks).items():
             build.gain(slug, amount, chapter.source)
 
     def _chapter(self, build: Build) -> Chapter:
         option, traits = self.found_option(build), build.book.traits
         names = tuple(find(traits, slug, "attribute or skill").name for slug in self.picks)
         return Chapter(build.step_name(self.step), option, tuple(self.picks), names)
-
-    def gains(self, option: Option) -> Counter[str]:
-        gains = Counter(self.picks)
-        gains.update({grant.trait: grant.amount for grant in option.grants})
-        return gains
 
 
 def _in_words(build: Build, grants: dict[str, int]) -> str:
@@ -126,21 +120,6 @@ class RollWealth(Entry[Build]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Finish(Entry[Build]):
-    do = "finish"
-    undoable = False
-
-    def check_order(self, build: Build) -> None:
-        if build.finished:
-            raise Refusal(Code.OUT_OF_ORDER, "This character is already finished.")
-
-    def title(self, build: Build) -> str:
-        return "Finished creation"
-
-    def check(self, build: Build) -> None:
-        if missing := build.missing():
-            message = f"To finish, you still need {listed(missing.values())}."
-            raise Refusal(Code.INCOMPLETE, message, "Choices are missing")
-
+class Finish(EndOfCreation[Build]):
     def apply(self, build: Build, price: int) -> None:
         build.wealth_skill_at_finish = build.wealth_from_skill
