@@ -26,7 +26,7 @@ LEAST_OFFERED = {
     "wild_talents": 1,
     "critical_injuries": 1,
 }
-Reference = tuple[str, Container[str]]  # a slug, and those that would do in its place
+Reference = tuple[str, Container[str]]  # a slug that an entry names, and the valid slugs for it
 
 
 def faults(book: Rulebook) -> Iterator[Fault]:
@@ -35,9 +35,8 @@ def faults(book: Rulebook) -> Iterator[Fault]:
         return
     for table, least in LEAST_OFFERED.items():
         if len(offered(getattr(book, table))) < least:
-            yield Fault(
-                f"At least {least} of the {table.replace('_', ' ')} must be on offer.", table
-            )
+            noun = table.replace("_", " ")
+            yield Fault(f"At least {least} of the {noun} must be on offer.", table)
     items = Counter(slug for table in ITEM_TABLES for slug in getattr(book, table))
     for table in ITEM_TABLES:
         for slug in getattr(book, table):
@@ -45,12 +44,12 @@ def faults(book: Rulebook) -> Iterator[Fault]:
                 yield Fault(f"More than one item has the slug {slug!r}.", table, slug)
     for table in Rulebook.model_fields:
         for slug, entry in getattr(book, table).items():
-            for message in dict.fromkeys(_of_entry(book, table, entry)):
+            for message in dict.fromkeys(_entry_faults(book, table, entry)):
                 yield Fault(f"{entry.name}: {message}", table, slug)
-    yield from _circular_gifts(book)
+    yield from _circular_talent_grants(book)
 
 
-def _of_entry(book: Rulebook, table: str, entry: Any) -> Iterator[str]:
+def _entry_faults(book: Rulebook, table: str, entry: Any) -> Iterator[str]:
     parts = (*getattr(entry, "abilities", {}).values(), *getattr(entry, "upgrades", {}).values())
     named = [r for e in (entry, *parts) if isinstance(e, HasEffects) for r in _references(book, e)]
     match table:
@@ -103,9 +102,9 @@ def _tree_faults(tree: Tree[Any], roots: list[str]) -> Iterator[str]:
     reached = list(roots)
     for key in reached:
         reached += [other for other in tree.neighbours[key] if other not in reached]
-    yield from (
-        f"{_where(c)} cannot be reached." for k, c in tree.cells.items() if k not in reached
-    )
+    for key, cell in tree.cells.items():
+        if key not in reached:
+            yield f"{_where(cell)} cannot be reached."
 
 
 def _choice_faults(book: Rulebook, race: Race) -> Iterator[str]:
@@ -119,7 +118,7 @@ def _choice_faults(book: Rulebook, race: Race) -> Iterator[str]:
                 yield f"{ability.name} cannot offer {ability.choice_count} skills to pick."
 
 
-def _circular_gifts(book: Rulebook) -> Iterator[Fault]:
+def _circular_talent_grants(book: Rulebook) -> Iterator[Fault]:
     gives = {
         slug: [each.talent for each in talent.effects if isinstance(each, fx.TalentRank)]
         for slug, talent in book.talents.items()

@@ -1,4 +1,4 @@
-"""Qualities as people write them: “Pierce 2, Knockdown”."""
+"""Reading and writing item qualities as text, such as “Pierce 2, Knockdown”."""
 
 import re
 from collections.abc import Mapping
@@ -21,11 +21,9 @@ def slug_for(names: Mapping[str, str], words: str, noun: str) -> str:
 def read(names: Mapping[str, str], text: str) -> Ratings:
     ratings: Ratings = {}
     for words in filter(None, map(str.strip, re.split("[,;\n]", text))):
-        name = (
-            words.rstrip("0123456789")
-            if len(words.rstrip("0123456789")) >= len(words) - 2
-            else words
-        )
+        name = words.rstrip("0123456789")
+        if len(words) - len(name) > 2:  # a rating has at most two digits
+            name = words
         rating = words.removeprefix(name)
         ratings[slug_for(names, name.strip(), "quality")] = int(rating) if rating else None
     return ratings

@@ -73,11 +73,10 @@ def concept(sheet: Sheet) -> str:
 
 def _outline(sheet: Sheet) -> list[str]:
     build = sheet.build
+    ratings = (f"{name} {build.characteristics[slug]}" for slug, name in CHARACTERISTICS.items())
     return [
         f"{concept(sheet)}, {'finished' if build.finished else 'a draft'}",
-        ", ".join(
-            f"{name} {build.characteristics[slug]}" for slug, name in CHARACTERISTICS.items()
-        ),
+        ", ".join(ratings),
         f"Wounds {sheet.wound_threshold.value}, strain {sheet.strain_threshold.value},"
         f" soak {sheet.soak.value}, defense {sheet.melee_defense.value} melee"
         f" and {sheet.ranged_defense.value} ranged,"
@@ -91,7 +90,7 @@ def quality_words(qualities: Ratings) -> list[str]:
 
 
 def numbers(sheet: Sheet) -> dict[str, object]:
-    """Every number on a sheet, by a name for people, to compare under two releases."""
+    """Every number on a sheet, keyed by its display name, for comparing two sheets."""
     totals = {CHARACTERISTICS[slug]: total for slug, total in sheet.characteristics.items()} | {
         "Wound threshold": sheet.wound_threshold,
         "Strain threshold": sheet.strain_threshold,
@@ -109,7 +108,7 @@ def numbers(sheet: Sheet) -> dict[str, object]:
     for attack in sheet.attacks:
         critical = f", critical {attack.critical.value}" if attack.critical else ""
         qualities = "".join(f", {each}" for each in quality_words(attack.qualities))
-        reach = f", {attack.range} range" * attack.ranged
+        reach = f", {attack.range} range" if attack.ranged else ""
         words = f"damage {attack.damage.value}{critical}{reach}{qualities}"
         found[f"Attack: {attack.name}"] = words
     for held in sheet.build.possessions.values():

@@ -139,12 +139,10 @@ class Power(Psionic, HasRequirement):
     @cached_property
     def tree(self) -> Tree[PowerCell]:
         width = max((cell.columns[-1] for cell in self.cells), default=1)
-        places = [(Cell(row=0, column=1, span=width, cost=self.cost), self)]
-        filled = ((c, self.upgrades[c.upgrade]) for c in self.cells if c.upgrade in self.upgrades)
-        return grow(
-            PowerCell(**_fields(Cell, place), **_fields(Psionic, what))
-            for place, what in (*places, *filled)
-        )
+        base = Cell(row=0, column=1, span=width, cost=self.cost)
+        places = (cell for cell in self.cells if cell.upgrade in self.upgrades)
+        cells = [(base, self), *((place, self.upgrades[place.upgrade]) for place in places)]
+        return grow(PowerCell(**_fields(Cell, at), **_fields(Psionic, what)) for at, what in cells)
 
 
 def _fields(kind: type[Fact], fact: Fact) -> dict[str, Any]:
@@ -152,7 +150,7 @@ def _fields(kind: type[Fact], fact: Fact) -> dict[str, Any]:
 
 
 class Rolled(Named):
-    """A row of a table. One with no range can be picked, but never comes up on the dice."""
+    """A row of a random table. A row with no range can be picked, but is never rolled."""
 
     roll_from: int | None
     roll_to: int | None
@@ -187,7 +185,7 @@ def _ratings(rows: list[dict[str, Any]]) -> Ratings:
 
 class Item(Priced):
     encumbrance: int | None = None
-    bundle: int = 1  # how many of it weigh that much
+    bundle: int = 1  # how many of the item together weigh `encumbrance`
     tags: tuple[str, ...] = ()
     uncertain_tags: tuple[str, ...] = ()
     qualities: Annotated[Ratings, BeforeValidator(_ratings)] = {}
@@ -250,7 +248,7 @@ class SpellEffect(Named):
     repeatable: bool
     excludes: tuple[str, ...]
     extends_range: bool
-    qualities: dict[str, str | None]  # each with the skill whose ranks rate it
+    qualities: dict[str, str | None]  # a quality's slug to the skill whose ranks are its rating
     critical: int | None
     damage_times: int
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Generic, TypeVar
 
 from rules.engine.catalog import Fact
 
-BASE = "base"  # the cell above a power's upgrades
+BASE = "base"  # the key of the cell that buys a power itself, above its upgrades
 
 
 class Cell(Fact):
@@ -42,22 +43,15 @@ class Tree(Generic[C]):
         return any(neighbour in owned for neighbour in self.neighbours[key])
 
     def links(self) -> list[tuple[C, C]]:
-        """Each link once, its upper or left cell first."""
-        place = {key: index for index, key in enumerate(self.cells)}
-        return [
-            (self.cells[key], self.cells[other])
-            for key, others in self.neighbours.items()
-            for other in others
-            if place[key] < place[other]
-        ]
+        """Every linked pair of cells once, with the upper or left cell first."""
+        pairs = combinations(self.cells.values(), 2)
+        return [(one, other) for one, other in pairs if other.key in self.neighbours[one.key]]
 
 
 def grow(cells: Iterable[C]) -> Tree[C]:
     by_key = {cell.key: cell for cell in sorted(cells, key=lambda cell: (cell.row, cell.column))}
     neighbours = {
-        key: [
-            other.key for other in by_key.values() if other.key in cell.links or key in other.links
-        ]
+        key: [k for k, other in by_key.items() if k in cell.links or key in other.links]
         for key, cell in by_key.items()
     }
     return Tree(by_key, neighbours)

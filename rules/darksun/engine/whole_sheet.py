@@ -1,4 +1,4 @@
-"""All that the rules decide of a sheet, in words, to compare under two releases."""
+"""Everything on a sheet that a change of release could alter, in words, for comparing."""
 
 from collections.abc import Iterator
 
@@ -21,18 +21,15 @@ Figures = Iterator[tuple[str, object]]
 def whole_sheet(sheet: Sheet, companion: str = "") -> dict[str, object]:
     found = numbers(sheet)
     for pool in sheet.pools.values():
-        career = ", a career skill" if pool.career else ""
-        found[pool.skill.name] = with_retired(
-            pool.skill, f"{found[pool.skill.name]}, {_dice(pool)}{career}"
-        )
+        name, career = pool.skill.name, ", a career skill" if pool.career else ""
+        found[name] = with_retired(pool.skill, f"{found[name]}, {_dice(pool)}{career}")
     for attack in sheet.attacks:
         name, extras = f"Attack: {attack.name}", map(_modifier, attack.pool.always)
         roll = [f"{attack.critical_roll.value:+} to injuries"] if attack.critical_roll.value else []
         rolled = [attack.pool.skill.name, _dice(attack.pool), *extras, *roll]
         found[name] = ", ".join([str(found[name]), *rolled])
-    return found | dict(
-        [*_choices(sheet), *_items(sheet), *_animals(sheet, companion), *_in_play(sheet)]
-    )
+    figures = [*_choices(sheet), *_items(sheet), *_animals(sheet, companion), *_in_play(sheet)]
+    return found | dict(figures)
 
 
 def _dice(pool: Pool) -> str:
@@ -47,12 +44,9 @@ def _modifier(each: Modifier) -> str:
 
 def _choices(sheet: Sheet) -> Figures:
     build, book = sheet.build, sheet.book
-    if build.race:
-        yield (
-            "Race",
-            with_retired(build.race, build.race.name, f"silhouette {build.race.silhouette}"),
-        )
-        yield from ((f"Ability: {e.name}", "yours") for e in build.race.abilities.values())
+    if race := build.race:
+        yield "Race", with_retired(race, race.name, f"silhouette {race.silhouette}")
+        yield from ((f"Ability: {ability.name}", "yours") for ability in race.abilities.values())
     for tree in (book.specialisations[slug] for slug in build.specialisations):
         yield f"Specialisation: {tree.name}", with_retired(tree, "yours")
     for slug, rank in build.talents.items():
@@ -61,9 +55,8 @@ def _choices(sheet: Sheet) -> Figures:
         yield f"Talent: {talent.name}", with_retired(talent, ranks, talent.activation, *picks)
     for slug in build.powers:
         for cell, times in owned_cells(sheet, slug):
-            costs = (
-                f"{n} {what}" for what, n in (("pips", cell.pips), ("committed", cell.commits)) if n
-            )
+            amounts = {"pips": cell.pips, "committed": cell.commits}
+            costs = (f"{amount} {what}" for what, amount in amounts.items() if amount)
             yield f"Power: {cell.name}", with_retired(cell, f"×{times}", *costs)
     for each in (*(book.motivations[slug] for slug in build.motivations), build.wild_talent):
         if each:
@@ -110,11 +103,8 @@ def _animals(sheet: Sheet, companion: str) -> Figures:
 
 def _in_play(sheet: Sheet) -> Figures:
     book, status = sheet.book, sheet.status
-    if status.injuries:
-        yield (
-            "Critical Injuries",
-            ", ".join(book.critical_injuries[e.slug].name for e in status.injuries),
-        )
+    if injuries := [book.critical_injuries[each.slug].name for each in status.injuries]:
+        yield "Critical Injuries", ", ".join(injuries)
     if conditions := sorted({*status.conditions, *status.inflicted(book)}):
         yield "Conditions", ", ".join(book.conditions[slug].name for slug in conditions)
     if sheet.critical_suffered.value:
@@ -141,5 +131,6 @@ def _effect(sheet: Sheet, each: active.Active) -> str:
     on = [sheet.book.skills[slug].name for slug in each.skills if slug in sheet.book.skills]
     if isinstance(effect, fx.OnChecks):
         on += (CHARACTERISTICS[slug] for slug in effect.characteristics)
-        on += [f"{effect.checks} checks"] if effect.checks else []
+        if effect.checks:
+            on.append(f"{effect.checks} checks")
     return f"{words} on {' or '.join(on)}" if on else words

@@ -1,4 +1,4 @@
-"""The characteristics to buy, and the ranks in a brief's aims: a knapsack over exact odds."""
+"""Choosing characteristics, and ranks in the skills aimed at: a knapsack over exact odds."""
 
 from collections.abc import Container, Iterator
 from itertools import product
@@ -20,7 +20,7 @@ class Bundle(NamedTuple):
 
 
 def for_aims(build: Build, interests: Interests, aims: tuple[str, ...]) -> Bundle:
-    """The best odds that the XP can buy."""
+    """The affordable purchases that most improve the odds of the skills in `aims`."""
     wanted = {build.book.skills[slug].characteristic for slug in aims}
     return max(_bundles(build, interests, wanted, aims).values(), key=lambda each: each.gain)
 
@@ -43,7 +43,7 @@ def for_career(draft: DarkSunDraft, interests: Interests, reserve: int) -> Bundl
 def _bundles(
     build: Build, interests: Interests, wanted: Container[str], aims: tuple[str, ...]
 ) -> dict[int, Bundle]:
-    """For each price that can be paid, the most that it gains."""
+    """For each affordable total price, the bundle of purchases that gains the most."""
     best = {0: Bundle()}
     for slug in (each for each in CHARACTERISTICS if each in wanted):
         so_far = list(best.items())
@@ -58,7 +58,7 @@ def _bundles(
 def _options(
     build: Build, interests: Interests, slug: str, aims: tuple[str, ...]
 ) -> Iterator[tuple[int, Bundle]]:
-    """Each way to raise one characteristic and the aims that use it."""
+    """Each way to raise one characteristic and the aimed-at skills that use it, with its price."""
     skills = [each for each in build.book.skills.values() if each.characteristic == slug]
     aimed = [each.slug for each in skills if each.slug in aims]
     entries = [BuyCharacteristic(characteristic=slug), *(BuySkill(skill=each) for each in aimed)]
@@ -70,18 +70,17 @@ def _options(
         )
 
     now = worth(build.characteristics[slug], {})
-    for rungs in product(*(enumerate(_ladder(build, entry)) for entry in entries)):
-        counts, price = [count for count, _ in rungs], sum(price for _, price in rungs)
+    for combination in product(*(enumerate(_running_prices(build, entry)) for entry in entries)):
+        counts, price = [count for count, _ in combination], sum(price for _, price in combination)
         if price <= build.xp_available:
-            then = worth(
-                build.characteristics[slug] + counts[0], dict(zip(aimed, counts[1:], strict=True))
-            )
+            ranks = dict(zip(aimed, counts[1:], strict=True))
+            then = worth(build.characteristics[slug] + counts[0], ranks)
             bought = (entry for entry, n in zip(entries, counts, strict=True) for _ in range(n))
             yield price, Bundle(then - now, tuple(bought))
 
 
-def _ladder(build: Build, entry: XpPurchase) -> list[int]:
-    """What it costs to buy something no times, once, twice and so on."""
+def _running_prices(build: Build, entry: XpPurchase) -> list[int]:
+    """The total price of making a purchase 0, 1, 2... times, for as long as it is allowed."""
     trial, prices = build.copy(), [0]
     while not (offer := judge(trial, entry)).refusal:
         entry.apply(trial, offer.price)

@@ -1,4 +1,4 @@
-"""What is legal, yet likely to be regretted. A hint never blocks anything."""
+"""Hints about choices that are legal, but likely to be regretted. A hint blocks nothing."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,7 @@ from rules.engine.problems import listed
 
 WATER, FOOD = "water", "food"  # what gear may provide
 
-Hint = tuple[str, str, str, str]  # words before, the step that mends it, its link, words after
+Hint = tuple[str, str, str, str]  # text before a link, its wizard step, its text, text after it
 
 
 def provides(item: Item, need: str) -> bool:
@@ -23,11 +23,11 @@ def carries(build: Build, need: str) -> bool:
 def hints(build: Build) -> Iterator[Hint]:
     book = build.book
     for talent in (book.talents[slug] for slug in build.talents):
-        arts = casts_with(talent)
-        if arts and not any(build.ranks[slug] for slug in arts):
-            names = listed((book.skills[slug].name for slug in arts), "or")
+        magic = casts_with(talent)
+        if magic and not any(build.ranks[slug] for slug in magic):
+            names = listed((book.skills[slug].name for slug in magic), "or")
             yield f"{talent.name} lets you cast, but you have", "skills", f"no rank in {names}", "."
-    for skill, name in _arts_without_talent(build).items():
+    for skill, name in _magic_skills_without_talent(build).items():
         before = f"You have {book.skills[skill].name}, but cannot cast without"
         yield before, "talents", name, "."
     if build.ranks[book.core.psionic_skill] and book.powers and not build.powers:
@@ -40,7 +40,7 @@ def hints(build: Build) -> Iterator[Hint]:
         yield "You carry", "gear", "no water", ", and Athas is a desert."
 
 
-def _arts_without_talent(build: Build) -> dict[str, str]:
+def _magic_skills_without_talent(build: Build) -> dict[str, str]:
     talents = build.book.talents
     known = {skill for slug in build.talents for skill in casts_with(talents[slug])}
     return {

@@ -11,22 +11,22 @@ from rules.engine.advice import Brief
 
 Interests = dict[str, float]
 
-# Weights, each well above the one before.
+# The weights of an unused skill, a career skill, a career's magic skill, and a skill aimed at.
 IDLE, CAREER, CALLING, AIM = 0.05, 1.0, 4.0, 100.0
 
 
 def of(build: Build, brief: Brief) -> Interests:
-    """Aims first, then the arts that a career is named for, then its other skills."""
+    """Each skill's weight: highest for aims, then the career's magic, then its other skills."""
     book, interests = build.book, {}
     for slug, skill in book.skills.items():
         listings = sum(slug in book.specialisations[e].career_skills for e in build.specialisations)
         weight = IDLE + CAREER * (listings + build.ranks[slug] / 2)
         if skill.group == "magic":
-            # An art costs XP to unlock, which a build with aims has none to spare for.
+            # Casting needs a talent too, and a build with aims has no XP to spare for one.
             weight *= CALLING if weight > IDLE and not brief.aims else 0
         elif skill.group == "combat":
             weight *= 1.5
-        # A skill that the race is born to is the likelier pick.
+        # Favour the skills that use the character's higher characteristics.
         weight *= brief.taste.uniform(0.6, 1.4) * build.characteristics[skill.characteristic] / 2
         interests[slug] = AIM if slug in brief.aims else weight
     return interests
@@ -38,13 +38,8 @@ def plain_odds(skill: Skill, rating: int, rank: int) -> float:
 
 
 def skills_helped(source: HasEffects) -> list[str]:
-    return [
-        slug
-        for effect in source.effects
-        if isinstance(effect, fx.OnSkills) and effect.target == "self"
-        for slug in effect.skills
-        if slug != fx.CHOSEN
-    ]
+    effects = (e for e in source.effects if isinstance(e, fx.OnSkills) and e.target == "self")
+    return [slug for effect in effects for slug in effect.skills if slug != fx.CHOSEN]
 
 
 def casts_with(source: HasEffects) -> list[str]:

@@ -27,29 +27,28 @@ def with_race(draft: DarkSunDraft, brief: Brief) -> DarkSunDraft:
 
 
 def with_career(draft: DarkSunDraft, brief: Brief) -> DarkSunDraft:
-    """One that suits the race is the likelier."""
+    """Pick specialisations at random, favouring those that use the race's best characteristics."""
     build, book = draft.build, draft.book
     if build.career:
         return draft
 
-    def suit(specialisation: Specialisation) -> float:
+    def suitability(specialisation: Specialisation) -> float:
         skills = [book.skills[slug] for slug in specialisation.career_skills]
         main = [skill for skill in skills if skill.group == "magic"] or skills
-        return 0.1 + sum(build.characteristics[e.characteristic] ** 3 for e in main) / (
-            len(main) or 1
-        )
+        cubes = sum(build.characteristics[skill.characteristic] ** 3 for skill in main)
+        return 0.1 + cubes / (len(main) or 1)
 
     allowed = brief.allowed("specialisation", book.specialisations.values())
     picked = [each for each in allowed if each.slug in brief.pending]
     while len(picked) < 2:
         if not (others := [each for each in allowed if each not in picked]):
             raise nothing_left("pair of specialisations")
-        picked += brief.taste.choices(others, [suit(each) for each in others])
+        picked += brief.taste.choices(others, [suitability(each) for each in others])
     return draft.choose(ChooseCareer(specialisations=[each.slug for each in picked])).draft
 
 
 def with_free_ranks(draft: DarkSunDraft, brief: Brief, interests: Interests) -> DarkSunDraft:
-    """A free rank under a bought one would raise its price, so those skills come last."""
+    """Skills with bought ranks are picked last, since a free rank would raise their price."""
     bought = Counter(entry.skill for _, entry in draft.lines_of(BuySkill))
     allowed = [skill.slug for skill in brief.allowed("skill", draft.book.skills.values())]
     for source, count in draft.build.free_rank_counts().items():
@@ -57,9 +56,8 @@ def with_free_ranks(draft: DarkSunDraft, brief: Brief, interests: Interests) -> 
         if len(skills) == count:
             continue
         while len(skills) < count:
-            ranked = sorted(
-                allowed, key=lambda s: (bought[s], -interests[s] / (1 + skills.count(s)))
-            )
+            worth = {slug: interests[slug] / (1 + skills.count(slug)) for slug in allowed}
+            ranked = sorted(allowed, key=lambda slug: (bought[slug], -worth[slug]))
             entries = (FreeRanks(source=source, skills=[*skills, slug]) for slug in ranked)
             entry = next((each for each in entries if not draft.offer_choice(each).refusal), None)
             if entry is None:
@@ -70,7 +68,7 @@ def with_free_ranks(draft: DarkSunDraft, brief: Brief, interests: Interests) -> 
 
 
 def with_story(draft: DarkSunDraft, brief: Brief) -> DarkSunDraft:
-    """By the book's tables, unless the dice land on an empty row."""
+    """Roll the motivation and the wild talent. If a roll gives nothing, pick at random."""
     book, taste = draft.book, brief.taste
 
     def any_of(table: Mapping[str, Named], noun: str) -> str:
@@ -89,8 +87,7 @@ def with_story(draft: DarkSunDraft, brief: Brief) -> DarkSunDraft:
 
 
 def name(draft: DarkSunDraft, brief: Brief) -> str:
-    races = (race for race in (draft.build.race, *draft.book.races.values()) if race)
-    names = (
-        each for race in races for each in random_tables.names(draft.book, race, brief.taste, 1)
-    )
-    return next(names, NAMELESS)
+    for race in (draft.build.race, *draft.book.races.values()):
+        if race and (names := random_tables.names(draft.book, race, brief.taste, 1)):
+            return names[0]
+    return NAMELESS

@@ -1,8 +1,8 @@
-"""The cheapest way to a goal.
+"""The cheapest series of purchases that reaches a goal, such as a talent.
 
-The search works backwards from a purchase. When the judge refuses it, each thing that would answer
-the refusal is tried first; and so is each detour that would make it cheaper, such as the same
-unranked talent in a nearer cell. A branch ends once it cannot beat the best way found.
+The search works backwards from the last purchase. If the judge refuses a purchase, the search tries
+each prerequisite before it. It also tries each detour that would make the purchase cheaper, such as
+the same unranked talent in a nearer cell. A branch ends once it cannot beat the best path so far.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -36,13 +36,13 @@ class Leg(NamedTuple):
     entry: XpPurchase
     title: str
     price: int
-    asked: Ask = NO_ASK  # picks that are the player's to make; the entry holds stand-ins
+    asked: Ask = NO_ASK  # what the player must pick; until then, `entry` holds stand-in picks
 
 
 @dataclass(frozen=True)
 class Path:
     legs: tuple[Leg, ...]
-    rebate: int = 0  # in a draft, what earlier purchases would give back
+    rebate: int = 0  # in creation, how much cheaper this path makes earlier purchases
 
     @property
     def cost(self) -> int:
@@ -50,7 +50,7 @@ class Path:
 
     @property
     def digest(self) -> str:
-        """Tells it from another path at the same price."""
+        """A hash of the purchases, to tell this path from another at the same price."""
         return f"{crc32(repr([leg.entry for leg in self.legs]).encode()):08x}"
 
     def check_funds(self, build: Build) -> None:
@@ -59,7 +59,7 @@ class Path:
             raise Refusal(Code.CANNOT_AFFORD, message, f"{self.cost - left} XP short")
 
     def follow(self, draft: DarkSunDraft, picks: Mapping[int, list[str]]) -> DarkSunDraft:
-        """Buy it all, with the player's picks by the place of their leg."""
+        """Buy every leg. `picks` holds the player's choices, by the index of the leg."""
         self.check_funds(draft.build)
         entries = [leg.entry for leg in self.legs]
         for place, choice in picks.items():
@@ -76,11 +76,11 @@ def cheapest(draft: DarkSunDraft, goal: Goal, barred: Barred = retired) -> Path:
     targets = [each for each in goal.targets(build.book) if not _has(build, each)]
     search, start = _Search(barred), build.on_credit()
     best: Path | None = None
-    for target in sorted(targets, key=lambda each: _floor(build, [each])):
+    for target in sorted(targets, key=lambda each: _least_cost(build, [each])):
         # A way that is dearer at list prices may still win by its rebate.
         search.bound = best.cost + _most_rebate(draft, target) if best else inf
         if legs := search.run(start, target):
-            path = _netted(draft, legs)
+            path = _with_rebate(draft, legs)
             best = path if best is None or path.cost < best.cost else best
     if best is None:
         message = f"No tree has {goal.title(build)} for you to buy."
@@ -89,21 +89,19 @@ def cheapest(draft: DarkSunDraft, goal: Goal, barred: Barred = retired) -> Path:
 
 
 def _most_rebate(draft: DarkSunDraft, target: XpPurchase) -> int:
-    """What a draft could get back by going for this cell, at a generous guess."""
+    """An upper estimate of the rebate that a path to `target` could earn in creation."""
     if draft.finished or not isinstance(target, BuyTalent):
         return 0
     build, specialisation = draft.build, draft.book.specialisations[target.tree]
     skills = set(specialisation.career_skills) - build.career_skills
     talents = {cell.talent for cell in specialisation.cells}
     ranks = sum(entry.skill in skills for _, entry in draft.lines_of(BuySkill))
-    return ranks * draft.book.core.non_career_surcharge + sum(
-        line.price
-        for line, entry in draft.lines_of(BuyTalent)
-        if not (talent := entry.found_talent(build)).ranked and talent.slug in talents
-    )
+    bought = ((line, entry.found_talent(build)) for line, entry in draft.lines_of(BuyTalent))
+    refunds = sum(line.price for line, each in bought if not each.ranked and each.slug in talents)
+    return ranks * draft.book.core.non_career_surcharge + refunds
 
 
-def _netted(draft: DarkSunDraft, legs: tuple[Leg, ...]) -> Path:
+def _with_rebate(draft: DarkSunDraft, legs: tuple[Leg, ...]) -> Path:
     listed = Path(legs)
     if draft.finished:
         return listed
@@ -129,7 +127,7 @@ class _Search:
         self, build: Build, wanted: tuple[XpPurchase, ...], legs: tuple[Leg, ...], spent: int
     ) -> None:
         self.tries += 1
-        if spent + _floor(build, wanted) >= self.bound or self.tries > MAX_TRIES:
+        if spent + _least_cost(build, wanted) >= self.bound or self.tries > MAX_TRIES:
             return
         if not wanted:
             self.found, self.bound = legs, spent
@@ -144,7 +142,7 @@ class _Search:
             self.obstacle = self.obstacle or refusal
             return
         if offer.refusal:
-            first = list(_answers(build, entry, offer.refusal))
+            first = list(_prerequisites(build, entry, offer.refusal))
             self.obstacle = self.obstacle or (None if first else offer.refusal)
         else:
             after = build.copy()
@@ -152,9 +150,9 @@ class _Search:
             leg = Leg(filled, offer.title, offer.price, asked)
             self._visit(after, later, (*legs, leg), spent + offer.price)
             first = list(_detours(build, entry)) if offer.price else []
-        places = {_place(each) for each in wanted}
+        queued = {_identity(each) for each in wanted}
         for each in first:
-            if _place(each) not in places and not _has(build, each):
+            if _identity(each) not in queued and not _has(build, each):
                 self._visit(build, (each, *wanted), legs, spent)
 
     def _barred(self, build: Build, entry: XpPurchase) -> Refusal | None:
@@ -162,8 +160,8 @@ class _Search:
         return next(filter(None, refusals), None)
 
 
-def _answers(build: Build, entry: XpPurchase, refusal: Refusal) -> Iterator[XpPurchase]:
-    """Purchases of which any one brings a refused purchase nearer."""
+def _prerequisites(build: Build, entry: XpPurchase, refusal: Refusal) -> Iterator[XpPurchase]:
+    """Purchases that could each help to lift the refusal of `entry`."""
     book = build.book
     if isinstance(entry, BuyTalent) and entry.tree not in build.specialisations:
         yield BuySpecialisation(specialisation=entry.tree)
@@ -188,9 +186,8 @@ def _detours(build: Build, entry: XpPurchase) -> Iterator[XpPurchase]:
     book = build.book
     match entry:
         case BuyTalent() if not (talent := entry.found_talent(build)).ranked:
-            yield from (
-                () if build.talents[talent.slug] else givers(book, "talent-rank", talent.slug)
-            )
+            if not build.talents[talent.slug]:
+                yield from givers(book, "talent-rank", talent.slug)
         case BuyPower() if entry.cell == BASE:
             yield from givers(book, "power", entry.power)
         case BuySkill() if entry.skill not in build.career_skills:
@@ -200,8 +197,8 @@ def _detours(build: Build, entry: XpPurchase) -> Iterator[XpPurchase]:
                     yield BuySpecialisation(specialisation=slug)
 
 
-def _floor(build: Build, wanted: Sequence[XpPurchase]) -> int:
-    """What these will cost at the very least."""
+def _least_cost(build: Build, wanted: Sequence[XpPurchase]) -> int:
+    """A lower bound on the cost of the wanted purchases."""
     least: dict[object, int] = {}
     for entry in wanted:
         if _has(build, entry):
@@ -211,19 +208,19 @@ def _floor(build: Build, wanted: Sequence[XpPurchase]) -> int:
                 talent = entry.found_talent(build)
                 if entry.tree not in build.specialisations:
                     tree = BuySpecialisation(specialisation=entry.tree)
-                    least[_place(tree)] = tree.list_price(build)
+                    least[_identity(tree)] = tree.list_price(build)
                 if talent.ranked:
-                    least[_place(entry)] = entry.list_price(build)
+                    least[_identity(entry)] = entry.list_price(build)
                 elif not build.talents[talent.slug]:
                     cells = givers(build.book, "talent-rank", talent.slug)
                     least[talent] = min(
-                        each.found_cell(build).cost * (each.found_talent(build) is talent)
-                        for each in cells
+                        each.found_cell(build).cost if each.found_talent(build) is talent else 0
+                        for each in cells  # a talent that another talent grants may cost nothing
                     )
             case BuyPower() if entry.cell != BASE:
-                least[_place(entry)] = entry.list_price(build)
+                least[_identity(entry)] = entry.list_price(build)
             case BuySpecialisation():
-                least[_place(entry)] = entry.list_price(build)
+                least[_identity(entry)] = entry.list_price(build)
     return sum(least.values())
 
 
@@ -238,8 +235,8 @@ def _has(build: Build, entry: XpPurchase) -> bool:
     return False
 
 
-def _place(entry: XpPurchase) -> object:
-    """The purchase, whatever is picked with it."""
+def _identity(entry: XpPurchase) -> object:
+    """A key that is equal for two purchases of the same thing, whatever their picks."""
     return (entry.tree, entry.cell) if isinstance(entry, BuyTalent) else entry
 
 

@@ -1,4 +1,4 @@
-"""A suggested build's exact odds, and in words what gives them."""
+"""A suggested build's exact odds, and a sentence that explains them."""
 
 from rules.darksun.engine.creation.draft import DarkSunDraft
 from rules.darksun.engine.dice import at_average
@@ -13,12 +13,10 @@ def suggestion(plan: Plan[DarkSunDraft], aims: tuple[str, ...]) -> Suggestion[Da
     build, book = plan.draft.build, plan.draft.book
     sheet = Sheet(build, plan.play["equipped"])
     odds = {book.skills[slug].name: at_average(sheet.pools[slug]) for slug in aims}
-    ranks = (
-        f"{e.name} {build.ranks[slug]}" for slug, e in book.skills.items() if build.ranks[slug]
-    )
+    trained = {slug: skill for slug, skill in book.skills.items() if build.ranks[slug]}
     outline = {
         "Characteristics": (f"{name} {sheet.ratings[s]}" for s, name in CHARACTERISTICS.items()),
-        "Skills": ranks,
+        "Skills": (f"{skill.name} {build.ranks[slug]}" for slug, skill in trained.items()),
         "Talents": (book.talents[slug].name for slug in build.talents),
         "Powers": (book.powers[slug].name for slug in build.powers),
         "Gear": (held.label for held in build.possessions.values()),
@@ -35,18 +33,15 @@ def _why(sheet: Sheet, aims: tuple[str, ...]) -> str:
     build, book = sheet.build, sheet.book
     skills = [book.skills[slug] for slug in aims]
     born = build.race.characteristics if build.race else {}
-    ratings = (
-        f"{CHARACTERISTICS[slug]} {sheet.ratings[slug]}"
-        + (f" (born with {born[slug]})" if born[slug] != sheet.ratings[slug] else " from birth")
-        for slug in dict.fromkeys(skill.characteristic for skill in skills)
-    )
+    ratings = []
+    for slug in dict.fromkeys(skill.characteristic for skill in skills):
+        origin = "from birth" if born[slug] == sheet.ratings[slug] else f"(born with {born[slug]})"
+        ratings.append(f"{CHARACTERISTICS[slug]} {sheet.ratings[slug]} {origin}")
     clauses = [f"The dice come from {listed(ratings)}"]
     for specialisation in (book.specialisations[slug] for slug in build.career):
         if taught := [each.name for each in skills if each.slug in specialisation.career_skills]:
             clauses.append(f"{specialisation.name} teaches {listed(taught)}")
     for skill in skills:
-        helps = (
-            e.source for e in sheet.pools[skill.slug].always if e.what == "boost" and e.amount > 0
-        )
-        clauses += (f"{source} boosts {skill.name}" for source in helps)
+        boosts = (e for e in sheet.pools[skill.slug].always if e.what == "boost" and e.amount > 0)
+        clauses += (f"{boost.source} boosts {skill.name}" for boost in boosts)
     return "; ".join(clauses) + "."

@@ -27,8 +27,8 @@ from rules.darksun.engine.trees import BASE
 from rules.engine.advice import Brief
 from rules.engine.entries import judge
 
-MOST_LEFT = 5
-ENDGAME = 200  # under this much XP, a purchase must leave an amount that can still be spent
+MOST_LEFT = 5  # the most XP that the spender aims to leave unspent
+ENDGAME = 200  # with this much XP or less, prefer purchases whose remainder can still be spent
 TALENT = 0.08  # a talent's worth, as a gain in the odds of a career skill
 
 
@@ -40,33 +40,34 @@ class Spender:
 
     def purchases(self) -> Iterator[XpPurchase]:
         while offers := list(self._offers()):
-            offers.sort(key=lambda each: -each[0] / max(each[1], 0.01))
+            offers.sort(key=lambda each: -each[0] / max(each[1], 0.01))  # most worth per XP first
             prices = [price for _, price, _ in offers]
-            useful = [each for each in offers if each[0] > 0] or offers
+            useful = [(worth, price, e) for worth, price, e in offers if worth > 0] or offers
             tidy = (each for n, each in enumerate(useful) if self._leaves_little(prices, n))
             _, price, entry = next(tidy, offers[0])
             entry.apply(self.build, price)
             yield entry
 
     def _leaves_little(self, prices: list[int], place: int) -> bool:
+        """Whether the other offers can use up nearly all the XP left by the one at `place`."""
         left = self.build.xp_available - prices[place]
         if left > ENDGAME:
             return True
-        sums = 1  # bit n is set if some of the other offers cost n together
+        totals = {0}  # each affordable sum of some of the other prices
         for price in prices[:place] + prices[place + 1 :]:
-            sums |= sums << min(price, left + 1) & (2 << left) - 1
-        return bool(sums >> max(0, left - MOST_LEFT))
+            totals |= {total + price for total in totals if total + price <= left}
+        return left - max(totals) <= MOST_LEFT
 
     def _offers(self) -> Iterator[tuple[float, int, XpPurchase]]:
         """The worth and price of each thing that could be bought now."""
-        for worth, entry in self._wishes():
+        for worth, entry in self._candidates():
             wanted = worth > 0 or self.build.finished  # a veteran may run out of better things
             if wanted and not (offer := judge(self.build, entry)).refusal:
                 content = filter(None, entry.content(self.build))
                 if not any(self.brief.barred(entry.do, each) for each in content):
                     yield worth, offer.price, entry
 
-    def _wishes(self) -> Iterator[tuple[float, XpPurchase]]:
+    def _candidates(self) -> Iterator[tuple[float, XpPurchase]]:
         build, book = self.build, self.book
         for slug, skill in book.skills.items():
             rating, rank = build.characteristics[skill.characteristic], build.ranks[slug]
@@ -82,10 +83,10 @@ class Spender:
                     yield worth, self._picked(BuyTalent(tree=slug, cell=key), talent)
         for slug, power in book.powers.items():
             owned = build.powers.get(slug, [])
-            keen = min(self.interests.get(power.requires_skill or "", CAREER), CALLING) / CAREER
+            liking = min(self.interests.get(power.requires_skill or "", CAREER), CALLING) / CAREER
             for key in power.tree.cells if owned else [BASE]:
                 if key not in owned and (key == BASE or power.tree.connected(key, owned)):
-                    worth = TALENT * keen * self._whim(slug) / (1 + len(build.powers))
+                    worth = TALENT * liking * self._whim(slug) / (1 + len(build.powers))
                     yield worth, BuyPower(power=slug, cell=key)
         if build.finished:
             for slug, each in book.specialisations.items():
@@ -96,7 +97,7 @@ class Spender:
         build = self.build
         if talent.improves and not build.talents[talent.improves]:
             return 0
-        if (arts := casts_with(talent)) and not any(build.ranks[slug] for slug in arts):
+        if (magic := casts_with(talent)) and not any(build.ranks[slug] for slug in magic):
             return 0
         helped = [min(self.interests[slug], CALLING) for slug in skills_helped(talent)]
         worth = max(helped, default=CAREER) + CAREER / 4
@@ -115,6 +116,7 @@ class Spender:
         return replace(entry, choice=picks) if picks else entry
 
     def _whim(self, slug: str) -> float:
+        """A random factor, drawn once for each slug, so that characters differ."""
         if slug not in self.whims:
             self.whims[slug] = self.brief.taste.uniform(0.6, 1.4)
         return self.whims[slug]

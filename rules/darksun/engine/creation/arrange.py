@@ -1,4 +1,4 @@
-"""The fixed order of a draft, so that no player pays for the order of their clicks."""
+"""Sorting a draft into a fixed order, so that prices do not depend on the order of clicks."""
 
 from rules.darksun.engine.creation.build import CAREER, Build
 from rules.darksun.engine.creation.choices import NOTES, ask
@@ -15,10 +15,10 @@ PLACES = {do: place for place, do in enumerate(KINDS)}
 def arrange(book: Rulebook, ledger: list[Raw], picks: dict[str, list[str]]) -> Replay[Build]:
     """Replay a draft's entries in the fixed order, leaving out those that fit nowhere.
 
-    `picks` holds the choices already made, so that a choice made once survives its cell.
+    `picks` holds each talent's earlier choices, which move to whichever of its cells comes first.
     """
     run = replay(book)
-    queue = sorted(ledger, key=lambda raw: _place(book, raw))
+    queue = sorted(ledger, key=lambda raw: _sort_key(book, raw))
     waiting: list[Raw] = []
     while queue:
         raw = queue.pop(0)
@@ -30,17 +30,18 @@ def arrange(book: Rulebook, ledger: list[Raw], picks: dict[str, list[str]]) -> R
         except Refusal:
             waiting.append(raw)
         else:
-            # A cell reached from below waits for its neighbour, then takes the next turn.
+            # Retry what was refused, such as a cell whose linked neighbour is now owned.
             queue, waiting = waiting + queue, []
     return run
 
 
-def _place(book: Rulebook, raw: Raw) -> tuple[int, int, str]:
+def _sort_key(book: Rulebook, raw: Raw) -> tuple[int, int, str]:
     place = PLACES[raw["do"]]
     if raw["do"] == "talent":
         # Cheapest first: an unranked talent is paid for in the first cell that holds it.
         return place, _cell(book, raw).cost, f"{raw['tree']} {raw['cell']}"
-    return place, raw["do"] == "free-ranks" and raw["source"] != CAREER, ""
+    racial = raw["do"] == "free-ranks" and raw["source"] != CAREER
+    return place, 1 if racial else 0, ""  # the career's free ranks come before the race's
 
 
 def _cell(book: Rulebook, raw: Raw) -> TalentCell:
@@ -52,7 +53,7 @@ def _talent(book: Rulebook, raw: Raw) -> Talent:
 
 
 def _prerequisite(build: Build, raw: Raw, queue: list[Raw]) -> Raw | None:
-    """A later skill purchase that this talent needs now."""
+    """A skill purchase later in the queue that this entry's talent requires."""
     if raw["do"] != "talent":
         return None
     talent = _talent(build.book, raw)
@@ -62,7 +63,7 @@ def _prerequisite(build: Build, raw: Raw, queue: list[Raw]) -> Raw | None:
 
 
 def _fitted(build: Build, raw: Raw, picks: dict[str, list[str]]) -> Raw:
-    """The entry as it must read at this place in the ledger."""
+    """Adjust an entry to its new place: drop illegal free ranks, and move a talent's choice."""
     if raw["do"] == "free-ranks":
         kept: list[str] = []
         for skill in raw["skills"]:

@@ -49,7 +49,7 @@ class Build:
     motivation_text: str = ""
     wild_talent: HasEffects | None = None
     possessions: dict[str, Possession] = field(default_factory=dict)
-    item_ids: set[str] = field(default_factory=set)  # an id outlives its item
+    item_ids: set[str] = field(default_factory=set)  # every id ever used, even of items now gone
     times_bought: Counter[str] = field(default_factory=Counter)
 
     xp_origins: Counter[str] = field(default_factory=Counter)
@@ -102,7 +102,7 @@ class Build:
         self.xp_origins["Earned in play" if self.finished else source] += xp
 
     def gain_bits(self, bits: int, source: str) -> None:
-        """What happens in play is summed, since the log tells it line by line."""
+        """Money gained and spent in play is summed under two headings; the log has the details."""
         self.bits += bits
         if self.finished:
             source = "Spent in play" if bits < 0 else "Gained in play"
@@ -117,7 +117,7 @@ class Build:
         self.times_bought[new.item.slug] += 1
 
     def alter(self, id_: str, **changes: Any) -> None:
-        """Change a possession. One of which none is left is gone."""
+        """Change a possession's fields, and remove it if its quantity falls to 0."""
         held = self.possessions[id_] = replace(self.possessions[id_], **changes)
         if not held.quantity:
             del self.possessions[id_]
@@ -150,13 +150,13 @@ class Build:
         self.grant_picked(talent, picks)
 
     def grant(self, source: HasEffects, first: bool = True) -> None:
-        """Hand over what a source gives outright. A later rank gives only what is per rank."""
+        """Apply a source's permanent grants. After the `first` rank, only `per_rank` ones apply."""
         for effect in source.effects:
             if first or effect.per_rank:
                 self._grant(effect, source.name, [s for s in subjects(effect) if s != fx.CHOSEN])
 
     def grant_picked(self, source: HasEffects, picks: Sequence[str]) -> None:
-        """Hand over what a source gives to the things that the player picked."""
+        """Apply the source's grants that go to the player's picks."""
         for effect in source.effects:
             if fx.CHOSEN in subjects(effect):
                 self._grant(effect, source.name, picks)
@@ -189,13 +189,13 @@ class Build:
         return [powers[slug].tree.cells[key] for slug, keys in self.powers.items() for key in keys]
 
     def free_rank_counts(self) -> dict[str, int]:
-        """How many free ranks each source leaves the player to place."""
+        """How many free skill ranks the player places, for the career and each race ability."""
         abilities = self.race.abilities.values() if self.race else ()
         racial = {each.slug: each.choice_count for each in abilities if each.choice_type == "skill"}
         return {CAREER: self.book.core.free_career_ranks} | racial
 
     def missing(self) -> dict[str, str]:
-        """What must still be chosen before finishing, by the kind of entry that chooses it."""
+        """What is needed before finishing, in words, keyed by the kind of entry that chooses it."""
         counts = self.free_rank_counts()
         ranks = sum(counts.values()) - sum(map(len, self.free_ranks.values()))
         needs = {
@@ -214,7 +214,7 @@ class Build:
 
 
 def subjects(effect: fx.Effect) -> Sequence[str]:
-    """What an effect grants outright."""
+    """The slugs of the characteristic, skills, talent or power that an effect grants."""
     match effect:
         case fx.RaiseCharacteristic():
             return [effect.characteristic]

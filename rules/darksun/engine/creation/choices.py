@@ -1,4 +1,4 @@
-"""What a talent asks the player to pick, and whether the picks are good."""
+"""What a talent asks the player to pick, and checking the picks."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ NOTES = ("animal", "spell")  # choices that are free text, and go unchecked
 
 @dataclass(frozen=True)
 class Ask:
-    """Pick `count` different slugs of `options`, which maps each to its name."""
+    """A request to pick `count` different options. `options` maps slugs to names."""
 
     count: int
     options: dict[str, str]
@@ -25,11 +25,8 @@ def ask(build: Build, talent: Talent) -> Ask:
     if owned and not again and (build.picks.get(talent.slug) or not talent.ranked):
         return Ask(0, {})
     taken = build.picks.get(talent.slug, [])
-    options = {
-        slug: name
-        for slug, name in _universe(build, talent).items()
-        if slug not in taken and _open(build, talent, slug)
-    }
+    names = _all_options(build, talent)
+    options = {s: names[s] for s in names if s not in taken and _may_pick(build, talent, s)}
     return Ask(min(talent.choice_count, len(options)), options)
 
 
@@ -43,19 +40,17 @@ def checked_picks(build: Build, talent: Talent, choice: object) -> list[str]:
     if picks and not asked.count:
         raise Refusal(Code.BAD_CHOICE, f"{talent.name} asks for no choice here.")
     for pick in picks:
-        name = find(_universe(build, talent), pick, talent.choice_type)
-        if talent.choice_type == "characteristic" and not _open(build, talent, pick):
+        name = find(_all_options(build, talent), pick, talent.choice_type)
+        if talent.choice_type == "characteristic" and not _may_pick(build, talent, pick):
             message = f"{name} is already {build.characteristic_cap}, the most it can be."
             raise Refusal(Code.OVER_LIMIT, message)
     if len(picks) != asked.count or len(asked.options.keys() & picks) != asked.count:
-        wanted = counted(asked.count, talent.choice_type)
-        raise Refusal(
-            Code.BAD_CHOICE, f"{talent.name} needs {wanted} from {listed(asked.options.values())}."
-        )
+        wanted, names = counted(asked.count, talent.choice_type), listed(asked.options.values())
+        raise Refusal(Code.BAD_CHOICE, f"{talent.name} needs {wanted} from {names}.")
     return picks
 
 
-def _universe(build: Build, talent: Talent) -> dict[str, str]:
+def _all_options(build: Build, talent: Talent) -> dict[str, str]:
     match talent.choice_type:
         case "characteristic":
             return CHARACTERISTICS
@@ -66,7 +61,7 @@ def _universe(build: Build, talent: Talent) -> dict[str, str]:
     return {}
 
 
-def _open(build: Build, talent: Talent, slug: str) -> bool:
+def _may_pick(build: Build, talent: Talent, slug: str) -> bool:
     match talent.choice_type:
         case "characteristic":
             return build.characteristics[slug] < build.characteristic_cap

@@ -29,7 +29,7 @@ from rules.engine.problems import Code, Refusal, listed
 from rules.engine.replay import Line, Replay
 
 OPENING = (ChooseRace, ChooseCareer, FreeRanks)
-# On a talent's entry: the purchases that it made needless. Replay ignores it.
+# A key on a talent's entry: the purchases of powers that the talent gives free. Replay ignores it.
 REPLACES = "replaces"
 
 
@@ -65,7 +65,7 @@ class DarkSunDraft(Draft[Build]):
         short = offer.refusal and offer.refusal.code == Code.CANNOT_AFFORD
         if (offer.refusal and not short) or not self._reprices(entry):
             return offer
-        # Lend the trial the list price, so that it shows what the purchase really comes to.
+        # Try the purchase with borrowed XP, to find its net price once the ledger is reordered.
         raw, loan = stamped(entry.raw()), stamped({"do": "award", "xp": max(offer.price, 1)})
         trial = self.settle([*self.ledger, loan, raw])
         line = next((line for line in trial.draft.lines if line.uid == raw["uid"]), None)
@@ -80,7 +80,7 @@ class DarkSunDraft(Draft[Build]):
         return offer
 
     def add(self, entry: Entry[Build], note: str = "", **marks: bool) -> Self:
-        """A talent that gives a power takes over from its purchase, which an undo brings back."""
+        """A talent that gives a bought power refunds it. Undoing the talent buys it again."""
         picks = entry.picks if isinstance(entry, BuyTalent) else ()
         bought = [line.raw for slug, line in self._bought_powers.items() if slug in picks]
         if not bought:
@@ -99,7 +99,7 @@ class DarkSunDraft(Draft[Build]):
         return tidy
 
     def appends(self, entry: Entry[Build]) -> bool:
-        """These change no other price, so they can wait to be put in order."""
+        """These entries change no other price, so the ledger need not be sorted for them."""
         return isinstance(entry, BuySkill | BuyPower | BuyItem | Attach)
 
     def undo(self, line: Line[Build]) -> Revision[Self]:
@@ -109,12 +109,10 @@ class DarkSunDraft(Draft[Build]):
         return self.settle([*line.raw.get(REPLACES, ()), *kept])
 
     def repriced_in(self, after: Self) -> list[str]:
-        """The purchases that another draft keeps, but for another rating or price."""
+        """A sentence for each XP purchase whose rating or price is different in `after`."""
         now = {line.uid: line.priced for line in after.lines}
-        before = {line.uid: line.priced for line, _ in self.lines_of(XpPurchase)}
-        return [
-            f"{was} becomes {now[uid]}" for uid, was in before.items() if now.get(uid, was) != was
-        ]
+        kept = [(line.priced, now.get(line.uid)) for line, _ in self.lines_of(XpPurchase)]
+        return [f"{old} becomes {new}" for old, new in kept if new and new != old]
 
     def refund(self, line: Line[Build]) -> int:
         if self.finished:
@@ -138,7 +136,7 @@ class DarkSunDraft(Draft[Build]):
         return self.offer(replace(entry, choice=list(asked.options)[: asked.count]))
 
     def line_for(self, entry: Entry[Build]) -> Line[Build] | None:
-        """The line that an entry of a kind which happens only once would replace."""
+        """The line that `entry` would replace, for a choice made only once, such as a race."""
         source = getattr(entry, "source", None)
         same = (line for line in self.lines if line.entry.do == entry.do)
         return next((line for line in same if line.raw.get("source") == source), None)
@@ -159,6 +157,7 @@ class DarkSunDraft(Draft[Build]):
 
     @cached_property
     def _openings(self) -> dict[str, Build]:
+        """A cache, by a line's uid, of the OPENING entries replayed without that line."""
         return {}
 
     @cached_property
@@ -168,7 +167,7 @@ class DarkSunDraft(Draft[Build]):
 
     @cached_property
     def _before_powers(self) -> Build:
-        """The build as a talent meets it: in a draft, powers are bought later."""
+        """The build without its bought powers, since a draft sorts talents before powers."""
         if not self._bought_powers:
             return self.build
         given = {p: cells for p, cells in self.build.powers.items() if p not in self._bought_powers}
@@ -179,11 +178,11 @@ class DarkSunDraft(Draft[Build]):
         return {entry.skill for _, entry in self.lines_of(BuySkill)}
 
     @cached_property
-    def _talent_cells(self) -> Counter[str]:
+    def _cells_per_talent(self) -> Counter[str]:
         return Counter(entry.found_talent(self.build).slug for _, entry in self.lines_of(BuyTalent))
 
     def _reprices(self, entry: Entry[Build]) -> bool:
-        """Could its place in the order change a price? Only then is a trial worth its time."""
+        """Whether sorting this entry into the draft could change a price, so needs a trial."""
         if self.finished:
             return False
         match entry:
@@ -194,7 +193,7 @@ class DarkSunDraft(Draft[Build]):
                 return bool(self._bought_skills.intersection(skills) - self.build.career_skills)
             case BuyTalent():
                 talent = entry.found_talent(self.build)
-                return not talent.ranked and talent.slug in self._talent_cells
+                return not talent.ranked and talent.slug in self._cells_per_talent
         return False
 
     def _repriced_by_undoing(self, entry: Entry[Build]) -> bool:
@@ -205,7 +204,7 @@ class DarkSunDraft(Draft[Build]):
                 return bool(used) or slug != self.build.specialisations[-1]
             case BuyTalent():
                 talent = entry.found_talent(self.build)
-                repeated = not talent.ranked and self._talent_cells[talent.slug] > 1
+                repeated = not talent.ranked and self._cells_per_talent[talent.slug] > 1
                 return repeated or any(isinstance(e, fx.CareerSkill) for e in talent.effects)
         return False
 

@@ -1,4 +1,4 @@
-"""The entries that move a possession to another character, just as it is."""
+"""The entries that give a character another's possession, with its attachments and damage."""
 
 from dataclasses import fields
 from typing import Any
@@ -19,31 +19,25 @@ from rules.engine.entries import Entry
 
 
 def receiving(shop: Shop, held: Possession, quantity: int) -> list[Entry[Build]]:
-    used = held.used if quantity == held.quantity else 0  # the open one goes last
+    used = held.used if quantity == held.quantity else 0  # a part-used item is given away last
     custom, item = held.item.slug.startswith(CUSTOM), held.item
     if not (custom or used or held.attachments or held.damage != "none"):
         return [shop.entry(item.slug, quantity, paid=0)]
     id_ = shop.fresh_id("custom" if custom else item.slug)
-    first = (
-        _custom(id_, held, quantity)
-        if custom
-        else BuyItem(id=id_, item=item.slug, quantity=quantity, paid=0)
-    )
-    return [
-        first,
-        *(Attach(id=id_, attachment=each.slug, paid=0) for each in held.attachments),
-        *([MarkDamage(id=id_, damage=held.damage)] if held.damage != "none" else []),
-        *[UseUp(id=id_)] * used,
-    ]
+    bought = BuyItem(id=id_, item=item.slug, quantity=quantity, paid=0)
+    entries: list[Entry[Build]] = [_custom(id_, held, quantity) if custom else bought]
+    entries += (Attach(id=id_, attachment=each.slug, paid=0) for each in held.attachments)
+    if held.damage != "none":
+        entries.append(MarkDamage(id=id_, damage=held.damage))
+    return entries + [UseUp(id=id_) for _ in range(used)]
 
 
 def _custom(id_: str, held: Possession, quantity: int) -> CustomItem:
     item = held.item
-    blocks: dict[str, Any] = {
-        key: stats(**{each.name: getattr(item, each.name) for each in fields(stats)})
-        for key, kind, stats in (("weapon", Weapon, WeaponStats), ("armour", Armour, ArmourStats))
-        if isinstance(item, kind)
-    }
+    blocks: dict[str, Any] = {}
+    for key, kind, stats in (("weapon", Weapon, WeaponStats), ("armour", Armour, ArmourStats)):
+        if isinstance(item, kind):
+            blocks[key] = stats(**{each.name: getattr(item, each.name) for each in fields(stats)})
     return CustomItem(
         id=id_,
         name=item.name,

@@ -1,4 +1,4 @@
-"""An owned item as its attachments leave it, and what may be worn and wielded together."""
+"""Owned items with their attachments, and what may be worn and wielded together."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -18,10 +18,10 @@ class Possession:
     id: str
     item: Item
     quantity: int = 1
-    number: int = 1  # among its owner's possessions of the same item
+    number: int = 1  # tells apart possessions of the same item, as in "Dagger #2"
     attachments: tuple[Attachment, ...] = ()
     damage: Damage = "none"
-    used: int = 0  # of the uses of the one that is open
+    used: int = 0  # the uses spent of the stack's one part-used item
 
     @property
     def name(self) -> str:
@@ -41,7 +41,7 @@ class Possession:
 
     @property
     def uses(self) -> int:
-        """How many times one of them can be used before it is gone."""
+        """How many times a single item of the stack can be used before it is gone."""
         return (self.item.uses or 1) if isinstance(self.item, Gear) else 1
 
     @property
@@ -50,7 +50,7 @@ class Possession:
 
     @property
     def weight(self) -> int | Fraction:
-        """The encumbrance of one of them."""
+        """The encumbrance of a single item of the stack."""
         return self.item.weight + sum(part.amount for part in self.changes("encumbrance"))
 
     def changes(self, stat: str) -> list[Part]:
@@ -113,17 +113,15 @@ class Loadout:
                 self._equip(possessions[id_])
 
     def refusal(self, possession: Possession) -> Refusal | None:
-        """Why this could not be equipped as well as what already is."""
+        """Why a possession cannot be equipped along with what is equipped already."""
         item = possession.item
         if isinstance(item, Armour) and self.worn:
             message = f"You cannot wear {item.name} on top of {self.worn.item.name}."
             return Refusal(Code.OVER_LIMIT, message, "One suit at a time")
         if isinstance(item, Weapon) and item.hands > self.free_hands:
-            message = (
-                f"{possession.name} needs {counted(item.hands, 'hand')}, and you have"
-                f" {self.free_hands} free: put away {listed(self.in_hand, 'or')} first."
-            )
-            return Refusal(Code.OVER_LIMIT, message, "Hands full")
+            hands, others = counted(item.hands, "hand"), listed(self.in_hand, "or")
+            needs = f"{possession.name} needs {hands}, and you have {self.free_hands} free"
+            return Refusal(Code.OVER_LIMIT, f"{needs}: put away {others} first.", "Hands full")
         return None
 
     def _equip(self, possession: Possession) -> None:

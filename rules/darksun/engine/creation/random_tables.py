@@ -13,7 +13,7 @@ def pocket_money(book: Rulebook, dice: Random) -> int:
 
 
 def motivations(book: Rulebook, dice: Random) -> list[str]:
-    """A d10 for the category and a d100 within it. A face with no category means two of them."""
+    """Roll a d10 for the category, then a d100 in it. If the d10 gives none, draw two."""
     categories = _coming_up(book.motivation_categories.values(), dice.randint(1, 10))
     if not categories:
         categories = dice.sample(list(offered(book.motivation_categories)), 2)

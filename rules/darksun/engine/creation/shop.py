@@ -1,4 +1,4 @@
-"""Shopping. During creation a stack grows in place, as one line; in play every purchase appends."""
+"""Buying gear. In creation a stack is one line, which is edited; in play each purchase is new."""
 
 import secrets
 from dataclasses import replace
@@ -22,7 +22,7 @@ class Shop:
         self.owned: dict[str, list[Possession]] = {}
         for held in self.possessions.values():
             self.owned.setdefault(held.item.slug, []).append(held)
-        # By item id, the last purchase, unless something has happened to the item since.
+        # By item id, the latest purchase, unless the item has been sold, used or changed since.
         self.lines: dict[str, Line[Build]] = {}
         for line in draft.recent_lines:
             if isinstance(line.entry, BuyItem | Restock):
@@ -36,7 +36,7 @@ class Shop:
         return BuyItem(id=self.fresh_id(slug), item=slug, quantity=quantity, paid=paid)
 
     def offer(self, slug: str) -> Offer[Build]:
-        """One more of an item."""
+        """The offer to buy one more of an item."""
         if not self.draft.finished and (stack := self._stack(slug)):
             return self.offer_quantity(stack.id, stack.quantity + 1)
         return self.draft.offer(self.entry(slug))
@@ -47,7 +47,7 @@ class Shop:
         return self.draft.add(self.entry(slug))
 
     def offer_quantity(self, id_: str, quantity: int) -> Offer[Build]:
-        """The price is that of the difference, and negative for a smaller stack."""
+        """The offer to resize a stack. The price is for the change, so negative for fewer."""
         held = find(self.possessions, id_, "item")
         slug, name = held.item.slug, held.item.name
         more = BuyItem(id=self.fresh_id(slug), item=slug, quantity=quantity - held.quantity)
@@ -58,33 +58,31 @@ class Shop:
             message = f"{name}: {more.quantity} more would cost {offer.cost}, and you have {left}."
             refusal = Refusal(refusal.code, message, refusal.brief)
         if not 1 <= quantity <= MAX_QUANTITY:
-            refusal = Refusal(
-                Code.OVER_LIMIT, f"A stack holds 1 to {MAX_QUANTITY}.", "Stack is full"
-            )
+            message = f"A stack holds 1 to {MAX_QUANTITY}."
+            refusal = Refusal(Code.OVER_LIMIT, message, "Stack is full")
         elif held.attachments and quantity > 1:
             message = f"{name} has an attachment, so it cannot be stacked. Buy another in the shop."
             refusal = Refusal(Code.REQUIREMENT, message, "Has attachments")
         return replace(offer, title=replace(held, quantity=quantity).label, refusal=refusal)
 
     def set_quantity(self, id_: str, quantity: int) -> DarkSunDraft:
-        """A stack that was bought at another price keeps it, and only the extra costs today's."""
+        """Resize a stack. Items already bought keep their price, and extra ones cost today's."""
         offer = self.offer_quantity(id_, quantity)
         if offer.refusal:
             raise offer.refusal
         held, line = self.possessions[id_], self.lines[id_]
         entry = BuyItem(id=id_, item=held.item.slug, quantity=quantity)
         if line.price != line.list_price:
-            fewer = line.price * quantity // held.quantity
-            entry = replace(
-                entry, paid=fewer if quantity < held.quantity else line.price + offer.price
-            )
+            pro_rata = line.price * quantity // held.quantity
+            paid = pro_rata if quantity < held.quantity else line.price + offer.price
+            entry = replace(entry, paid=paid)
         revision = self.draft.rewrite(line, entry)
         if revision.lost:
             raise Refusal(Code.CANNOT_AFFORD, f"That would take away {listed(revision.lost)}.")
         return revision.draft
 
     def _stack(self, slug: str) -> Possession | None:
-        """Weapons and armour stay apart, to be wielded and fitted singly; javelins do stack."""
+        """The stack that a purchase joins. Weapons and armour stack only if sold in bundles."""
         item = find(self.draft.book.items, slug, "item")
         if isinstance(item, Weapon | Armour) and item.bundle == 1:
             return None
@@ -93,7 +91,7 @@ class Shop:
 
     def fresh_id(self, slug: str) -> str:
         if self.draft.finished:
-            # Random, so that nothing bought in a reopened creation can take it.
+            # Random, so that an item bought while creation is reopened cannot get the same id.
             return f"{slug}-{secrets.token_hex(3)}"
         id_, number = slug, len(self.owned.get(slug, ()))
         while id_ in self.possessions:

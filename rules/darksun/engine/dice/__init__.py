@@ -16,7 +16,7 @@ DIFFICULTIES = ("Simple", "Easy", "Average", "Hard", "Daunting", "Formidable")
 AVERAGE = DIFFICULTIES.index("Average")
 
 Face = tuple[str, ...]
-Hand = Counter[str]  # dice, and the symbols that are added to whatever they show
+Hand = Counter[str]  # how many of each die to roll, and of each symbol to add to the result
 
 _LETTERS = {
     "S": "success",
@@ -43,7 +43,7 @@ FACES: dict[str, tuple[Face, ...]] = {
 SYMBOLS = tuple(_LETTERS.values())
 UPGRADES = {"ability": "proficiency", "difficulty": "challenge"}
 
-# Each thing that is read from a roll, and what a symbol counts towards it.
+# For each net result of a roll, what each symbol adds to it. Pips are the psionic die's dots.
 TALLIES = {
     "success": {"success": 1, "triumph": 1, "failure": -1, "despair": -1},
     "advantage": {"advantage": 1, "threat": -1},
@@ -64,13 +64,17 @@ def assemble(pool: Pool, difficulty: int, modifiers: Iterable[Modifier]) -> Hand
     hand: Hand = Counter(difficulty=difficulty)
     removed: Hand = Counter()
     for each in modifiers:
-        (hand if each.amount > 0 else removed)[each.what] += abs(each.amount)
+        if each.amount > 0:
+            hand[each.what] += each.amount
+        else:
+            removed[each.what] += abs(each.amount)
     rank = max(0, pool.rank + hand["rank"] - removed["rank"])
     hand.update(proficiency=min(pool.rating, rank), ability=abs(pool.rating - rank))
     # A check is made easier before its difficulty is upgraded.
     hand["difficulty"] = max(0, hand["difficulty"] - removed.pop("difficulty", 0))
     for plain, better in UPGRADES.items():
         for _ in range(hand[f"upgrade-{plain}"]):
+            # An upgrade swaps a plain die for a better one, or adds a plain die if none is left.
             hand.update({plain: -1, better: 1} if hand[plain] else {plain: 1})
         downgrades = min(hand[better], removed[f"upgrade-{plain}"])
         hand.update({plain: downgrades, better: -downgrades})
@@ -100,7 +104,7 @@ def spread_of(hand: Hand, name: str) -> Spread:
 
 
 class Odds(NamedTuple):
-    """The chance of at least one of each, after cancelling."""
+    """The chance of at least one of each symbol, after opposite symbols cancel."""
 
     success: Fraction
     advantage: Fraction
@@ -113,9 +117,9 @@ def chance(hand: Hand, name: str) -> Fraction:
 
 
 def at_average(pool: Pool) -> Fraction:
-    """The chance of success at Average difficulty, with whatever always applies."""
+    """The chance of success at Average difficulty, with the pool's unconditional modifiers."""
     hand = assemble(pool, AVERAGE, pool.always)
-    # A pool too large to roll, as under a ton of gear, is cut down and not counted for minutes.
+    # Cap the dice: the exact odds of a huge pool, as from a heavy overload, would take minutes.
     return _success(tuple((what, min(number, MAX_DICE)) for what, number in hand.items()))
 
 

@@ -1,4 +1,4 @@
-"""The dice of a stat block, alone or as a group of minions."""
+"""The dice pools and attacks of an adversary, alone or as a group of minions."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,7 +19,7 @@ class Foe:
     book: Rulebook
     adversary: Adversary
     number: int = 1  # only minions come in groups
-    label: str = ""  # in a fight, what tells it from others of its kind
+    label: str = ""  # its name in a fight, to tell it from others of its kind
 
     @property
     def size(self) -> int:

@@ -1,4 +1,4 @@
-"""A check: what is to be rolled, with all that the character brings to it."""
+"""A check: a dice pool and a difficulty, with every modifier that the character has."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -19,10 +19,10 @@ class Check:
     difficulty: int = dice.AVERAGE
     attack: Attack | None = None
     power: Power | None = None
-    obstacle: Refusal | None = None  # why it cannot be rolled
-    switched_on: Collection[str] = ()  # the keys of its situational modifiers that apply
-    used_up: Collection[str] = ()  # the slugs of limited abilities, which then cannot
-    adjustments: Sequence[Modifier] = ()  # the player's own
+    obstacle: Refusal | None = None  # why the check cannot be rolled
+    switched_on: Collection[str] = ()  # the keys of the situational modifiers that the player chose
+    used_up: Collection[str] = ()  # the slugs of abilities with no uses left, which never apply
+    adjustments: Sequence[Modifier] = ()  # the dice that the player adds or removes by hand
 
     @cached_property
     def situational(self) -> list[Modifier]:
@@ -37,7 +37,7 @@ class Check:
 
     @property
     def strain(self) -> int:
-        """What the things that are switched on cost."""
+        """The strain that the chosen modifiers cost."""
         return sum(each.strain for each in self.chosen)
 
     @cached_property
@@ -78,7 +78,7 @@ def attack_check(sheet: Sheet, id_: str, thrown: bool) -> Check:
 
 
 def power_check(sheet: Sheet, slug: str) -> Check:
-    """A power on its own rolls only psionic dice, which nothing else hinders."""
+    """Using a power alone rolls only psionic dice, and no other modifier applies."""
     power = find(sheet.book.powers, slug, "power")
     if slug not in sheet.build.powers:
         raise Refusal(Code.REQUIREMENT, f"You do not have the power {power.name}.")
@@ -93,5 +93,5 @@ def power_check(sheet: Sheet, slug: str) -> Check:
 
 
 def free_check(book: Rulebook) -> Check:
-    """No dice but those that the player adds."""
+    """An empty pool, to which the player adds any dice."""
     return Check("Any dice", Pool(book.skills[book.core.unarmed_skill], 0, 0, False))

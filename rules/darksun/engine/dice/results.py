@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 from rules.darksun.engine import dice
 from rules.darksun.engine.dice.checks import Check
@@ -18,26 +18,22 @@ from rules.engine.problems import Code, Refusal, counted, find, listed
 PipUse = Literal["", "success", "advantage"]
 
 
-class Saved(BaseModel):
-    model_config = ConfigDict(frozen=True, defer_build=True)
-
-
-class Strike(Saved):
+class Strike(BaseModel, frozen=True, defer_build=True):
     damage: int  # before successes and soak
     critical: int | None
     critical_roll: int
     qualities: tuple[tuple[str, int | None], ...]
 
 
-class Result(Saved):
+class Result(BaseModel, frozen=True, defer_build=True):
     faces: tuple[tuple[str, dice.Face], ...]
-    added: tuple[str, ...] = ()  # symbols that no die showed
+    added: tuple[str, ...] = ()  # symbols from modifiers and spent pips, not from dice
     strike: Strike | None = None
     power: str = ""
-    defiles: bool = False  # its light pips cost strain, and its dark ones the land
-    discount: int = 0  # on the strain of light pips
-    spent: str = ""  # what became of its pips, once that is settled
-    from_pips: int = 0  # how many of `added` they became, which are the last
+    defiles: bool = False  # defiling magic: light pips cost strain, and dark pips harm the land
+    discount: int = 0  # how many light pips a defiling spell may spend without strain
+    spent: str = ""  # how the pips were spent, in words; "" until the player has chosen
+    from_pips: int = 0  # how many symbols at the end of `added` came from pips
 
     def count(self, name: str) -> int:
         return dice.tally(name, (*self.added, *(s for _, face in self.faces for s in face)))
@@ -52,7 +48,7 @@ class Result(Saved):
 
     @property
     def net(self) -> list[tuple[str, int]]:
-        """What is left after cancelling."""
+        """The symbols that remain after opposites cancel, each with its count."""
         success, advantage = self.count("success"), self.count("advantage")
         left = [("success", success), ("failure", -success)]
         left += [("advantage", advantage), ("threat", -advantage)]
@@ -78,7 +74,9 @@ class Result(Saved):
     def verdict(self) -> str:
         if self.power:
             return counted(len(self.pips), "pip")
-        return (("Failure", "Success"), ("Miss", "Hit"))[bool(self.strike)][self.succeeded]
+        if self.strike:
+            return "Hit" if self.succeeded else "Miss"
+        return "Success" if self.succeeded else "Failure"
 
     @property
     def words(self) -> str:
@@ -91,16 +89,16 @@ class Result(Saved):
             raise Refusal(Code.OUT_OF_ORDER, "That roll has no pips left to spend.")
 
     def spending(self, sheet: Sheet, uses: Sequence[PipUse]) -> tuple[Self, int]:
-        """Turn each pip into a symbol, or leave it. Also gives the strain, which may be relief."""
+        """Turn pips into symbols. Gives the new result and its strain, negative if strain heals."""
         self.check_unspent()
         spent = [colour for colour, use in zip(self.pips, uses, strict=True) if use]
         light, dark = spent.count("light"), spent.count("dark")
         strain, words = dark, f"Spent {_pips(light, dark)}"
         if self.defiles:
-            strain = max(0, light - self.discount) - min(dark, _relief(sheet))
+            strain = max(0, light - self.discount) - min(dark, _defiling_relief(sheet))
             words = f"{'Defiled' if dark else 'Preserved'}, spending {_pips(light, dark)}"
         changes = {"added": (*self.added, *filter(None, uses)), "from_pips": len(spent)}
-        return self.model_copy(update=changes | {"spent": _for(words, strain)}), strain
+        return self.model_copy(update=changes | {"spent": _with_strain(words, strain)}), strain
 
     def unspent(self) -> Self:
         added = self.added[: len(self.added) - self.from_pips]
@@ -114,7 +112,8 @@ class Result(Saved):
         if self.discount:
             free = counted(self.discount, "light pip")
             light = f"Your discount pays for {free}, and any more cost 1 strain each."
-        relief = f" Each also sheds 1 strain, up to {_relief(sheet)}." if _relief(sheet) else ""
+        most = _defiling_relief(sheet)
+        relief = f" Each also sheds 1 strain, up to {most}." if most else ""
         return f"{light} A dark one is free, but it defiles the land.{relief}"
 
     def buying(self, sheet: Sheet, slugs: Sequence[str]) -> tuple[Self, int]:
@@ -128,11 +127,11 @@ class Result(Saved):
             raise Refusal(Code.CANNOT_AFFORD, message)
         dark = max(0, cost - self.count("light"))
         bought = f" on {listed(cell.name for cell in cells)}" if cells else ""
-        words = _for(f"Spent {_pips(cost - dark, dark)}{bought}", dark)
+        words = _with_strain(f"Spent {_pips(cost - dark, dark)}{bought}", dark)
         return self.model_copy(update={"spent": words}), dark
 
 
-def _relief(sheet: Sheet) -> int:
+def _defiling_relief(sheet: Sheet) -> int:
     return Total.of(stat_parts(sheet.actives, "defiling-relief")).value
 
 
@@ -141,13 +140,13 @@ def _pips(light: int, dark: int) -> str:
     return listed(some) or "no pips"
 
 
-def _for(words: str, strain: int) -> str:
+def _with_strain(words: str, strain: int) -> str:
     cost = f", for {strain} strain" if strain > 0 else f", and shed {-strain} strain"
-    return f"{words}{cost if strain else ''}."
+    return f"{words}{cost}." if strain else f"{words}."
 
 
 def pip_uses(sheet: Sheet, power: str) -> list[tuple[PowerCell, int]]:
-    """What pips can buy with a power, each with how many times the character owns it."""
+    """The power's upgrades that cost pips, each with how many times the character owns it."""
     return [(cell, times) for cell, times in owned_cells(sheet, power) if cell.pips]
 
 

@@ -11,23 +11,22 @@ from rules.darksun.engine.rulebook import CHARACTERISTICS, RANGES, Ratings, Spel
 from rules.darksun.engine.sheet import Sheet, active
 from rules.darksun.engine.sheet.attacks import Attack, damage_bonuses
 from rules.darksun.engine.sheet.pools import Modifier, Pool, modifiers_of, on_checks
+from rules.engine.catalog import offered
 from rules.engine.explained import Part, Total
 from rules.engine.problems import Code, Refusal, find, listed
 
 
 def castable(sheet: Sheet) -> list[Spell]:
-    unlocked = (a.skills for a in sheet.actives if isinstance(a.effect, fx.Spellcasting))
-    skills = {slug for slugs in unlocked for slug in slugs}
-    return [
-        spell for spell in sheet.book.spells.values() if spell.skill in skills and not spell.retired
-    ]
+    skills = {s for a in sheet.actives if isinstance(a.effect, fx.Spellcasting) for s in a.skills}
+    spells = offered(sheet.book.spells).values()
+    return [spell for spell in spells if spell.skill in skills]
 
 
 @dataclass(frozen=True)
 class Casting:
     sheet: Sheet
     spell: Spell
-    added: Sequence[str] = ()  # its additional effects, each as often as it is added
+    added: Sequence[str] = ()  # slugs of additional effects, repeated if added more than once
     switched_on: Collection[str] = ()
     used_up: Collection[str] = ()
 
@@ -54,42 +53,42 @@ class Casting:
 
     @cached_property
     def difficulty(self) -> Total:
-        """What the limit applies to: after any reduction, and before any hindrance."""
-        easier = (m for m in self._unchecked.modifiers if m.what == "difficulty" and m.amount < 0)
-        parts = [*self._asked.parts, *(Part(m.source, m.amount) for m in easier)]
+        """The difficulty that the cap applies to: reductions count, and penalties do not."""
+        easier = (m for m in self._base_check.modifiers if m.what == "difficulty" and m.amount < 0)
+        parts = [*self._base_difficulty.parts, *(Part(m.source, m.amount) for m in easier)]
         return Total.of(parts).at_least(0)
 
     @cached_property
     def strain(self) -> Total:
-        """It may be under 0: what is left of a discount goes towards light pips."""
-        changes = (m for m in self._unchecked.modifiers if m.what == "strain")
+        """The strain to cast. If discounts take it under 0, the surplus pays for light pips."""
+        changes = (m for m in self._base_check.modifiers if m.what == "strain")
         cost = Part("Every spell", self.sheet.book.core.spell_strain)
         return Total.of([cost, *(Part(m.source, m.amount) for m in changes)])
 
     @property
     def eased_by(self) -> int:
-        return self._asked.value - self.difficulty.value
+        return self._base_difficulty.value - self.difficulty.value
 
     def using(self, slugs: Collection[str]) -> "Casting":
-        """With all that these talents offer switched on."""
-        keys = [each.key for each in self._unchecked.situational if each.slug in slugs]
+        """The same casting, with every situational modifier from these talents switched on."""
+        keys = [each.key for each in self._base_check.situational if each.slug in slugs]
         return replace(self, switched_on=keys)
 
     @cached_property
     def check(self) -> Check:
-        return replace(self._unchecked, obstacle=next(self._obstacles(), None))
+        return replace(self._base_check, obstacle=next(self._obstacles(), None))
 
     @cached_property
-    def _asked(self) -> Total:
+    def _base_difficulty(self) -> Total:
         added = (Part(each.name, each.difficulty * n) for each, n in self.effects.items())
         return Total.of([Part(self.spell.name, self.spell.difficulty), *added])
 
     @cached_property
-    def _unchecked(self) -> Check:
+    def _base_check(self) -> Check:
         pool = self.sheet.pools[self.spell.skill].plus(self._modifiers())
         attack = self._attack(pool) if self.spell.damage_characteristic else None
         pool = attack.pool if attack else pool
-        check = Check(self.name, pool, self._asked.value, attack)
+        check = Check(self.name, pool, self._base_difficulty.value, attack)
         return replace(check, switched_on=self.switched_on, used_up=self.used_up)
 
     def _obstacles(self) -> Iterator[Refusal]:
@@ -125,9 +124,8 @@ class Casting:
                         cost = spell.additional_effects[effect.effect].difficulty
                         waiver = Modifier.of(each, "difficulty", -cost)
                         yield replace(waiver, when=effect.when or "you use it")
-        rules = (
-            a for rule in book.play_rules.values() for a in active.of_source(rule, sheet.ranks)
-        )
+        play_rules = book.play_rules.values()
+        rules = (a for rule in play_rules for a in active.of_source(rule, sheet.ranks))
         yield from on_checks([*sheet.actives, *rules], "spellcasting")
         yield from sheet.reminders
 

@@ -29,13 +29,13 @@ class Sheet:
         self.loadout = Loadout(build.book, build.possessions, equipped)
         self.actives = list(active.of_character(build, self.loadout, status))
         for each in self.actives:
-            if isinstance(each.effect, fx.Dice) and each.effect.die == "psionic":
-                from_ranks = each.effect.per_skill_rank == self.book.core.psionic_skill
-                each.amount = min(each.amount, self.psionic_dice) if from_ranks else each.amount
+            is_psionic = isinstance(each.effect, fx.Dice) and each.effect.die == "psionic"
+            if is_psionic and each.effect.per_skill_rank == self.book.core.psionic_skill:
+                each.amount = min(each.amount, self.psionic_dice)  # committed dice are not rolled
 
     @cached_property
     def psionic_dice(self) -> int:
-        """One for each rank, less those that are committed."""
+        """A die for each rank of the psionic skill, less the dice committed to ongoing powers."""
         cells = {cell.slug: cell for cell in self.build.power_cells()}
         committed = sum(cells[slug].commits for slug in self.status.committed)
         return max(0, self.build.ranks[self.book.core.psionic_skill] - committed)
@@ -44,10 +44,10 @@ class Sheet:
     def characteristics(self) -> dict[str, Total]:
         totals = {}
         for slug in CHARACTERISTICS:
-            parts, passing = self.build.parts_of("characteristic", slug), self._passing(slug)
-            total = Total.of([*parts, *passing])
+            temporary = self._temporary_changes(slug)
+            total = Total.of([*self.build.parts_of("characteristic", slug), *temporary])
             cap = self.book.core.characteristic_cap
-            totals[slug] = total.at_most(cap).at_least(0) if passing else total
+            totals[slug] = total.at_most(cap).at_least(0) if temporary else total
         return totals
 
     @cached_property
@@ -98,8 +98,7 @@ class Sheet:
     @cached_property
     def encumbrance_threshold(self) -> Total:
         base = Part("Everyone", self.book.core.encumbrance_base)
-        brawn = Part("Brawn", self.ratings["brawn"])
-        return self._stat("encumbrance-threshold", base, brawn)
+        return self._stat("encumbrance-threshold", base, Part("Brawn", self.ratings["brawn"]))
 
     @cached_property
     def encumbrance(self) -> Total:
@@ -154,9 +153,8 @@ class Sheet:
             if talent.improves and not build.talents[talent.improves]:
                 base = book.talents[talent.improves].name
                 found.append(("improves", f"{talent.name} improves {base}, which you lack."))
-        found += [
-            ("ruling", book.powers[p].warning) for p in build.powers if book.powers[p].warning
-        ]
+        powers = (book.powers[slug] for slug in build.powers)
+        found += [("ruling", power.warning) for power in powers if power.warning]
         for attack in self.own_attacks.values():
             if attack.shortfalls:
                 needs = listed(attack.shortfalls)
@@ -186,20 +184,19 @@ class Sheet:
         rating = (build.characteristics_at_finish or build.characteristics)[characteristic]
         if rating != build.characteristics[characteristic]:
             name += " when creation ended"
-        return self._stat(
-            stat, Part(build.race.name if build.race else "", base), Part(name, rating)
-        )
+        race = build.race.name if build.race else ""
+        return self._stat(stat, Part(race, base), Part(name, rating))
 
-    def _passing(self, slug: str) -> list[Part]:
-        """What changes a characteristic for now, as against what was granted for good."""
-        return [
-            each.part
-            for each in self.actives
-            if isinstance(effect := each.effect, fx.RaiseCharacteristic)
-            and (effect.when or effect.committed or each.passing)
-            and slug
-            in (each.picks if effect.characteristic == fx.CHOSEN else [effect.characteristic])
-        ]
+    def _temporary_changes(self, slug: str) -> list[Part]:
+        """Changes to a characteristic from injuries, conditions, committed dice or a situation."""
+        parts = []
+        for each in self.actives:
+            if isinstance(effect := each.effect, fx.RaiseCharacteristic):
+                picked = effect.characteristic == fx.CHOSEN
+                slugs = each.picks if picked else [effect.characteristic]
+                if slug in slugs and (effect.when or effect.committed or each.from_harm):
+                    parts.append(each.part)
+        return parts
 
     def _defense(self, against: str) -> Total:
         providers = [Part(suit.name, suit.defense) for suit in self._worn]

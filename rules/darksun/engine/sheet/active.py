@@ -1,4 +1,4 @@
-"""The effects that bear on a character now, each with its source and size worked out."""
+"""The effects that apply to a character now, each with its source and amount worked out."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -18,8 +18,8 @@ class Active:
     amount: int
     skills: tuple[str, ...]
     picks: Sequence[str] = ()
-    slug: str = ""  # of its source
-    passing: bool = False  # from an injury or a condition
+    slug: str = ""  # the slug of the source
+    from_harm: bool = False  # the source is an injury or a condition
 
     @property
     def part(self) -> Part:
@@ -27,7 +27,7 @@ class Active:
 
 
 def of_character(build: Build, loadout: Loadout, status: Status) -> Iterator[Active]:
-    """From race, talents, powers, equipped items, each kind of carried gear once, and harm."""
+    """The effects of race, talents, powers, equipment, carried gear (once a kind) and harm."""
     book, ranks = build.book, build.ranks
     for source, rank, picks in gifts(build):
         yield from of_source(source, ranks, rank, picks)
@@ -43,7 +43,7 @@ def of_character(build: Build, loadout: Loadout, status: Status) -> Iterator[Act
     for item in {item.slug: item for item in carried}.values():
         yield from of_source(item, ranks)
     for active in _of_harm(book, ranks, status):
-        active.passing = True
+        active.from_harm = True
         yield active
 
 
@@ -85,7 +85,7 @@ def stat_parts(actives: Sequence[Active], stat: fx.StatName) -> list[Part]:
 
 
 def concerns_its_item(active: Active) -> bool:
-    """True of an effect that touches only the attacks made with the item that has it."""
+    """Whether an item's effect applies only to attacks made with that item."""
     match active.effect:
         case fx.OnChecks(checks="this-item") | fx.Stat(stat="critical-inflicted") | fx.Damage():
             return True

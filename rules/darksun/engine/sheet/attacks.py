@@ -1,4 +1,4 @@
-"""Attack lines: each weapon as it is swung or thrown, flasks, and bare hands."""
+"""A sheet's attacks: each weapon swung or thrown, gear such as flasks, and bare hands."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -12,12 +12,12 @@ from rules.darksun.engine.sheet.pools import Modifier, Pool, modifiers_of
 from rules.engine.explained import Part, Total
 
 MELEE_DIFFICULTY = 2
-DAMAGED = {"minor": "setback", "moderate": "difficulty"}  # the die that each step adds
+DAMAGED = {"minor": "setback", "moderate": "difficulty"}  # the die that a damaged weapon adds
 
 
 @dataclass(frozen=True)
 class Attack:
-    id: str  # of the possession; empty for bare hands
+    id: str  # the weapon's item id; "" for bare hands
     name: str
     pool: Pool
     damage: Total
@@ -25,10 +25,10 @@ class Attack:
     critical_roll: Total
     range: str
     qualities: Ratings
-    shortfalls: tuple[str, ...] = ()  # why the weapon is too much for its wielder
-    thrown: bool = False  # it is a weapon's second attack
+    shortfalls: tuple[str, ...] = ()  # the weapon's minimums that are not met, such as "Brawn 3"
+    thrown: bool = False  # the second attack of a melee weapon that can also be thrown
     fixed_difficulty: int | None = None
-    bonuses: Sequence[Modifier] = ()  # to its damage
+    bonuses: Sequence[Modifier] = ()  # damage bonuses
 
     @property
     def ranged(self) -> bool:
@@ -36,18 +36,19 @@ class Attack:
 
     @property
     def difficulty(self) -> int:
-        """At its shortest range. Each band further adds a die."""
+        """The difficulty at the attack's shortest range. Each range band further adds a die."""
         return self.fixed_difficulty or (1 if self.ranged else MELEE_DIFFICULTY)
 
 
 def damage_bonuses(
     actives: Iterable[Active], ratings: Mapping[str, int], skill: str
 ) -> list[Modifier]:
-    return [
-        Modifier.of(each, "damage", each.amount * ratings.get(effect.per_characteristic, 1))
-        for each in actives
-        if isinstance(effect := each.effect, fx.Damage) and skill in (each.skills or [skill])
-    ]
+    bonuses = []
+    for each in actives:
+        if isinstance(each.effect, fx.Damage) and (not each.skills or skill in each.skills):
+            times = ratings.get(each.effect.per_characteristic, 1)
+            bonuses.append(Modifier.of(each, "damage", each.amount * times))
+    return bonuses
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class Attacker:
     actives: Sequence[Active]
 
     def attacks(self, possession: Possession) -> Iterator[Attack]:
-        """A weapon's first attack is its own; one that can be thrown has a second."""
+        """A possession's attacks: its normal one, then a thrown one if it has that effect."""
         item, qualities = possession.item, possession.qualities(self.build.book)
         if isinstance(item, Weapon):
             reach = self._thrown_range(item.range) if "thrown" in item.tags else item.range
@@ -73,9 +74,8 @@ class Attacker:
             pools = [self.pools[slug] for slug in flask.skills]
             best = max(pools, key=lambda pool: (pool.ability + pool.proficiency, pool.proficiency))
             reach = self._thrown_range(flask.range) if flask.range else ""
-            attack = self._attack(
-                possession, possession.name, best.skill.slug, reach, flask.qualities
-            )
+            skill = best.skill.slug
+            attack = self._attack(possession, possession.name, skill, reach, flask.qualities)
             yield replace(attack, fixed_difficulty=flask.difficulty)
 
     def unarmed(self) -> Attack:

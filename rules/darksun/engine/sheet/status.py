@@ -1,4 +1,4 @@
-"""What play has done to a character for now, as far as it changes their numbers."""
+"""The part of the play state that changes a sheet's numbers."""
 
 from typing import NamedTuple
 
@@ -7,16 +7,16 @@ from rules.darksun.engine.rulebook import Rulebook
 
 class Injury(NamedTuple):
     slug: str
-    characteristic: str = ""  # the one that it lowers, if it lowers any
+    characteristic: str = ""  # the characteristic that the injury lowers, if any
 
 
 class Status(NamedTuple):
     injuries: tuple[Injury, ...] = ()
     conditions: tuple[str, ...] = ()
-    committed: tuple[str, ...] = ()  # the slugs of power upgrades
+    committed: tuple[str, ...] = ()  # the slugs of the power upgrades that have dice committed
 
     def inflicted(self, book: Rulebook) -> dict[str, str]:
-        """The conditions that injuries keep up, each with the name of its injury."""
+        """The slug of each condition that an injury causes, with the name of that injury."""
         injuries = (book.critical_injuries[each.slug] for each in self.injuries)
         return {each.condition: each.name for each in injuries if each.condition}
 

@@ -1,4 +1,4 @@
-"""An item that is in no book."""
+"""An item that a player makes up, with its own stats."""
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
@@ -12,11 +12,11 @@ from rules.darksun.engine.creation.entries.base import MoneyPurchase
 from rules.darksun.engine.creation.entries.gear import Quantity, check_new_id
 from rules.darksun.engine.effects import Range
 from rules.darksun.engine.rulebook import Armour, Item, Weapon
-from rules.engine.entries import NUMBER, InPlay, Raw, Slug
+from rules.engine.entries import NUMBER, InPlay, Slug
 from rules.engine.problems import Code, Refusal, find
 
 MAX_STAT = 99
-CUSTOM = "custom:"  # starts the slug of such an item, as it can start no real one
+CUSTOM = "custom:"  # the prefix of a custom item's slug; no catalog slug has a colon
 Stat = Annotated[StrictInt, Field(ge=0, le=MAX_STAT), NUMBER]
 
 
@@ -81,8 +81,9 @@ class CustomItem(InPlay[Build], MoneyPurchase):
         for slug, rating in self.qualities.items():
             quality = find(build.book.qualities, slug, "quality")
             if quality.rated != bool(rating):
-                needs = f"needs a rating, as in “{quality.name} 1”" if quality.rated else ""
-                raise Refusal(Code.BAD_CHOICE, f"{quality.name} {needs or 'takes no rating'}.")
+                example = f"needs a rating, as in “{quality.name} 1”"
+                rule = example if quality.rated else "takes no rating"
+                raise Refusal(Code.BAD_CHOICE, f"{quality.name} {rule}.")
 
     def warnings(self, build: Build) -> Iterable[tuple[str, str]]:
         if self.weapon or self.armour:
@@ -91,7 +92,3 @@ class CustomItem(InPlay[Build], MoneyPurchase):
     def apply(self, build: Build, price: int) -> None:
         build.possess(build.next_possession(self.id, self.item, self.quantity))
         build.gain_bits(-price, self.item.name)
-
-    def raw(self) -> Raw:
-        blocks = {"weapon": self.weapon, "armour": self.armour}
-        return super().raw() | {key: asdict(stats) for key, stats in blocks.items() if stats}

@@ -90,12 +90,9 @@ class Attach(MoneyPurchase):
             message = f"{host.item.name} already has {attachment.name}."
             raise Refusal(Code.ALREADY_OWNED, message, "Fitted")
         if attachment.hard_points > host.free_hard_points:
-            raise Refusal(
-                Code.OVER_LIMIT,
-                f"{attachment.name} needs {counted(attachment.hard_points, 'hard point')}, and"
-                f" {host.item.name} has {host.free_hard_points} free.",
-                "No hard points",
-            )
+            needed, free = counted(attachment.hard_points, "hard point"), host.free_hard_points
+            message = f"{attachment.name} needs {needed}, and {host.item.name} has {free} free."
+            raise Refusal(Code.OVER_LIMIT, message, "No hard points")
 
     def warnings(self, build: Build) -> Iterable[tuple[str, str]]:
         yield from super().warnings(build)

@@ -1,4 +1,4 @@
-"""What play does to ranks and characteristics, with no XP changing hands."""
+"""A GM's changes to skill ranks and characteristics in play, which cost no XP."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -35,14 +35,12 @@ class Grant(InPlay[Build]):
     def check(self, build: Build) -> None:
         if not self.amount:
             raise Refusal(Code.BAD_CHOICE, "A grant of 0 changes nothing.")
-        now, least, most = (
-            (build.characteristics[self.characteristic], 1, build.characteristic_cap)
-            if self.characteristic
-            else (build.ranks[self.skill or ""], 0, build.skill_cap)
-        )
-        if not least <= now + self.amount <= most:
-            name, after = self._name(build), now + self.amount
-            message = f"{name} would be {after}, and must stay from {least} to {most}."
+        if slug := self.characteristic:
+            now, least, most = build.characteristics[slug], 1, build.characteristic_cap
+        else:
+            now, least, most = build.ranks[self.skill or ""], 0, build.skill_cap
+        if not least <= (after := now + self.amount) <= most:
+            message = f"{self._name(build)} would be {after}, and must stay from {least} to {most}."
             raise Refusal(Code.OVER_LIMIT, message)
 
     def warnings(self, build: Build) -> Iterable[tuple[str, str]]:

@@ -1,7 +1,7 @@
-"""What play does to the things that a character owns."""
+"""Entries that change a possession in play: restocking, selling, using and damaging it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from pydantic import Field, StrictInt, StrictStr
@@ -26,10 +26,6 @@ class OnPossession(InPlay[Build]):
         return find(build.possessions, self.id, "item id")
 
 
-def _some(held: Possession, quantity: int) -> str:
-    return held.name if quantity == 1 else f"{held.name} ×{quantity}"
-
-
 @dataclass(frozen=True, kw_only=True)
 class Restock(OnPossession, MoneyPurchase):
     do = "restock"
@@ -42,7 +38,7 @@ class Restock(OnPossession, MoneyPurchase):
         return self.id in build.possessions
 
     def title(self, build: Build) -> str:
-        return _some(self.held(build), self.quantity)
+        return replace(self.held(build), quantity=self.quantity).label
 
     def list_price(self, build: Build) -> int:
         return self.held(build).item.price_bits * self.quantity
@@ -69,7 +65,7 @@ class Sell(OnPossession):
     bits: Annotated[StrictInt, Field(ge=0, le=MAX_AMOUNT), NUMBER] = 0
 
     def title(self, build: Build) -> str:
-        some = _some(self.held(build), self.quantity)
+        some = replace(self.held(build), quantity=self.quantity).label
         return f"Sold {some} for {coins(self.bits)}" if self.bits else f"Parted with {some}"
 
     def check(self, build: Build) -> None:
@@ -81,7 +77,7 @@ class Sell(OnPossession):
 
     def apply(self, build: Build, price: int) -> None:
         build.gain_bits(self.bits, self.title(build))
-        # The one that is already open goes last.
+        # `used` is left alone, since a part-used item is the last of its stack to go.
         build.alter(self.id, quantity=self.held(build).quantity - self.quantity)
 
 

@@ -88,20 +88,17 @@ class FreeRanks(AfterCareer):
         return ", ".join(build.book.skills[slug].name for slug in self.skills)
 
     def check(self, build: Build) -> None:
-        allowed = free_rank_options(build, self.source)
+        allowed, from_career = free_rank_options(build, self.source), self.source == CAREER
         for slug, times in Counter(self.skills).items():
             name = find(build.book.skills, slug, "skill").name
             if slug not in allowed:
                 message = f"{name} is not among the skills that {self._source_name(build)} offers."
                 raise Refusal(Code.BAD_CHOICE, message)
             if times > allowed[slug]:
-                why = " unless both specialisations list it" if allowed[slug] == 1 else ""
-                raise Refusal(
-                    Code.BAD_CHOICE,
-                    f"{name} takes only {counted(allowed[slug], 'free rank')} from"
-                    f" {self._source_name(build)}{why if self.source == CAREER else ''}.",
-                    "Once only" if allowed[slug] == 1 else "Twice at most",
-                )
+                once, ranks = allowed[slug] == 1, counted(allowed[slug], "free rank")
+                why = " unless both specialisations list it" if once and from_career else ""
+                message = f"{name} takes only {ranks} from {self._source_name(build)}{why}."
+                raise Refusal(Code.BAD_CHOICE, message, "Once only" if once else "Twice at most")
             check_skill_cap(build, name, build.ranks[slug] + times)
         if len(self.skills) > (count := build.free_rank_counts()[self.source]):
             message = f"You get only {counted(count, 'free rank')} from {self._source_name(build)}."
@@ -135,8 +132,5 @@ def free_rank_options(build: Build, source: str) -> Counter[str]:
 def check_skill_cap(build: Build, name: str, rank: int) -> None:
     if rank > build.skill_cap:
         when = "" if build.finished else " during creation"
-        raise Refusal(
-            Code.OVER_LIMIT,
-            f"{name} cannot pass rank {build.skill_cap}{when}.",
-            f"Limit is {build.skill_cap}",
-        )
+        message = f"{name} cannot pass rank {build.skill_cap}{when}."
+        raise Refusal(Code.OVER_LIMIT, message, f"Limit is {build.skill_cap}")

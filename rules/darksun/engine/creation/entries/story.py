@@ -11,19 +11,19 @@ from rules.darksun.engine.creation.entries.base import AfterCareer
 from rules.darksun.engine.money import BITS_PER_CP, coins
 from rules.darksun.engine.rulebook import HasEffects
 from rules.engine.catalog import Named
-from rules.engine.entries import MAX_AMOUNT, NUMBER, Raw, Slug, Whole
+from rules.engine.entries import MAX_AMOUNT, NUMBER, EndOfCreation, Raw, Slug, Whole
 from rules.engine.problems import Code, Refusal, find, listed
 
 MAX_MOTIVATIONS = 2
 MAX_AWARD = 1000
 
 
-def _written(text: str | None) -> str:
+def _stripped(text: str | None) -> str:
     return (text or "").strip()
 
 
-def _noted(words: str, note: str | None) -> str:
-    return f"{words} ({_written(note)})" if _written(note) else words
+def _with_note(words: str, note: str | None) -> str:
+    return f"{words} ({_stripped(note)})" if _stripped(note) else words
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +48,7 @@ class ChooseMotivation(AfterCareer):
 
     def check(self, build: Build) -> None:
         slugs = self.motivations or []
-        if not slugs and not _written(self.text):
+        if not slugs and not _stripped(self.text):
             raise Refusal(Code.BAD_CHOICE, "Pick a motivation, or write your own.")
         if len(slugs) > MAX_MOTIVATIONS or len(set(slugs)) < len(slugs):
             message = "You can have two different motivations at most."
@@ -56,7 +56,7 @@ class ChooseMotivation(AfterCareer):
 
     def apply(self, build: Build, price: int) -> None:
         build.motivations = self.motivations or []
-        build.motivation_text = _written(self.text)
+        build.motivation_text = _stripped(self.text)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,9 +73,9 @@ class ChooseWildTalent(AfterCareer):
     def _chosen(self, build: Build) -> HasEffects:
         if self.wild_talent is not None:
             return find(build.book.wild_talents, self.wild_talent, "wild talent")
-        if not (_written(self.name) and _written(self.text)):
+        if not (_stripped(self.name) and _stripped(self.text)):
             raise Refusal(Code.BAD_CHOICE, "Pick a wild talent, or give your own a name and text.")
-        return HasEffects(slug="", name=_written(self.name), text=_written(self.text))
+        return HasEffects(slug="", name=_stripped(self.name), text=_stripped(self.text))
 
     def check_order(self, build: Build) -> None:
         super().check_order(build)
@@ -87,7 +87,7 @@ class ChooseWildTalent(AfterCareer):
 
     def warnings(self, build: Build) -> Iterable[tuple[str, str]]:
         if self.wild_talent is None:
-            name = _written(self.name)
+            name = _stripped(self.name)
             yield "custom", f"The wild talent {name} is the player's own, for the GM to accept."
 
     def apply(self, build: Build, price: int) -> None:
@@ -106,14 +106,14 @@ class Award(AfterCareer):
 
     def warnings(self, build: Build) -> Iterable[tuple[str, str]]:
         kind = "XP awarded" if build.finished else "extra starting XP"
-        yield "award", _noted(f"{self.xp} {kind}", self.note) + "."
+        yield "award", _with_note(f"{self.xp} {kind}", self.note) + "."
 
     def apply(self, build: Build, price: int) -> None:
-        build.gain_xp(self.xp, _noted("Award", self.note))
+        build.gain_xp(self.xp, _with_note("Award", self.note))
 
 
 def awards(xp: int) -> list[Award]:
-    """Any amount of XP, in as few entries as hold it."""
+    """Any amount of XP, split into awards of at most MAX_AWARD."""
     return [Award(xp=min(MAX_AWARD, xp - given)) for given in range(0, xp, MAX_AWARD)]
 
 
@@ -134,26 +134,16 @@ class Money(AfterCareer):
             raise Refusal(Code.CANNOT_AFFORD, message)
 
     def warnings(self, build: Build) -> Iterable[tuple[str, str]]:
-        yield "money", f"{_noted(self.title(build), self.note)}."
+        yield "money", f"{_with_note(self.title(build), self.note)}."
 
     def apply(self, build: Build, price: int) -> None:
         source = "Less starting money" if self.bits < 0 else "More starting money"
-        build.gain_bits(self.bits, _noted(source, self.note))
+        build.gain_bits(self.bits, _with_note(source, self.note))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Finish(AfterCareer):
-    do = "finish"
-    undoable = False
+class Finish(EndOfCreation[Build], AfterCareer):
     pocket_money: Whole
-
-    def check_order(self, build: Build) -> None:
-        super().check_order(build)
-        if build.finished:
-            raise Refusal(Code.OUT_OF_ORDER, "This character is already finished.")
-
-    def title(self, build: Build) -> str:
-        return "Finished creation"
 
     def adapted(self, build: Build) -> Raw:
         dice, sides = build.book.core.pocket_money_dice, build.book.core.pocket_money_sides
@@ -164,9 +154,7 @@ class Finish(AfterCareer):
         least, most = core.pocket_money_dice, core.pocket_money_dice * core.pocket_money_sides
         if not least <= self.pocket_money <= most:
             raise Refusal(Code.OVER_LIMIT, f"Pocket money is {least} to {most} cp.")
-        if missing := build.missing():
-            message = f"To finish, you still need {listed(missing.values())}."
-            raise Refusal(Code.INCOMPLETE, message, "Choices are missing")
+        super().check(build)
 
     def apply(self, build: Build, price: int) -> None:
         build.gain_bits(self.pocket_money * BITS_PER_CP, "Pocket money")

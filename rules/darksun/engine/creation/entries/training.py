@@ -100,8 +100,8 @@ class BuyTalent(XpPurchase):
     do = "talent"
     tree: Slug
     cell: Slug
-    talent: Slug | None = None  # what the cell held
-    choice: Any = None  # slugs, checked against the talent; or an unchecked note
+    talent: Slug | None = None  # in a file: the talent that the cell held when it was exported
+    choice: Any = None  # a list of picked slugs, or free text if the talent's choice is in NOTES
 
     def content(self, build: Build) -> Iterable[Named | None]:
         return [self.found_talent(build)]
@@ -143,9 +143,8 @@ class BuyTalent(XpPurchase):
 
     def list_price(self, build: Build) -> int:
         talent = self.found_talent(build)
-        return (
-            0 if build.talents[talent.slug] and not talent.ranked else self.found_cell(build).cost
-        )
+        already_paid_for = build.talents[talent.slug] and not talent.ranked
+        return 0 if already_paid_for else self.found_cell(build).cost
 
     def check(self, build: Build) -> None:
         talent, specialisation = self.found_talent(build), build.book.specialisations[self.tree]
@@ -175,7 +174,7 @@ class BuyPower(XpPurchase):
     do = "power"
     power: Slug
     cell: Slug
-    talent: Slug | None = None  # the upgrade that the cell held
+    talent: Slug | None = None  # in a file: the upgrade that the cell held when it was exported
 
     def content(self, build: Build) -> Iterable[Named | None]:
         return [build.book.powers[self.power]] if self.cell == BASE else []
