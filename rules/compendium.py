@@ -1,88 +1,22 @@
 """A rulebook as articles to look up, and the search through them."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
+from rules.engine.articles import Article, Link, Words, links, words_in
 from rules.engine.catalog import Named
-from rules.engine.wording import Fact, folded
 from rules.games import GAMES
 
+__all__ = ["MAX_SEARCH", "Article", "Hit", "Link", "Search", "articles", "links"]
+
 MAX_SEARCH = 80
-LEAST_RESPACED = 5  # letters; fewer would be found across any two words
-
-
-class Link(NamedTuple):
-    kind: str
-    entry: Named
-
-
-class Words(NamedTuple):
-    """An entry as a search sees it. Each holds the one before, and each word follows a space."""
-
-    name: str
-    headings: str
-    everything: str
-
-    @classmethod
-    def of(cls, entry: Named, headings: Iterable[str], more: Iterable[str] = ()) -> "Words":
-        name = _words([entry.name])
-        heading = name + _words(headings)
-        return cls(name, heading, heading + _words([*_texts(entry), *more]))
-
-
-def _texts(entry: Named) -> list[str]:
-    ruling = ["rulings", entry.ruling] if entry.ruling else []
-    return [entry.text, *ruling, *(["errata erratum", entry.erratum] if entry.erratum else [])]
-
-
-@dataclass(frozen=True, eq=False)
-class Article:
-    kind: str
-    entry: Named
-    facts: Sequence[Fact] = ()
-    links: Sequence[tuple[str, Iterable[Link]]] = ()  # under headings; empty ones are left out
-    parts: Sequence[tuple[Named, str]] = ()  # what belongs to it, each with a few words on it
-    parts_heading: str = ""
-    more: Sequence[str] = ()  # text that its page shows in its own way
-    inside: Sequence[tuple[Named, str]] = ()  # entries that it shows so, each with an anchor
-
-    @cached_property
-    def linked(self) -> list[tuple[str, list[Link]]]:
-        groups = ((heading, list(dict.fromkeys(links))) for heading, links in self.links)
-        return [(heading, links) for heading, links in groups if links]
-
-    @cached_property
-    def words(self) -> Words:
-        inner = [each for each, _ in self.places]
-        headings = [self.kind, *(each.name for each in inner), *(f.words for f in self.facts)]
-        return Words.of(self.entry, headings, [*(t for e in inner for t in _texts(e)), *self.more])
-
-    @cached_property
-    def places(self) -> list[tuple[Named, str]]:
-        """What stands inside it, each with its anchor on the page."""
-        return [*((part, part.slug) for part, _ in self.parts), *self.inside]
-
-    @cached_property
-    def place_words(self) -> list[Words]:
-        return [Words.of(each, [self.entry.name]) for each, _ in self.places]
-
-    @property
-    def notes(self) -> Iterator[Named]:
-        """It and its parts, where they have a ruling or an erratum."""
-        entries = (self.entry, *(part for part, _ in self.parts))
-        return (each for each in entries if each.ruling or each.erratum)
-
-
-def _words(texts: Iterable[str]) -> str:
-    return "".join(f" {word}" for word in re.findall(r"\w+", folded(" ".join(texts))))
+LEAST_RESPACED = 5  # a shorter search would match by chance across the gap between two words
 
 
 @lru_cache(maxsize=8)
 def articles(game: str, book: Any) -> dict[tuple[str, str], Article]:
-    """By kind and slug, in the order of the game's kinds."""
+    """A rulebook's articles by kind and slug, in the order of the game's sections."""
     place = {kind: n for n, kind in enumerate(GAMES[game].kinds)}
     found = sorted(GAMES[game].articles(book), key=lambda article: place[article.kind])
     return {(article.kind, article.entry.slug): article for article in found}
@@ -90,13 +24,13 @@ def articles(game: str, book: Any) -> dict[tuple[str, str], Article]:
 
 class Search:
     def __init__(self, text: str) -> None:
-        self.words = [f" {word}" for word in _words([text]).split()]
+        self.words = [f" {word}" for word in words_in([text]).split()]
         self.letters = "".join(self.words).replace(" ", "")
         # The same letters with spaces anywhere: "autofire" finds Auto-fire, "quick sand" Quicksand.
         self.respaced = re.compile(f" {' ?'.join(self.letters)}s?\\b")
 
     def closeness(self, words: Words, section: str = "") -> int | None:
-        """How well some words answer the search, 0 being best. Each sought must start one."""
+        """How well an entry matches: 0 for its exact name, 4 for its text, None for no match."""
         if words.name.replace(" ", "") == self.letters:
             return 0
         if all(word.strip() in words.name for word in self.words):
@@ -108,7 +42,7 @@ class Search:
         return None
 
     def hit(self, game: str, article: Article) -> tuple[int, "Hit"] | None:
-        """With its rank. It names what inside the article matched, if that matches better."""
+        """The closeness and the hit, which points to a part of the article if that fits better."""
         section = GAMES[game].kinds[article.kind]
         rank = self.closeness(article.words, _section_words(section))
         if rank is None:
@@ -137,8 +71,4 @@ class Hit(NamedTuple):
 
 @lru_cache(maxsize=128)
 def _section_words(section: str) -> str:
-    return _words([section])
-
-
-def links(kind: str, entries: Iterable[Named | None]) -> list[Link]:
-    return [Link(kind, entry) for entry in entries if entry]
+    return words_in([section])

@@ -1,18 +1,16 @@
 """How shared code reaches a game's rules. Each game registers itself when its app is ready."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
+from rules.engine.articles import Article
 from rules.engine.catalog import Fault
 from rules.engine.entries import Entry
 from rules.engine.files import CharacterFile
 from rules.engine.odds import DiceQuery
 from rules.engine.report import Report
 from rules.models import CatalogEntry, CatalogRow
-
-if TYPE_CHECKING:
-    from rules.compendium import Article
-    from rules.notations import Notation
+from rules.notations import Notation
 
 Snapshot = dict[str, list[dict[str, Any]]]
 
@@ -22,8 +20,8 @@ class Game(Protocol):
     name: str
     schema_version: int
     catalog: Mapping[str, type[CatalogEntry]]  # by the name of its table in a snapshot
-    flat_tables: Sequence[str]  # those that also go to and from CSV
-    binding_tables: Sequence[str]  # those in which even a new entry changes old characters
+    flat_tables: Sequence[str]  # tables that can also be exported and imported as CSV
+    binding_tables: Sequence[str]  # tables in which even a new entry changes existing characters
     kinds: Mapping[str, str]  # the compendium's sections, by slug
     entry_kinds: Mapping[str, type[Entry[Any]]]
     dice: type[DiceQuery]
@@ -36,10 +34,10 @@ class Game(Protocol):
 
     def check(self, book: Any, file: CharacterFile) -> Report: ...
 
-    def notation(self, model: type[CatalogRow], field: str) -> "Notation | None":
+    def notation(self, model: type[CatalogRow], field: str) -> Notation | None:
         """How a JSON field, or an entry's parts of one kind, is written as text."""
 
-    def articles(self, book: Any) -> Iterable["Article"]:
+    def articles(self, book: Any) -> Iterable[Article]:
         """Everything that the compendium holds."""
 
 

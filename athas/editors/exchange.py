@@ -9,7 +9,7 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from athas.editors.base import for_editors, linked, page
-from rules.admin.versions import digest, wait_for_other_editors
+from rules.admin.versions import digest
 from rules.catalog import packs, snapshots, writing
 from rules.catalog.spreadsheets import Sheet
 from rules.engine.problems import counted
@@ -53,7 +53,7 @@ def exchange(request: HttpRequest, game: Game) -> HttpResponse:
             )
             if pack.game is not game:
                 raise packs.BadFile(f"That pack is for {pack.game.name}.")
-            wait_for_other_editors()
+            writing.wait_for_other_editors()
             context["seen"] = seen = digest(sorted(writing.read(game, pack.rows).items()))
             if not dry_run and request.POST.get("seen", seen) != seen:
                 messages.warning(request, "These entries have changed since. Look it over again.")

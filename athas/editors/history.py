@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST
 
 from athas.editors.base import for_editors, page
 from rules.admin import described, entry_url
-from rules.admin.versions import wait_for_other_editors
 from rules.catalog import changes, fixtures, snapshots, writing
 from rules.catalog.snapshots import Key
 from rules.games import Game
@@ -33,7 +32,7 @@ def recent(request: HttpRequest, game: Game) -> HttpResponse:
 @transaction.atomic
 def revert(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
     """Asks first if later changes to the entry would go too."""
-    wait_for_other_editors()
+    writing.wait_for_other_editors()
     edit = get_object_or_404(Edit, game=game.slug, pk=pk, before__isnull=False)
     row: Any = edit.before
     key = edit.table, edit.slug

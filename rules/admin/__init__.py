@@ -14,7 +14,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 
 from rules.admin.forms import CopyForm, EntryForm, NotationField, RowForm
-from rules.admin.versions import Versioned, digest, wait_for_other_editors
+from rules.admin.versions import Versioned, digest
 from rules.catalog import changes, packs, writing
 from rules.catalog.snapshots import Key
 from rules.games import GAMES, Game
@@ -177,7 +177,7 @@ class EntryAdmin(Labelled, Versioned):
     def copy_view(self, request: HttpRequest, pk: int) -> HttpResponse:
         if not self.has_add_permission(request):
             raise PermissionDenied
-        wait_for_other_editors()
+        writing.wait_for_other_editors()
         original = get_object_or_404(self.model, pk=pk)
         table, _ = key = self.key(original)
         form = CopyForm(self.game, table, request.POST if request.method == "POST" else None)

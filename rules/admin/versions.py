@@ -9,8 +9,7 @@ from django.db import transaction
 from django.forms.models import model_to_dict
 from django.http import HttpRequest, HttpResponse
 
-from rules import locks
-from rules.catalog import snapshots
+from rules.catalog import snapshots, writing
 
 UNVERSIONED = ("password", "last_login")  # they change with no one's edit to the form
 WHAT_NOW = (
@@ -21,10 +20,6 @@ WHAT_NOW = (
 
 def digest(value: object) -> str:
     return hashlib.sha256(snapshots.canonical(value).encode()).hexdigest()[:16]
-
-
-def wait_for_other_editors() -> None:
-    locks.until_commit("editing")
 
 
 class Versioned(admin.ModelAdmin[Any]):
@@ -43,7 +38,7 @@ class Versioned(admin.ModelAdmin[Any]):
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         with transaction.atomic():
             if request.method == "POST":
-                wait_for_other_editors()
+                writing.wait_for_other_editors()
             return super().changeform_view(request, *args, **kwargs)
 
     def get_form(

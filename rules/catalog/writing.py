@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from pydantic import ValidationError as SchemaError
 
-from rules.admin.versions import wait_for_other_editors
+from rules import locks
 from rules.catalog import snapshots
 from rules.catalog.snapshots import Key, Row
 from rules.engine.entries import as_number
@@ -26,6 +26,10 @@ class BadEntry(Exception):
     def __init__(self, key: Key, field: str, cause: str) -> None:
         super().__init__(f"In {key[0]}, {quoted(key[1])}, {field}: {cause}")
         self.key, self.field, self.cause = key, field, cause
+
+
+def wait_for_other_editors() -> None:
+    locks.until_commit("editing")
 
 
 def read(game: Game, keys: Iterable[Key]) -> dict[Key, Row]:
