@@ -34,6 +34,8 @@ class CatalogRow(models.Model):
     """A row that ships in the fixtures: an entry, or a part of one such as a tree's cell."""
 
     key_fields: ClassVar[tuple[str, ...]]
+    # No rule reads these, so a correction to one may reach characters without an update.
+    text_fields: ClassVar[tuple[str, ...]] = ("name", "text", "erratum", "ruling")
 
     objects: ClassVar[NaturalKeyManager[Any]] = NaturalKeyManager()
 

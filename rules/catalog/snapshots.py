@@ -13,19 +13,6 @@ from rules.models import CatalogRow
 
 Row = dict[str, Any]  # an entry with its parts, or one part
 Key = tuple[str, str]  # an entry's table and slug
-TEXTS = (
-    "name",
-    "text",
-    "erratum",
-    "ruling",
-    "warning",
-    "naming",
-    "tactics",
-    "roleplaying",
-    "use_for",
-    "not_for",
-    "table",
-)
 
 
 def take(game: Game) -> Snapshot:
@@ -81,14 +68,10 @@ def parts_of(model: type[CatalogRow]) -> dict[str, type[CatalogRow]]:
     return {name: related(name).related_model for name in getattr(model, "parts", ())}
 
 
-def texts_of(model: type[CatalogRow]) -> list[str]:
-    """The fields that no rule reads."""
-    return [field.name for field in model._meta.fields if field.name in TEXTS]
-
-
 def corrected(model: type[CatalogRow], row: Row, wrong: Row, right: Row) -> Row:
-    """A row in which each text that reads as `wrong` does reads as `right` does."""
-    fixed = row | {key: right[key] for key in texts_of(model) if row.get(key) == wrong.get(key)}
+    """A copy of `row` that has `right`'s text in each text field where it had `wrong`'s."""
+    texts = (name for name in model.text_fields if name in right)
+    fixed = row | {name: right[name] for name in texts if row.get(name) == wrong.get(name)}
     for name, part in parts_of(model).items():
         was, now = ({part_key(part, e): e for e in each.get(name, ())} for each in (wrong, right))
         fixed[name] = [

@@ -11,6 +11,7 @@ from rules.models import CatalogEntry, CatalogRow, Described, choices, within
 
 class Adversary(CatalogEntry, HasCharacteristics):
     parts = ("skills", "talents", "abilities", "attacks")
+    text_fields = (*CatalogEntry.text_fields, "tactics")
 
     tier = models.CharField(max_length=10, choices=choices(["minion", "rival", "nemesis"]))
     soak = models.PositiveSmallIntegerField()

@@ -60,6 +60,8 @@ class Term(GlossaryTerm):
 
 
 class Skill(CatalogEntry):
+    text_fields = (*CatalogEntry.text_fields, "use_for", "not_for")
+
     characteristic = models.CharField(max_length=20, choices=choices(Characteristic))
     group = models.CharField(
         max_length=20, choices=choices(["general", "combat", "social", "knowledge", "magic"])

@@ -8,6 +8,7 @@ from rules.models import CatalogEntry, CatalogRow, Described
 
 class Race(CatalogEntry, HasCharacteristics):
     parts = ("abilities",)
+    text_fields = (*CatalogEntry.text_fields, "naming", "roleplaying")
 
     wounds_base = models.PositiveSmallIntegerField(help_text="Brawn is added to it.")
     strain_base = models.PositiveSmallIntegerField(help_text="Willpower is added to it.")

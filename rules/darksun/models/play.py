@@ -32,6 +32,8 @@ class Condition(CatalogEntry, HasEffects):
 class PlayRule(CatalogEntry, HasEffects):
     """A page of the compendium. Its effects are offered to everyone who makes such a check."""
 
+    text_fields = (*CatalogEntry.text_fields, "table")
+
     section = models.CharField(
         max_length=20, choices=choices(["setting", "creation", "play", "magic", "equipment"])
     )

@@ -59,6 +59,7 @@ class Psionic(HasEffects):
 
 class Power(CatalogEntry, Psionic, HasRequirement):
     parts = ("upgrades", "cells")
+    text_fields = (*CatalogEntry.text_fields, "warning")
 
     cost = models.PositiveSmallIntegerField()
     warning = models.TextField(blank=True, help_text="Shown to the player and the GM.")
