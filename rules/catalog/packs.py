@@ -1,7 +1,6 @@
 """A game's catalog, or part of it, as one file (docs/editing-rules.md)."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,7 +10,7 @@ from django.db import transaction
 from rules.catalog import changes, releases, snapshots, writing
 from rules.catalog.snapshots import Key, Row
 from rules.engine.catalog import Fault
-from rules.engine.files import PACK_FORMAT, NotACharacterFile, decode, is_version
+from rules.engine.files import PACK_FORMAT, NotACharacterFile, check_storable, decode, is_version
 from rules.engine.other_tools import tool_of
 from rules.engine.problems import listed, quoted
 from rules.games import GAMES, Game
@@ -22,7 +21,6 @@ VERSION = 1
 MAX_BYTES = 5 * 1024 * 1024
 MAX_ENTRIES = 5000
 MAX_DEPTH = 20
-UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 class BadFile(Exception):
@@ -87,18 +85,10 @@ def check_size(content: bytes) -> None:
         raise BadFile("The file is larger than the limit of 5 MB.")
 
 
-def _check_depth(level: list[Any]) -> None:
-    for _ in range(MAX_DEPTH):
-        nested = (each for each in level if isinstance(each, dict | list))
-        level = [v for each in nested for v in (each.values() if isinstance(each, dict) else each)]
-    if level:
-        raise BadFile(f"The file is nested more than {MAX_DEPTH} levels deep.")
-
-
 def read(content: bytes) -> Pack:
     check_size(content)
     try:
-        data: Any = decode(content)
+        data: Any = decode(content, MAX_DEPTH)
     except NotACharacterFile as cause:
         raise BadFile(str(cause)) from None
     if not isinstance(data, dict) or str(data.get("format")).lower() != FORMAT:
@@ -110,7 +100,6 @@ def read(content: bytes) -> Pack:
         raise BadFile(f"The pack's 'game' should be {listed(map(repr, GAMES), 'or')}.")
     if not isinstance(data.get("entries"), dict):
         raise BadFile("The pack's 'entries' should be an object, with a list for each table.")
-    _check_depth([data])
     rows: dict[Key, Row] = {}
     for table, some in data["entries"].items():
         if table not in game.catalog or not isinstance(some, list):
@@ -120,8 +109,11 @@ def read(content: bytes) -> Pack:
         for number, row in enumerate(some, 1):
             if not (isinstance(row, dict) and isinstance(row.get("slug"), str)):
                 raise BadFile(f"Entry {number} of {table} should be an object with a 'slug'.")
-            if any(map(UNSTORABLE.search, _strings(row))):
-                raise BadFile(f"Entry {number} of {table} holds a null or a broken character.")
+            try:
+                check_storable(row)
+            except NotACharacterFile as cause:
+                what = f"Entry {number} of {table} holds a null or a broken value."
+                raise BadFile(f"{what} {cause}") from None
             key = table, row["slug"].strip().lower()
             if key in rows:
                 raise BadFile(f"The pack has {quoted(key[1])} twice in {table}.")

@@ -1,4 +1,4 @@
-"""Reading the public character file format (docs/character-file.md)."""
+"""Reading a character file (docs/character-file.md), and the checks on any uploaded JSON."""
 
 import json
 import math
@@ -17,7 +17,7 @@ VERSION = 1
 MAX_BYTES = 2 * 1024 * 1024
 MAX_ENTRIES = 5000
 MAX_DEPTH = 64
-TOO_DEEP = f"The file is nested too deeply: the limit is {MAX_DEPTH} levels."
+TOO_DEEP = "The file is nested too deeply: the limit is {} levels."
 CUT_OFF = (
     "The file is not JSON: it ends before it is complete, so it was probably cut off."
     " Download or copy it again."
@@ -26,7 +26,7 @@ NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
 
 class NotACharacterFile(Exception):
-    """Its message names the cause."""
+    """A file that cannot be read. The message tells the user why."""
 
 
 class FileTooLarge(NotACharacterFile):
@@ -39,14 +39,13 @@ class CharacterFile:
     name: str
     ledger: list[Raw]
     release: object
-    extras: dict[str, Any]  # every key of the file, for those that only its game knows
+    extras: dict[str, Any]  # the whole file, from which a game reads the keys that only it knows
 
 
 def read(content: bytes, games: Collection[str]) -> CharacterFile:
     if len(content) > MAX_BYTES:
         raise FileTooLarge("The file is larger than the limit of 2 MB.")
     data = decode(content)
-    check_depth(data)
     if origin := made_by_another_tool(data):
         raise NotACharacterFile(origin)
     if not isinstance(data, dict):
@@ -77,11 +76,11 @@ def is_version(data: dict[str, Any], version: int) -> bool:
     return type(given) is int and given == version
 
 
-def decode(content: bytes) -> object:
+def decode(content: bytes, max_depth: int = MAX_DEPTH) -> object:
     if not content.strip():
         raise NotACharacterFile("The file is empty.")
     try:
-        return json.loads(content, object_hook=_with_slug_keys)
+        data = json.loads(content, object_hook=_with_slug_keys)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         if _stops_short(error):
@@ -96,23 +95,25 @@ def decode(content: bytes) -> object:
     except ValueError:
         raise NotACharacterFile("The file holds a number with too many digits.") from None
     except RecursionError:
-        raise NotACharacterFile(TOO_DEEP) from None
+        raise NotACharacterFile(TOO_DEEP.format(max_depth)) from None
+    check_depth(data, max_depth)
+    return data
 
 
 def _stops_short(error: json.JSONDecodeError) -> bool:
-    """Whether all that follows the fault is an open text, or the start of a word or a number."""
+    """Whether the JSON looks cut off: it ends inside a string, a word or a number."""
     last_word = re.fullmatch(r"[\w.+\\-]{0,12}\s*", error.doc[error.pos :])
     opened = error.doc.lstrip().startswith(("{", "[")) and error.msg != "Extra data"
     return opened and bool(last_word or error.msg.startswith("Unterminated string"))
 
 
-def check_depth(data: object) -> None:
-    if any(depth > MAX_DEPTH for depth, _ in enumerate(_levels(data))):
-        raise NotACharacterFile(TOO_DEEP)
+def check_depth(data: object, max_depth: int = MAX_DEPTH) -> None:
+    if any(depth > max_depth for depth, _ in enumerate(_levels(data))):
+        raise NotACharacterFile(TOO_DEEP.format(max_depth))
 
 
 def check_storable(data: object) -> None:
-    """Python reads some JSON that no database holds."""
+    """Refuse NaN, infinity, nulls and lone surrogates: Python parses them, but databases fail."""
     for level in _levels(data):
         for value in level:
             if isinstance(value, float) and not math.isfinite(value):
