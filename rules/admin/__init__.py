@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from io import BytesIO
 from typing import Any, ClassVar
 
-from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db import models, transaction
+from django.forms import CheckboxSelectMultiple, Textarea
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
@@ -57,11 +57,11 @@ class Labelled:
                 return self.editors[db_field.name](**options)
             return NotationField(self.game.notation(self.model, db_field.name), **options)
         if db_field.many_to_many:
-            return db_field.formfield(widget=forms.CheckboxSelectMultiple(attrs={"class": "ticks"}))
+            return db_field.formfield(widget=CheckboxSelectMultiple(attrs={"class": "ticks"}))
         if db_field.is_relation:
             return db_field.formfield()  # without the buttons that edit or delete what is named
         if isinstance(db_field, models.TextField):
-            kwargs["widget"] = forms.Textarea(attrs={"rows": 3, "class": "rules-text"})
+            kwargs["widget"] = Textarea(attrs={"rows": 3, "class": "rules-text"})
         return super().formfield_for_dbfield(db_field, request, **kwargs)  # type: ignore[misc]
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
