@@ -1,7 +1,7 @@
 """How shared code reaches a game's rules. Each game registers itself when its app is ready."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from rules.engine.articles import Article
 from rules.engine.catalog import Fault
@@ -27,7 +27,7 @@ class Game(Protocol):
     dice: type[DiceQuery]
 
     def compile(self, snapshot: Snapshot, schema_version: int) -> Any:
-        """The rulebook for a snapshot of this or any earlier schema version."""
+        """The rulebook for a snapshot, which is of the current version if the game `Upgrades`."""
 
     def faults(self, book: Any) -> Iterable[Fault]:
         """Why this rulebook must not be published."""
@@ -39,6 +39,14 @@ class Game(Protocol):
 
     def articles(self, book: Any) -> Iterable[Article]:
         """Everything that the compendium holds."""
+
+
+@runtime_checkable
+class Upgrades(Protocol):
+    """What a game adds once it has raised its `schema_version`."""
+
+    def upgrade(self, snapshot: Snapshot, schema_version: int) -> Snapshot:
+        """An older snapshot in the current shape. A pack's rows may lack any field but `slug`."""
 
 
 GAMES: dict[str, Game] = {}

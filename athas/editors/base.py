@@ -2,14 +2,16 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.decorators import permission_required
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
 from rules.admin import entry_url
 from rules.admin.group import PUBLISH
+from rules.catalog.releases import NewerRelease
 from rules.engine.catalog import Fault
 from rules.games import GAMES, Game
 
@@ -17,7 +19,7 @@ View = Callable[..., HttpResponseBase]
 
 
 def for_editors(view: View) -> View:
-    """The view is given the game in place of its slug."""
+    """Admit only those who may publish, and pass the view the `Game` that the URL names."""
 
     @admin.site.admin_view
     @permission_required(PUBLISH, raise_exception=True)
@@ -25,7 +27,11 @@ def for_editors(view: View) -> View:
     def admitted(request: HttpRequest, game: str, **more: Any) -> HttpResponseBase:
         if game not in GAMES:
             raise Http404
-        return view(request, GAMES[game], **more)
+        try:
+            return view(request, GAMES[game], **more)
+        except NewerRelease as cause:
+            messages.error(request, str(cause))
+            return redirect("admin:index")
 
     return admitted
 

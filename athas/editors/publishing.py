@@ -13,9 +13,9 @@ from characters.forms import one_use_key
 from characters.games import open_character
 from characters.models import Character
 from rules.admin import entry_url
-from rules.catalog import changes, fixtures, outliers, releases, snapshots
+from rules.catalog import changes, fixtures, outliers, releases
 from rules.engine.problems import Refusal
-from rules.games import Game, Snapshot
+from rules.games import Game
 from rules.models import Release
 
 MAX_NOTES = 5000
@@ -23,39 +23,29 @@ MOST_LISTED = 300  # affected characters; the rest are only counted
 STALE = "The draft has changed since this page was opened. Look it over again."
 
 
-def _candidate(game: Game, again: str) -> Snapshot:
-    """The draft, or an earlier release that is to be published again."""
-    if not again:
-        return snapshots.take(game)
-    snapshot: Snapshot = get_object_or_404(releases.listed(game.slug), pk=again).snapshot
-    return snapshot
-
-
 @for_editors
 def publish(request: HttpRequest, game: Game, again: str = "") -> HttpResponse:
-    snapshot = _candidate(game, again)
-    digest, faults = releases.hash_of(game, snapshot), releases.faults(game, snapshot)
-    newest = releases.listed(game.slug)[0]
-    found = changes.between(game, newest.snapshot, snapshot)
-    notes, ticked = (
-        request.POST.get("notes", "").replace("\0", ""),
-        request.POST.getlist("correction"),
-    )
+    """Review and publish the draft, or the earlier release whose hash is `again`."""
+    listed = releases.listed(game.slug)
+    content = releases.read(get_object_or_404(listed, pk=again)) if again else releases.draft(game)
+    digest, faults, newest = content.hash, content.faults(), releases.read(listed[0])
+    found = changes.between(game, newest.snapshot, content.snapshot)
+    notes = request.POST.get("notes", "").replace("\0", "")
+    ticked = request.POST.getlist("correction")
     if request.method == "POST":
         if request.POST.get("seen") != digest:
             messages.error(request, STALE)
-        elif digest == newest.pk and request.POST.get("over", digest) != digest:
+        elif digest == newest.hash and request.POST.get("over", digest) != digest:
             messages.warning(request, "Someone has just published these rules, with their notes.")
         elif faults or len(notes) > MAX_NOTES:
             cause = "Mend the faults first." if faults else f"Notes hold {MAX_NOTES:,} characters."
             messages.error(request, f"Nothing was published. {cause}")
         else:
-            corrections = [each.key for each in found if ":".join(each.key) in ticked]
-            releases.publish(game, notes.strip(), corrections, snapshot)
-            messages.success(
-                request, f"Published. New {game.name} characters start on these rules."
-            )
+            content.publish(notes.strip(), [e.key for e in found if ":".join(e.key) in ticked])
+            done = f"Published. New {game.name} characters start on these rules."
+            messages.success(request, done)
             return redirect("editors:publish", game.slug)
+    oddities = outliers.between(game, newest.snapshot, content.snapshot)
     return page(
         request,
         game,
@@ -63,17 +53,14 @@ def publish(request: HttpRequest, game: Game, again: str = "") -> HttpResponse:
         "publish an earlier release again" if again else "publish",
         again=again,
         digest=digest,
-        newest=newest.pk,
+        newest=newest.hash,
         faults=linked(game, faults),
         changes=[(each, ":".join(each.key), entry_url(game, *each.key)) for each in found],
         notes=notes,
         ticked=ticked,
         max_notes=MAX_NOTES,
         history=releases.history(game.slug),
-        oddities=[
-            (words, entry_url(game, *key))
-            for key, words in outliers.between(game, newest.snapshot, snapshot)
-        ],
+        oddities=[(words, entry_url(game, *key)) for key, words in oddities],
         conflicts=len(fixtures.conflicts(game.slug)),
     )
 
@@ -87,19 +74,17 @@ class Progress(forms.Form):
 
 
 def _frozen(game: Game, seen: str) -> str | None:
-    """The release that a page showed, unless the draft has moved on from it, or is broken."""
+    """The hash of a release with the rules that the page showed; None if stale or broken."""
     if Release.objects.filter(pk=seen, game=game.slug).exists():
         return seen
-    snapshot = snapshots.take(game)
-    if releases.hash_of(game, snapshot) != seen or releases.faults(game, snapshot):
-        return None
-    return releases.frozen(game, snapshot).pk
+    draft = releases.draft(game)
+    return draft.freeze().pk if draft.hash == seen and not draft.faults() else None
 
 
 @for_editors
 @require_POST
 def impact(request: HttpRequest, game: Game) -> HttpResponse:
-    """One batch. Its reply asks for the next, so the page is the only job runner."""
+    """Check one batch of characters. The reply requests the next, so no job runner is needed."""
     if not (form := Progress(request.POST)).is_valid():
         return HttpResponseBadRequest("The request is not one that the publish page sends.")
     so_far = {key: form.cleaned_data[key] or 0 for key in ("checked", "changed", "illegal")}
@@ -126,19 +111,10 @@ def impact(request: HttpRequest, game: Game) -> HttpResponse:
 @require_POST
 def try_draft(request: HttpRequest, game: Game) -> HttpResponse:
     try:
-        release, player = (
-            releases.frozen(game, snapshots.take(game)),
-            players.current_or_new(request),
-        )
-        blank, key = (
-            Character(game=game.slug, release=release),
-            one_use_key(request.POST, request.path),
-        )
-        return redirect(
-            open_character(
-                writes.create(player, blank, key, "Started, to try a draft.")
-            ).resume_url()
-        )
+        blank = Character(game=game.slug, release=releases.draft(game).freeze())
+        player, key = players.current_or_new(request), one_use_key(request.POST, request.path)
+        character = writes.create(player, blank, key, "Started, to try a draft.")
+        return redirect(open_character(character).resume_url())
     except (releases.BrokenCatalog, Refusal) as cause:
         messages.error(request, f"The draft cannot be tried. {cause}")
         return redirect("editors:publish", game.slug)

@@ -10,6 +10,7 @@ from django.db import transaction
 from rules.catalog import changes, releases, snapshots, writing
 from rules.catalog.snapshots import Key, Row
 from rules.engine.catalog import Fault
+from rules.engine.entries import as_number
 from rules.engine.files import PACK_FORMAT, NotACharacterFile, check_storable, decode, is_version
 from rules.engine.other_tools import tool_of
 from rules.engine.problems import listed, quoted
@@ -58,7 +59,8 @@ def export(game: Game, selection: Iterable[Key] | None = None) -> bytes:
         for slug in _strings(rows[key]):
             keys += unsent.pop(slug, [])
     entries = snapshots.with_rows({}, {key: rows[key] for key in keys})
-    pack = {"format": FORMAT, "version": VERSION, "game": game.slug, "entries": entries}
+    pack: dict[str, object] = {"format": FORMAT, "version": VERSION, "game": game.slug}
+    pack |= {"schema_version": game.schema_version, "entries": entries}
     return json.dumps(pack, indent=1, ensure_ascii=False).encode()
 
 
@@ -100,7 +102,7 @@ def read(content: bytes) -> Pack:
         raise BadFile(f"The pack's 'game' should be {listed(map(repr, GAMES), 'or')}.")
     if not isinstance(data.get("entries"), dict):
         raise BadFile("The pack's 'entries' should be an object, with a list for each table.")
-    rows: dict[Key, Row] = {}
+    seen: set[Key] = set()
     for table, some in data["entries"].items():
         if table not in game.catalog or not isinstance(some, list):
             raise BadFile(
@@ -114,11 +116,16 @@ def read(content: bytes) -> Pack:
             except NotACharacterFile as cause:
                 what = f"Entry {number} of {table} holds a null or a broken value."
                 raise BadFile(f"{what} {cause}") from None
-            key = table, row["slug"].strip().lower()
-            if key in rows:
-                raise BadFile(f"The pack has {quoted(key[1])} twice in {table}.")
-            rows[key] = row | {"slug": key[1]}
-    return Pack(game, rows)
+            slug = row["slug"] = row["slug"].strip().lower()
+            if (table, slug) in seen:
+                raise BadFile(f"The pack has {quoted(slug)} twice in {table}.")
+            seen.add((table, slug))
+    known = game.schema_version
+    schema = as_number(data.get("schema_version", min(1, known)))
+    if type(schema) is not int or not 0 <= schema <= known:
+        given = f"The pack's 'schema_version' is {quoted(schema)}"
+        raise BadFile(f"{given}, and this Athas reads {game.name} up to {known}.")
+    return Pack(game, snapshots.keyed(snapshots.upgraded(game, data["entries"], schema)[0]))
 
 
 def _not_a_pack(data: dict[str, Any]) -> str:

@@ -4,9 +4,10 @@ import hashlib
 import logging
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
+from django.core.exceptions import ImproperlyConfigured
 from django.db import transaction
 from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.dispatch import Signal
@@ -24,6 +25,7 @@ logger = logging.getLogger(__name__)
 Kind = Release.Kind
 
 published = Signal()  # sent with `publication`
+_audited: dict[str, list[Fault]] = {}  # by hash, so that no content is audited twice
 
 
 class BrokenCatalog(Exception):
@@ -31,42 +33,119 @@ class BrokenCatalog(Exception):
         super().__init__(" ".join(fault.message for fault in faults))
 
 
+class NewerRelease(ImproperlyConfigured):
+    """The database has been used by a later version of Athas than this one."""
+
+
+@dataclass(frozen=True)
+class Content:
+    """A snapshot, with the hash of the release that holds it or would hold it."""
+
+    game: Game
+    snapshot: Snapshot
+    schema_version: int
+    hash: str
+
+    @classmethod
+    def of(cls, game: Game, snapshot: Snapshot, schema_version: int | None = None) -> "Content":
+        version = game.schema_version if schema_version is None else schema_version
+        digest = _digest(game, snapshot, version)
+        # Reuse an older release that upgrades to the same rules, or its characters would be
+        # offered an update that changes nothing.
+        older = Release.objects.filter(game=game.slug, schema_version__lt=version)
+        hashes = older.exclude(kind=Kind.TRIAL).values_list("pk", flat=True)
+        same = (each for each in hashes if _digest_once_upgraded(each) == digest)
+        return cls(game, snapshot, version, next(same, digest))
+
+    def compile(self) -> Any:
+        return self.game.compile(self.snapshot, self.schema_version)
+
+    def faults(self) -> list[Fault]:
+        if self.hash not in _audited:
+            try:
+                _audited[self.hash] = list(self.game.faults(self.compile()))
+            except ValidationError as invalid:
+                _audited[self.hash] = [
+                    Fault(f"{' '.join(map(str, e['loc']))}: {e['msg']}.", *map(str, e["loc"][:2]))
+                    for e in invalid.errors()
+                ]
+        return _audited[self.hash]
+
+    def freeze(self, kind: str = Kind.TRIAL, **fields: Any) -> Release:
+        """The release with this content, which is made if there is none yet."""
+        if found := self.faults():
+            raise BrokenCatalog(found)
+        fields |= {"game": self.game.slug, "kind": kind, "snapshot": self.snapshot}
+        fields["schema_version"] = self.schema_version
+        return Release.objects.defer("snapshot").get_or_create(pk=self.hash, defaults=fields)[0]
+
+    @transaction.atomic
+    def publish(self, notes: str = "", corrections: Collection[Key] = ()) -> Release:
+        """Make this the newest release."""
+        slug = self.game.slug
+        locks.until_commit(f"publish {slug}")
+        last, release = listed(slug).first(), self.freeze()
+        previous = read(last).snapshot if last else {}
+        if release.kind != Kind.PUBLISHED:
+            release.kind, release.notes = Kind.PUBLISHED, notes
+            release.published_at = timezone.now()
+            release.save(update_fields=["kind", "published_at", "notes"])
+            release.announcements.create(game=slug, notes=notes, at=release.published_at)
+        elif release != last:
+            back = f"Back to the rules of {release.published_at:%d %b %Y, %H:%M} UTC."
+            release.announcements.create(game=slug, notes=f"{back} {notes}".strip())
+        publication = Publication(self.game, release, self, previous, corrections)
+        published.send(Release, publication=publication)
+        return release
+
+
+def read(release: Release) -> Content:
+    """A stored release in the current shape. Use this, never `Release.snapshot` itself."""
+    game = GAMES[release.game]
+    if release.schema_version > game.schema_version:
+        raise NewerRelease(
+            f"The {game.name} release {release.pk[:8]} has schema version {release.schema_version},"
+            f" and this Athas reads up to {game.schema_version}. Upgrade Athas to open it."
+        )
+    snapshot, version = snapshots.upgraded(game, release.snapshot, release.schema_version)
+    return Content(game, snapshot, version, release.pk)
+
+
+def draft(game: Game) -> Content:
+    return Content.of(game, snapshots.take(game))
+
+
 def faults(game: Game, snapshot: Snapshot) -> list[Fault]:
-    try:
-        return list(game.faults(game.compile(snapshot, game.schema_version)))
-    except ValidationError as invalid:
-        return [
-            Fault(f"{' '.join(map(str, e['loc']))}: {e['msg']}.", *map(str, e["loc"][:2]))
-            for e in invalid.errors()
-        ]
+    return Content.of(game, snapshot).faults()
 
 
 def hash_of(game: Game, snapshot: Snapshot) -> str:
-    content = snapshots.canonical([game.slug, game.schema_version, snapshot])
-    return hashlib.sha256(content.encode()).hexdigest()
+    return Content.of(game, snapshot).hash
 
 
-def frozen(game: Game, snapshot: Snapshot, kind: str = Kind.TRIAL, **fields: Any) -> Release:
-    """The release with this content, which is made if there is none yet."""
-    if found := faults(game, snapshot):
-        raise BrokenCatalog(found)
-    fields |= {"game": game.slug, "schema_version": game.schema_version, "snapshot": snapshot}
-    return Release.objects.get_or_create(
-        pk=hash_of(game, snapshot), defaults=fields | {"kind": kind}
-    )[0]
+def _digest(game: Game, snapshot: Snapshot, version: int) -> str:
+    return hashlib.sha256(snapshots.canonical([game.slug, version, snapshot]).encode()).hexdigest()
+
+
+@cache
+def _digest_once_upgraded(release_hash: str) -> str:
+    content = read(Release.objects.get(pk=release_hash))
+    return _digest(content.game, content.snapshot, content.schema_version)
 
 
 @dataclass
 class Publication:
     game: Game
     release: Release
+    content: Content
     previous: Snapshot
     corrections: Collection[Key]
 
     def amended(self, old: Release) -> Release:
-        """What a character on an older release gets unasked: additions, and corrected text."""
+        """An older release plus what reaches it without an update: additions and corrections."""
+        own = read(old)
         had, wrong, right = map(
-            snapshots.keyed, (old.snapshot, self.previous, self.release.snapshot)
+            snapshots.keyed, (own.snapshot, self.previous, self.content.snapshot)
         )
         fixed = {
             key: snapshots.corrected(self.game.catalog[key[0]], had[key], wrong[key], right[key])
@@ -74,56 +153,47 @@ class Publication:
             if key in had and key in wrong and key in right
         }
         added = {key: row for key, row in right.items() if key not in had}
-        if any(table in self.game.binding_tables for table, _ in added):
+        binding = any(table in self.game.binding_tables for table, _ in added)
+        # If the game has no `upgrade`, the two releases' rows may differ in shape.
+        if binding or own.schema_version != self.content.schema_version:
             added = {}
-        # An addition may lean on a change that the old release lacks.
-        for changed in (fixed | added, fixed):
-            snapshot = snapshots.with_rows(old.snapshot, changed)
-            if changed and not faults(self.game, snapshot):
+        # An addition may need a change that the old release lacks: then try corrections alone.
+        for changed in filter(None, (fixed | added, fixed)):
+            snapshot = snapshots.with_rows(own.snapshot, changed)
+            if not (content := Content.of(self.game, snapshot, own.schema_version)).faults():
                 like = {"notes": old.notes, "published_at": old.published_at}
-                amended = frozen(self.game, snapshot, Kind.AMENDED, **like)
-                Release.objects.filter(pk=amended.pk, kind=Kind.TRIAL).update(
-                    kind=Kind.AMENDED, **like
-                )
-                return amended
+                trial = Release.objects.filter(pk=content.hash, kind=Kind.TRIAL)
+                trial.update(kind=Kind.AMENDED, **like)
+                return content.freeze(Kind.AMENDED, **like)
         return old
 
 
-@transaction.atomic
 def publish(
     game: Game, notes: str = "", corrections: Collection[Key] = (), snapshot: Snapshot | None = None
 ) -> Release:
-    """Make the draft, or another snapshot, the newest release."""
-    locks.until_commit(f"publish {game.slug}")
-    previous = listed(game.slug).values_list("snapshot", flat=True).first()
-    release = frozen(game, snapshots.take(game) if snapshot is None else snapshot)
-    if release.kind != Kind.PUBLISHED:
-        release.kind, release.published_at, release.notes = Kind.PUBLISHED, timezone.now(), notes
-        release.save(update_fields=["kind", "published_at", "notes"])
-        release.announcements.create(game=game.slug, notes=notes, at=release.published_at)
-    elif release.pk != newest(game.slug):
-        back = f"Back to the rules of {release.published_at:%d %b %Y, %H:%M} UTC."
-        release.announcements.create(game=game.slug, notes=f"{back} {notes}".strip())
-    published.send(Release, publication=Publication(game, release, previous or {}, corrections))
-    return release
+    """Make the draft, or another snapshot of the current shape, the newest release."""
+    with transaction.atomic():
+        locks.until_commit(f"publish {game.slug}")  # so that an older draft cannot go out last
+        content = draft(game) if snapshot is None else Content.of(game, snapshot)
+        return content.publish(notes, corrections)
 
 
 @transaction.atomic
 def load_shipped_rules() -> None:
     """Sync each game's fixtures, and publish what they brought."""
     for game in GAMES.values():
-        current = listed(game.slug).values_list("snapshot", flat=True).first()
-        before = snapshots.keyed(snapshots.take(game)) if current else {}
-        changed = fixtures.sync(game.slug)
-        if current is None:
+        if last := listed(game.slug).first():
+            current, before = read(last), snapshots.keyed(snapshots.take(game))
+            if fixtures.sync(game.slug):
+                _publish_shipped(game, current, before)
+        else:
+            fixtures.sync(game.slug)
             publish(game, "The rules as shipped.")
-        elif changed:
-            _publish_shipped(game, current, before)
 
 
-def _publish_shipped(game: Game, current: Snapshot, before: dict[Key, snapshots.Row]) -> None:
-    """An entry with edits that are not yet published stays in the draft, with them."""
-    live, after = snapshots.keyed(current), snapshots.keyed(snapshots.take(game))
+def _publish_shipped(game: Game, current: Content, before: dict[Key, snapshots.Row]) -> None:
+    """Publish the entries that the sync changed, except those that have unpublished edits."""
+    live, after = snapshots.keyed(current.snapshot), snapshots.keyed(snapshots.take(game))
 
     def unedited(key: Key) -> bool:
         # A column that a migration has just added is in the draft alone, and is no edit.
@@ -136,17 +206,22 @@ def _publish_shipped(game: Game, current: Snapshot, before: dict[Key, snapshots.
         if key in before
         and snapshots.corrected(game.catalog[key[0]], before[key], before[key], row) == row
     ]
+    if current.schema_version != game.schema_version:
+        # The game has no `upgrade`, so old and new rows cannot be mixed: it is all or none.
+        if live.keys() != before.keys() or not all(map(unedited, before)):
+            logger.warning("%s keeps its last release. Review and publish its draft.", game.name)
+            return
+        brought = after
     try:
         if brought:
-            publish(
-                game, "Changes shipped with Athas.", reworded, snapshots.with_rows(current, brought)
-            )
+            snapshot = snapshots.with_rows(current.snapshot, brought)
+            publish(game, "Changes shipped with Athas.", reworded, snapshot)
     except BrokenCatalog as broken:
         logger.warning("%s keeps its last release. %s", game.name, broken)
 
 
 def listed(game: str) -> QuerySet[Release]:
-    """The published ones, the newest first."""
+    """A game's published releases, the newest first."""
     last = Announcement.objects.filter(release=OuterRef("pk")).values("pk")[:1]
     return Release.objects.filter(game=game, kind=Kind.PUBLISHED).order_by(Subquery(last).desc())
 
@@ -160,7 +235,7 @@ def newest(game: str) -> str:
 
 
 def announced_between(own: Release, offered: Release) -> QuerySet[Announcement]:
-    """What a character on one release has missed, up to another. The newest comes first."""
+    """The announcements after a character's own release, up to the offered one, newest first."""
     # An amended release has the date of the one that it amends.
     lines = history(own.game).annotate(first_at=F("release__published_at"))
     if not (last := lines.filter(first_at=offered.published_at).first()):
@@ -172,5 +247,4 @@ def announced_between(own: Release, offered: Release) -> QuerySet[Announcement]:
 @lru_cache(maxsize=32)
 def rulebook(release_hash: str) -> Any:
     """A hash names its content, so the cached rulebook can never go stale."""
-    release = Release.objects.get(pk=release_hash)
-    return GAMES[release.game].compile(release.snapshot, release.schema_version)
+    return read(Release.objects.get(pk=release_hash)).compile()

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from rules.games import Game, Snapshot
+from rules.games import Game, Snapshot, Upgrades
 from rules.models import CatalogRow
 
 Row = dict[str, Any]  # an entry with its parts, or one part
@@ -17,6 +17,13 @@ Key = tuple[str, str]  # an entry's table and slug
 
 def take(game: Game) -> Snapshot:
     return {table: rows(model.objects.all()) for table, model in game.catalog.items()}
+
+
+def upgraded(game: Game, snapshot: Snapshot, version: int) -> tuple[Snapshot, int]:
+    """A snapshot and its schema version, brought up to date if the game can do that."""
+    if version < game.schema_version and isinstance(game, Upgrades):
+        return game.upgrade(snapshot, version), game.schema_version
+    return snapshot, version
 
 
 def rows(entries: QuerySet[Any]) -> list[Row]:

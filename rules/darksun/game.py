@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from rules.compendium import Article
-from rules.darksun import articles, models, notations
+from rules.darksun import articles, models, notations, upgrades
 from rules.darksun.engine import audit, report
 from rules.darksun.engine.creation.entries import KINDS
 from rules.darksun.engine.dice.query import PoolQuery
@@ -22,7 +22,7 @@ from rules.notations import Notation
 class DarkSun:
     slug = "darksun"
     name = "Dark Sun"
-    schema_version = 1
+    schema_version = 2
     catalog: Mapping[str, type[CatalogEntry]] = {
         "core_rules": models.CoreRules,
         "terms": models.Term,
@@ -51,6 +51,9 @@ class DarkSun:
     kinds: Mapping[str, str] = articles.KINDS
     entry_kinds: Mapping[str, type[Entry[Any]]] = KINDS
     dice: type[DiceQuery] = PoolQuery
+
+    def upgrade(self, snapshot: Snapshot, schema_version: int) -> Snapshot:
+        return upgrades.to_schema_2(snapshot) if schema_version < 2 else snapshot
 
     def compile(self, snapshot: Snapshot, schema_version: int) -> Rulebook:
         return Rulebook.model_validate(snapshot)

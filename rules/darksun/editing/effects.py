@@ -21,7 +21,7 @@ SCHEMAS: dict[str, type[BaseModel]] = {
     get_args(each.model_fields["kind"].annotation)[0]: each
     for each in get_args(get_args(fx.Effect)[0])
 } | {ATTACK: GearAttack}
-RARE = ("per_skill_rank", "when", "strain", "committed", "target")
+RARE = ("per_skill_rank", "when", "for_initiative", "strain", "committed", "target")
 LATE = ("amount", "per_rank", *RARE)
 PICKABLE = ("skills", "per_skill_rank", "power")
 CATALOGS: dict[str, Any] = {

@@ -33,6 +33,7 @@ FIELDS = {
     "per_skill_rank": ("Times the ranks in", ""),
     "per_characteristic": ("Times the rating of", ""),
     "when": ("Only when", "Such as “climbing”. The player then switches it on for a roll."),
+    "for_initiative": ("Switched on for initiative", "By a fight’s initiative button, for free."),
     "strain": ("Strain that it costs", "To switch it on, or to tick a limited use."),
     "committed": ("Only while dice are committed", ""),
     "target": ("It falls on", ""),

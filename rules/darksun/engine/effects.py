@@ -31,6 +31,7 @@ class BaseEffect(BaseModel):
     per_rank: bool = False  # times a talent's ranks, or a quality's rating
     per_skill_rank: str = ""  # times the ranks in this skill
     when: str = ""  # makes it a reminder, never part of a number
+    for_initiative: bool = False  # a fight's initiative roll switches it on, despite its `when`
     strain: int = Field(0, ge=0, le=MAX_AMOUNT)  # paid to switch it on, or to tick a limited use
     committed: bool = False  # holds only while dice are committed to its power upgrade
     target: Literal["self", "other"] = "self"

@@ -2,8 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from rules.catalog import outliers, snapshots
-from rules.catalog.releases import BrokenCatalog, listed, publish
+from rules.catalog import outliers, releases, snapshots
 from rules.games import GAMES
 
 
@@ -18,12 +17,12 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, game: str, notes: str, corrections: bool, **options: Any) -> None:
-        old, draft = listed(game)[0].snapshot, snapshots.take(GAMES[game])
-        keys = snapshots.keyed(draft) if corrections else {}
-        for _, words in outliers.between(GAMES[game], old, draft):
+        old, draft = releases.read(releases.listed(game)[0]), releases.draft(GAMES[game])
+        keys = snapshots.keyed(draft.snapshot) if corrections else {}
+        for _, words in outliers.between(GAMES[game], old.snapshot, draft.snapshot):
             self.stderr.write(f"Is this a slip? {words}")
         try:
-            release = publish(GAMES[game], notes, keys, draft)
-        except BrokenCatalog as broken:
+            release = draft.publish(notes, keys)
+        except releases.BrokenCatalog as broken:
             raise CommandError(f"Nothing was published. {broken}") from None
         self.stdout.write(f"Published {release.hash}")

@@ -26,12 +26,14 @@ class Modifier:
     slug: str = field(default="", repr=False)  # of its source
     strain: int = field(default=0, repr=False)  # for each of its steps
     steps: int = field(default=1, repr=False)  # ranks that are paid for one at a time
+    for_initiative: bool = field(default=False, repr=False)  # an initiative roll switches it on
 
     @classmethod
     def of(cls, active: Active, what: str, amount: int) -> "Modifier":
         effect = active.effect
         steps = active.amount // effect.amount if effect.strain and effect.amount else 1
-        return cls(active.source, what, amount, effect.when, active.slug, effect.strain, steps)
+        shown = active.source, what, amount, effect.when
+        return cls(*shown, active.slug, effect.strain, steps, effect.for_initiative)
 
     @property
     def key(self) -> str:
@@ -45,8 +47,9 @@ class Modifier:
     def by_step(self) -> Iterator["Modifier"]:
         """So that a player who may pay up to 3 strain can also pay 1."""
         for step in range(1, self.steps + 1):
-            when = self.when if step == 1 else f"{self.when} (rank {step})"
-            yield replace(self, amount=self.amount // self.steps, when=when, steps=1)
+            one = replace(self, amount=self.amount // self.steps, steps=1)
+            later = replace(one, when=f"{self.when} (rank {step})", for_initiative=False)
+            yield one if step == 1 else later
 
 
 @dataclass(slots=True)
