@@ -15,16 +15,13 @@ def read_file(content: bytes) -> files.CharacterFile:
 
 
 def release_for(file: files.CharacterFile) -> tuple[str, list[Finding]]:
-    """The rules that a file is read under, and a warning if they are not its own."""
+    """The release that a file names, or else the newest, with a warning if it named another."""
     wanted = file.release
-    if (
-        isinstance(wanted, str)
-        and re.fullmatch("[0-9a-f]{64}", wanted)
-        and Release.objects.filter(pk=wanted, game=file.game).exists()
-    ):
-        return wanted, []
+    is_hash = isinstance(wanted, str) and re.fullmatch("[0-9a-f]{64}", wanted)
+    if is_hash and Release.objects.filter(pk=wanted, game=file.game).exists():
+        return str(wanted), []
     message = f"This site lacks the release {quoted(wanted)}, so its newest rules were used."
-    return releases.newest(file.game), [Finding(None, "release", message)] * bool(wanted)
+    return releases.newest(file.game), [Finding(None, "release", message)] if wanted else []
 
 
 def check(file: files.CharacterFile) -> Report:

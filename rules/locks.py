@@ -8,13 +8,13 @@ from django.db import connection
 
 
 def until_commit(name: str) -> None:
-    """SQLite needs none: a transaction there already has the only write lock."""
+    """Lock until the transaction ends. On SQLite, the transaction is already the only writer."""
     _advisory("pg_advisory_xact_lock", name)
 
 
 @contextmanager
 def held(name: str) -> Iterator[None]:
-    """For work of several transactions. With SQLite, lock a file as well."""
+    """Lock across several transactions. It does nothing on SQLite, so lock a file there too."""
     _advisory("pg_advisory_lock", name)
     try:
         yield

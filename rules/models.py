@@ -88,7 +88,7 @@ class GlossaryTerm(CatalogEntry):
 
 
 class ShippedRow(models.Model):
-    """A fixture row as it last reached this database, to tell it from an admin's edit."""
+    """The fingerprint of a fixture row as last synced. A row that differs has been edited."""
 
     key = models.CharField(max_length=200, primary_key=True)
     game = models.SlugField()
@@ -111,7 +111,7 @@ class Release(models.Model):
     game = models.SlugField()
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PUBLISHED)
     schema_version = models.PositiveSmallIntegerField()
-    snapshot = models.JSONField()
+    snapshot = models.JSONField()  # as it was frozen; `releases.read` gives the current shape
     notes = models.TextField(blank=True)
     published_at = models.DateTimeField(default=timezone.now)
 
@@ -129,7 +129,7 @@ def _dated(at: datetime, notes: str) -> str:
 
 
 class Announcement(models.Model):
-    """One time that a release became the newest. Going back to one adds another."""
+    """Records that a release became the newest. Going back to a release announces it again."""
 
     game = models.SlugField()
     release = models.ForeignKey(Release, models.CASCADE, related_name="announcements")
@@ -166,6 +166,5 @@ class Edit(models.Model):
 
     @property
     def author(self) -> str:
-        return str(
-            self.user or ("An editor who has left" if self.by_editor else "The command line")
-        )
+        nobody = "An editor who has left" if self.by_editor else "The command line"
+        return str(self.user or nobody)

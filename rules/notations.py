@@ -7,7 +7,7 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Notation:
-    """`read` raises a ValueError that names the cause. With none, it is only for showing."""
+    """`read` raises a ValueError on bad text. Without `read`, a value can only be displayed."""
 
     write: Callable[[Any], str]
     read: Callable[[str], Any] | None = None

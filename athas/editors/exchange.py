@@ -31,7 +31,7 @@ def export(request: HttpRequest, game: Game, what: str) -> FileResponse:
 
 
 def _content(request: HttpRequest) -> bytes:
-    """The upload; or on confirming, the same bytes, which the dry run's page kept."""
+    """The uploaded file, or, when a dry run is confirmed, the signed copy that its page held."""
     if upload := request.FILES.get("file"):
         return bytes(upload.read(packs.MAX_BYTES + 1))
     try:
@@ -48,9 +48,8 @@ def exchange(request: HttpRequest, game: Game) -> HttpResponse:
     if request.method == "POST":
         try:
             content, dry_run = _content(request), "file" in request.FILES
-            pack = (
-                Sheet(game, what).read(content) if what in game.flat_tables else packs.read(content)
-            )
+            read = Sheet(game, what).read if what in game.flat_tables else packs.read
+            pack = read(content)
             if pack.game is not game:
                 raise packs.BadFile(f"That pack is for {pack.game.name}.")
             writing.wait_for_other_editors()
@@ -63,9 +62,8 @@ def exchange(request: HttpRequest, game: Game) -> HttpResponse:
             messages.error(request, f"Nothing was imported. {cause}")
         else:
             if not dry_run:
-                messages.success(
-                    request, f"Made {counted(len(imported.changes), 'change')} to the draft."
-                )
+                made = counted(len(imported.changes), "change")
+                messages.success(request, f"Made {made} to the draft.")
                 return redirect("editors:publish", game.slug)
             kept = signing.dumps(content.decode("latin-1"), salt=__name__, compress=True)
             context |= {"imported": imported, "faults": linked(game, imported.faults), "kept": kept}

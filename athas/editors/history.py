@@ -18,27 +18,19 @@ from rules.models import CatalogEntry, CatalogRow, Edit
 
 @for_editors
 def recent(request: HttpRequest, game: Game) -> HttpResponse:
-    return page(
-        request,
-        game,
-        "history",
-        "recent changes",
-        edits=described(game, Edit.objects.filter(game=game.slug)),
-    )
+    return page(request, game, "history", "recent changes", edits=described(game))
 
 
 @for_editors
 @require_POST
 @transaction.atomic
 def revert(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
-    """Asks first if later changes to the entry would go too."""
+    """Undo one edit. If that would also undo later edits to the entry, ask first."""
     writing.wait_for_other_editors()
     edit = get_object_or_404(Edit, game=game.slug, pk=pk, before__isnull=False)
     row: Any = edit.before
     key = edit.table, edit.slug
-    later = described(
-        game, Edit.objects.filter(game=game.slug, table=edit.table, slug=edit.slug, pk__gt=pk)
-    )
+    later = described(game, key, after=pk)
     changed = writing.read(game, [key]).get(key) != row
     if later and changed and request.POST.get("through") != str(later[0][0].pk):
         title, back = f"revert {row['name']}?", entry_url(game, *key)
@@ -70,14 +62,8 @@ def upgrades(request: HttpRequest, game: Game) -> HttpResponse:
         [mine] = snapshots.rows(type(row).objects.filter(pk=row.pk))
         shipped = mine | fixtures.shipped_fields(record)
         name = str(entry) if entry is row else f"{entry}: {row}"
-        rows.append(
-            (
-                record.key,
-                name,
-                entry_url(game, *key),
-                list(changes.differences(game, type(row), mine, shipped)),
-            )
-        )
+        differences = list(changes.differences(game, type(row), mine, shipped))
+        rows.append((record.key, name, entry_url(game, *key), differences))
     return page(request, game, "upgrades", "changes shipped with Athas", rows=rows)
 
 
@@ -88,8 +74,7 @@ def _settle(request: HttpRequest, game: Game, record: Any, row: CatalogRow) -> N
     with writing.recorded(game, [key], request.user, "Took the shipped version"):
         settled = fixtures.settle(record, take)
     if settled:
-        messages.success(
-            request, f"{entry} is {'now as shipped, in the draft' if take else 'kept as yours'}."
-        )
+        outcome = "now as shipped, in the draft" if take else "kept as yours"
+        messages.success(request, f"{entry} is {outcome}.")
     else:
         messages.error(request, f"The shipped {entry} names an entry that was deleted here.")

@@ -15,13 +15,15 @@ from django.urls import URLPattern, path, reverse
 
 from rules.admin.forms import CopyForm, EntryForm, NotationField, RowForm
 from rules.admin.versions import Versioned, digest
-from rules.catalog import changes, packs, writing
+from rules.catalog import packs, writing
+from rules.catalog.changes import EntryChange, of_entry
 from rules.catalog.snapshots import Key
 from rules.games import GAMES, Game
 from rules.models import CatalogEntry, CatalogRow, Edit
 
 FIRST = ("name", "slug", "text")
 NOTES = ("erratum", "ruling")
+PRICES = ("price_bits", "cost", "level")
 MOST_EDITS = 100
 
 
@@ -34,12 +36,12 @@ def entry_url(game: Game, table: str, slug: str = "") -> str:
 
 
 class Labelled:
-    """What entries and their parts share: no field is raw JSON, and each has its place."""
+    """For the admins of entries and their parts: orders the fields, and shows none as raw JSON."""
 
     model: Any
-    editors: ClassVar[dict[str, Any]] = {}  # form fields for what no Notation can read
-    groups: ClassVar[dict[str, str]] = {}  # headings for the fields whose names start so
-    drawn_apart: Sequence[str] = ()  # form fields that are not the model's
+    editors: ClassVar[dict[str, Any]] = {}  # form field classes, for JSON that has no text form
+    groups: ClassVar[dict[str, str]] = {}  # by prefix of field name, the heading to fold it under
+    drawn_apart: Sequence[str] = ()  # parts that a field of the form edits, such as a tree's cells
 
     @property
     def game(self) -> Game:
@@ -48,18 +50,15 @@ class Labelled:
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if isinstance(db_field, models.JSONField):
             label = str(db_field.verbose_name).capitalize()
-            options = {
-                "label": label,
-                "required": not db_field.blank,
-                "help_text": db_field.help_text,
-            }
+            options = {"label": label, "required": not db_field.blank}
+            options["help_text"] = db_field.help_text
             if db_field.name in self.editors:
                 return self.editors[db_field.name](**options)
             return NotationField(self.game.notation(self.model, db_field.name), **options)
         if db_field.many_to_many:
             return db_field.formfield(widget=CheckboxSelectMultiple(attrs={"class": "ticks"}))
         if db_field.is_relation:
-            return db_field.formfield()  # without the buttons that edit or delete what is named
+            return db_field.formfield()  # without the admin's buttons for the related entry
         if isinstance(db_field, models.TextField):
             kwargs["widget"] = Textarea(attrs={"rows": 3, "class": "rules-text"})
         return super().formfield_for_dbfield(db_field, request, **kwargs)  # type: ignore[misc]
@@ -69,20 +68,13 @@ class Labelled:
         names = [f.name for f in (*options.fields, *options.many_to_many) if not f.primary_key]
         names = [name for name in names if name not in self.model.key_fields[:-1][:1]]
         if any(self.game.catalog[table] is self.model for table in self.game.binding_tables):
-            names.remove("retired")  # every character has these, so none can be left out
+            names.remove("retired")  # every character uses these entries, so none can retire
         grouped = {h: [n for n in names if n.startswith(start)] for start, h in self.groups.items()}
         grouped["Erratum and ruling"] = [name for name in names if name in NOTES]
         main = [name for name in names if not any(name in group for group in grouped.values())]
-        main.sort(
-            key=lambda name: (
-                FIRST.index(name)
-                if name in FIRST
-                else 5 + (name in self.editors) + 2 * (name == "retired")
-            )
-        )
-        folded = [
-            (h, {"fields": some, "classes": ["collapse"]}) for h, some in grouped.items() if some
-        ]
+        main.sort(key=lambda name: (name == "retired", name in self.editors))
+        main.sort(key=lambda name: FIRST.index(name) if name in FIRST else len(FIRST))
+        folded = [(h, {"fields": ns, "classes": ["collapse"]}) for h, ns in grouped.items() if ns]
         return [(None, {"fields": [*main, *self.drawn_apart]}), *folded]
 
 
@@ -94,9 +86,7 @@ class EntryAdmin(Labelled, Versioned):
     list_per_page = 200
 
     def get_list_display(self, request: HttpRequest) -> Any:
-        prices = [
-            f.name for f in self.model._meta.fields if f.name in ("price_bits", "cost", "level")
-        ]
+        prices = [f.name for f in self.model._meta.fields if f.name in PRICES]
         return ("name", "slug", *self._kinds()[:3], *prices, "offered")
 
     def get_list_filter(self, request: HttpRequest) -> Any:
@@ -105,9 +95,8 @@ class EntryAdmin(Labelled, Versioned):
 
     def _kinds(self) -> list[str]:
         fields = self.model._meta.fields
-        return [
-            f.name for f in fields if (f.choices and not f.blank) or (f.is_relation and not f.null)
-        ]
+        kinds = (f for f in fields if (f.choices and not f.blank) or (f.is_relation and not f.null))
+        return [f.name for f in kinds]
 
     @admin.display(boolean=True, ordering="retired")
     def offered(self, entry: CatalogEntry) -> bool:
@@ -126,11 +115,8 @@ class EntryAdmin(Labelled, Versioned):
         return digest(writing.read(self.game, [self.key(obj)]).get(self.key(obj)))
 
     def since(self, obj: CatalogEntry, seen: str) -> str:
-        table, slug = self.key(obj)
         told: list[str] = []
-        for edit, change in described(
-            self.game, Edit.objects.filter(game=self.game.slug, table=table, slug=slug)
-        ):
+        for edit, change in described(self.game, self.key(obj)):
             details = "; ".join(str(each)[:200] for each in change.differences)
             told.insert(0, f"Since you opened it, {edit.author} changed this. {details}.")
             if digest(edit.before) == seen:
@@ -164,9 +150,8 @@ class EntryAdmin(Labelled, Versioned):
     @admin.action(description="Export the selected as a pack", permissions=["view"])
     def export_pack(self, request: HttpRequest, queryset: Any) -> FileResponse:
         content = packs.export(self.game, map(self.key, queryset))
-        return FileResponse(
-            BytesIO(content), as_attachment=True, filename=f"{self.game.slug}-pack.json"
-        )
+        name = f"{self.game.slug}-pack.json"
+        return FileResponse(BytesIO(content), as_attachment=True, filename=name)
 
     def get_urls(self) -> list[URLPattern]:
         name = f"{self.opts.app_label}_{self.opts.model_name}_copy"
@@ -184,19 +169,14 @@ class EntryAdmin(Labelled, Versioned):
         if form.is_valid():
             row = writing.read(self.game, [key])[key]
             row.update(form.cleaned_data, retired=False)
+            copy = {(table, row["slug"]): _renumbered(self.model, row)}
             try:
-                writing.write(
-                    self.game,
-                    {(table, row["slug"]): _renumbered(self.model, row)},
-                    request.user,
-                    f"Copied from {original}"[:80],
-                )
+                writing.write(self.game, copy, request.user, f"Copied from {original}"[:80])
             except writing.BadEntry as bad:
                 form.add_error(None, f"{bad.field}: {bad.cause}")
             else:
-                messages.success(
-                    request, f"{row['name']} is a copy of {original}. Now make it its own."
-                )
+                done = f"{row['name']} is a copy of {original}. Now make it its own."
+                messages.success(request, done)
                 return redirect(entry_url(self.game, table, row["slug"]))
         return self._page(request, "admin/copy.html", f"Copy {original}", original, form=form)
 
@@ -206,27 +186,15 @@ class EntryAdmin(Labelled, Versioned):
         entry = self.get_object(request, object_id)
         if entry is None or not self.has_view_or_change_permission(request, entry):
             return super().history_view(request, object_id)
-        table, slug = self.key(entry)
-        edits = Edit.objects.filter(game=self.game.slug, table=table, slug=slug)
-        return self._page(
-            request,
-            "admin/history.html",
-            f"History of {entry}",
-            entry,
-            edits=described(self.game, edits),
-        )
+        edits = described(self.game, self.key(entry))
+        return self._page(request, "admin/history.html", f"History of {entry}", entry, edits=edits)
 
     def _page(
         self, request: HttpRequest, template: str, title: str, entry: CatalogEntry, **more: Any
     ) -> HttpResponse:
-        context = self.admin_site.each_context(request) | {
-            "title": title,
-            "game": self.game,
-            **more,
-        }
-        return TemplateResponse(
-            request, template, context | {"entry_url": entry_url(self.game, *self.key(entry))}
-        )
+        more |= {"title": title, "game": self.game}
+        more["entry_url"] = entry_url(self.game, *self.key(entry))
+        return TemplateResponse(request, template, self.admin_site.each_context(request) | more)
 
 
 def _renumbered(model: type[CatalogEntry], row: dict[str, Any]) -> dict[str, Any]:
@@ -236,9 +204,11 @@ def _renumbered(model: type[CatalogEntry], row: dict[str, Any]) -> dict[str, Any
     return row
 
 
-def described(game: Game, edits: "models.QuerySet[Edit]") -> list[tuple[Edit, changes.EntryChange]]:
-    latest = edits.select_related("user")[:MOST_EDITS]
-    return [(e, changes.of_entry(game, (e.table, e.slug), e.before, e.after)) for e in latest]
+def described(game: Game, key: Key | None = None, after: int = 0) -> list[tuple[Edit, EntryChange]]:
+    """The latest edits to a game or to one entry, each with what it changed."""
+    edits = Edit.objects.filter(game=game.slug, pk__gt=after).select_related("user")
+    latest = (edits.filter(table=key[0], slug=key[1]) if key else edits)[:MOST_EDITS]
+    return [(e, of_entry(game, (e.table, e.slug), e.before, e.after)) for e in latest]
 
 
 class Stacked(Labelled, admin.StackedInline[Any, Any]):

@@ -29,14 +29,13 @@ class NotationField(forms.CharField):
             raise forms.ValidationError(str(cause)) from None
 
     def has_changed(self, initial: Any, data: Any) -> bool:
-        return self.prepare_value(initial).split("\n") != (data or "").splitlines() and bool(
-            initial or data
-        )
+        differs = self.prepare_value(initial).split("\n") != (data or "").splitlines()
+        return differs and bool(initial or data)
 
 
 class RowForm(forms.ModelForm[Any]):
     def clean(self) -> dict[str, Any]:
-        """A value that was only shown and sent back stays exactly as it is stored."""
+        """Keep untouched JSON exactly as stored, and undo the browser's CRLF line ends."""
         super().clean()
         for field in self.instance._meta.fields:
             name, value = field.name, self.cleaned_data.get(field.name)

@@ -22,6 +22,6 @@ def ensure() -> None:
 
 
 def admit(action: str, **kwargs: Any) -> None:
-    """Only staff can enter the admin, and being staff gives no right of its own."""
+    """Make the group's members staff, which lets them into the admin and grants nothing else."""
     if action == "post_add":
         get_user_model().objects.filter(groups__name=NAME, is_staff=False).update(is_staff=True)

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 
 from rules.catalog import snapshots, writing
 
-UNVERSIONED = ("password", "last_login")  # they change with no one's edit to the form
+UNVERSIONED = ("password", "last_login")  # these change without anyone editing the form
 WHAT_NOW = (
     "Nothing of yours is saved yet. Open the page afresh to start from theirs, or save again to"
     " replace theirs with what you see here."
@@ -23,7 +23,7 @@ def digest(value: object) -> str:
 
 
 class Versioned(admin.ModelAdmin[Any]):
-    """Its page carries the version that it showed. See templates/admin/change_form.html."""
+    """Holds back a save from a stale page. templates/admin/change_form.html posts the version."""
 
     def version(self, obj: Any) -> str:
         fields = model_to_dict(obj, exclude=UNVERSIONED)
@@ -47,7 +47,7 @@ class Versioned(admin.ModelAdmin[Any]):
         base: Any = super().get_form(request, obj, change=change, **kwargs)
         if obj is None:
             return base
-        # Now, since checking a form writes its values into `obj`.
+        # Take the version first, because validating a form writes its values into `obj`.
         current, seen = self.version(obj), request.POST.get("version")
         clash = self.since(obj, seen) if seen and seen != current else ""
 

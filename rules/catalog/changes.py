@@ -26,7 +26,7 @@ class EntryChange(NamedTuple):
     name: str
     verb: str  # Added, Deleted, Retired or Changed
     differences: list[Difference]
-    reworded: bool  # some of its text differs, and so could be a correction
+    reworded: bool  # a text field differs, so the editor may mark it as a correction
 
     def __str__(self) -> str:
         details = "".join(f"\n    {each}" for each in self.differences)
@@ -50,9 +50,8 @@ def of_entry(game: Game, key: Key, before: Row | None, after: Row | None) -> Ent
         return EntryChange(key, noun, name, "Added" if after else "Deleted", [], False)
     verb = "Retired" if after.get("retired") and not before.get("retired") else "Changed"
     reworded = snapshots.corrected(model, before, before, after) != before
-    return EntryChange(
-        key, noun, name, verb, list(differences(game, model, before, after)), reworded
-    )
+    found = list(differences(game, model, before, after))
+    return EntryChange(key, noun, name, verb, found, reworded)
 
 
 def differences(
@@ -64,9 +63,7 @@ def differences(
             was, now = (_words(game, model, field, each[name]) for each in (before, after))
             yield Difference(capfirst(str(field.verbose_name)), was, now)
     for name, part in snapshots.parts_of(model).items():
-        old, new = (
-            {snapshots.part_key(part, r): r for r in e.get(name, ())} for e in (before, after)
-        )
+        old, new = (snapshots.keyed_parts(part, e.get(name, ())) for e in (before, after))
         for key in old | new:
             label = _label(game, part, new.get(key) or old[key])
             if key in old and key in new:
@@ -80,9 +77,7 @@ def _label(game: Game, part: type[CatalogRow], row: Row) -> str:
     if "name" in row:
         return str(row["name"])
     fields: list[Any] = [part._meta.get_field(name) for name in part.key_fields[1:]]
-    return capfirst(
-        ", ".join(f"{f.verbose_name} {_words(game, part, f, row[f.name])}" for f in fields)
-    )
+    return capfirst(", ".join(_labelled(game, part, fields, row)))
 
 
 def _gist(game: Game, part: type[CatalogRow], row: Row | None) -> str:
@@ -90,15 +85,16 @@ def _gist(game: Game, part: type[CatalogRow], row: Row | None) -> str:
         return ""
     fields = (f for f in (*part._meta.fields, *part._meta.many_to_many) if row.get(f.name))
     shown = [f for f in fields if f.name not in (*part.key_fields, "name", "position")]
-    return (
-        "; ".join(f"{f.verbose_name} {_words(game, part, f, row[f.name])}" for f in shown)
-        or "there"
-    )
+    return "; ".join(_labelled(game, part, shown, row)) or "there"
+
+
+def _labelled(game: Game, part: type[CatalogRow], fields: list[Any], row: Row) -> list[str]:
+    return [f"{f.verbose_name} {_words(game, part, f, row[f.name])}" for f in fields]
 
 
 def _words(game: Game, model: type[CatalogRow], field: Any, value: Any) -> str:
     if field.is_relation:
-        slugs = value if isinstance(value, list) else [value] * bool(value)
+        slugs = (value if isinstance(value, list) else [value]) if value else []
         names = dict(field.related_model.objects.filter(slug__in=slugs).values_list("slug", "name"))
         return ", ".join(str(names.get(slug, slug)) for slug in slugs)
     if notation := game.notation(model, field.name):

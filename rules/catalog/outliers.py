@@ -7,13 +7,13 @@ from rules.catalog import snapshots
 from rules.catalog.snapshots import Key
 from rules.games import Game, Snapshot
 
-TIMES = 3  # the largest that the rules had
+TIMES = 3  # a number is queried above this many times the largest of its kind
 PLACES = ("position", "row", "column", "span", "roll_from", "roll_to")
 Path = tuple[str, ...]
 
 
 def between(game: Game, old: Snapshot, new: Snapshot) -> list[tuple[Key, str]]:
-    """Each new number that is far above, or drops to nothing below, all that `old` has there."""
+    """Each number in a changed entry that dwarfs its kind in `old`, or is their first under 1."""
     usual: dict[Path, list[int]] = {}
     had = snapshots.keyed(old)
     for (table, _), row in had.items():
@@ -23,13 +23,11 @@ def between(game: Game, old: Snapshot, new: Snapshot) -> list[tuple[Key, str]]:
     for key, row in snapshots.keyed(new).items():
         for path, number in dict.fromkeys(_numbers(row, key[:1]) if row != had.get(key) else ()):
             least, most = (pick(usual.get(path, [1])) for pick in (min, max))
-            if abs(number) > TIMES * max(most, -least, 3) or number <= 0 < least:
+            huge = abs(number) > TIMES * max(most, -least, 3)
+            if (huge or number <= 0 < least) and (path in usual or number > 0):
                 known = f"{least:,}" if least == most else f"{least:,} to {most:,}"
                 so_far = f", where the rules have had {known}" if path in usual else ""
-                if path in usual or number > 0:
-                    found.append(
-                        (key, f"{row['name']}: {_label(game, path)} is {number:,}{so_far}.")
-                    )
+                found.append((key, f"{row['name']}: {_label(game, path)} is {number:,}{so_far}."))
     return found
 
 

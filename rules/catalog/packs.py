@@ -25,7 +25,7 @@ MAX_DEPTH = 20
 
 
 class BadFile(Exception):
-    """Its message names the cause."""
+    """A pack or spreadsheet that cannot be imported. The message tells the user why."""
 
 
 @dataclass
@@ -38,11 +38,11 @@ class Pack:
 @dataclass
 class Imported:
     changes: list[changes.EntryChange]
-    faults: list[Fault]  # of the draft as it is left, which must be mended before publishing
+    faults: list[Fault]  # what the draft now needs mended before it can be published
 
 
 def export(game: Game, selection: Iterable[Key] | None = None) -> bytes:
-    """A selection brings the unshipped entries that it names, and edited ones that name it."""
+    """A selection also gets the homebrew that it names, and edited entries that name homebrew."""
     rows = snapshots.keyed(snapshots.take(game))
     keys = list(rows if selection is None else dict.fromkeys(selection))
     own = set(own_entries(game, rows))
@@ -65,11 +65,8 @@ def export(game: Game, selection: Iterable[Key] | None = None) -> bytes:
 
 
 def own_entries(game: Game, keys: Iterable[Key]) -> list[Key]:
-    shipped = set(
-        ShippedRow.objects.filter(game=game.slug)
-        .exclude(fingerprint="")
-        .values_list("key", flat=True)
-    )
+    records = ShippedRow.objects.filter(game=game.slug).exclude(fingerprint="")
+    shipped = set(records.values_list("key", flat=True))
     return [k for k in keys if writing.shipped_key(game.catalog[k[0]], k[1]) not in shipped]
 
 
@@ -105,9 +102,8 @@ def read(content: bytes) -> Pack:
     seen: set[Key] = set()
     for table, some in data["entries"].items():
         if table not in game.catalog or not isinstance(some, list):
-            raise BadFile(
-                f"{quoted(table)} should be a list, and one of {listed(game.catalog, 'or')}."
-            )
+            tables = listed(game.catalog, "or")
+            raise BadFile(f"{quoted(table)} should be a list, and one of {tables}.")
         for number, row in enumerate(some, 1):
             if not (isinstance(row, dict) and isinstance(row.get("slug"), str)):
                 raise BadFile(f"Entry {number} of {table} should be an object with a 'slug'.")
@@ -136,7 +132,7 @@ def _not_a_pack(data: dict[str, Any]) -> str:
 
 
 def load(pack: Pack, user: Any = None, dry_run: bool = False) -> Imported:
-    """Bring a pack into the draft: all of it, or on any fault none."""
+    """Bring a pack into the draft. If any entry is bad, nothing changes."""
     game = pack.game
     if len(pack.rows) > MAX_ENTRIES:
         raise BadFile(f"The file has {len(pack.rows):,} entries; the limit is {MAX_ENTRIES:,}.")
@@ -146,9 +142,8 @@ def load(pack: Pack, user: Any = None, dry_run: bool = False) -> Imported:
             writing.write(game, pack.rows, user, "Imported")
         except writing.BadEntry as bad:
             place = pack.places.get(bad.key)
-            raise BadFile(
-                f"Row {place}, column {bad.field}: {bad.cause}" if place else str(bad)
-            ) from None
+            message = f"Row {place}, column {bad.field}: {bad.cause}" if place else str(bad)
+            raise BadFile(message) from None
         after = snapshots.take(game)
         imported = Imported(changes.between(game, before, after), releases.faults(game, after))
         transaction.set_rollback(dry_run)

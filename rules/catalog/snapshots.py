@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from operator import itemgetter
 from typing import Any
 
@@ -27,14 +27,14 @@ def upgraded(game: Game, snapshot: Snapshot, version: int) -> tuple[Snapshot, in
 
 
 def rows(entries: QuerySet[Any]) -> list[Row]:
-    """In the order of their keys, with their parts. A row names another by its slug."""
+    """Entries as plain rows with their parts, sorted by key. A relation is written as a slug."""
     model = entries.model
     columns = {
         field.name: f"{field.name}__slug" if field.is_relation else field.name
         for field in model._meta.fields
         if not field.primary_key
     }
-    # Values, since making a model for every row takes several times as long.
+    # `values_list`, because making a model instance for each row is several times slower.
     found = {
         pk: dict(zip(columns, values, strict=True))
         for pk, *values in entries.values_list("pk", *columns.values())
@@ -59,15 +59,15 @@ def keyed(snapshot: Snapshot) -> dict[Key, Row]:
 
 
 def with_rows(snapshot: Snapshot, changed: Mapping[Key, Row]) -> Snapshot:
-    """With some entries added or replaced, and in the order that `take` gives."""
+    """A copy of a snapshot with some entries added or replaced, sorted as `take` sorts them."""
     tables: Snapshot = {table: [] for table in snapshot}
     for (table, _), row in sorted((keyed(snapshot) | dict(changed)).items()):
         tables.setdefault(table, []).append(row)
     return tables
 
 
-def part_key(model: type[CatalogRow], row: Row) -> tuple[object, ...]:
-    return tuple(row.get(name) for name in model.key_fields[1:])
+def keyed_parts(model: type[CatalogRow], parts: Iterable[Row]) -> dict[tuple[object, ...], Row]:
+    return {tuple(row.get(name) for name in model.key_fields[1:]): row for row in parts}
 
 
 def parts_of(model: type[CatalogRow]) -> dict[str, type[CatalogRow]]:
@@ -80,12 +80,10 @@ def corrected(model: type[CatalogRow], row: Row, wrong: Row, right: Row) -> Row:
     texts = (name for name in model.text_fields if name in right)
     fixed = row | {name: right[name] for name in texts if row.get(name) == wrong.get(name)}
     for name, part in parts_of(model).items():
-        was, now = ({part_key(part, e): e for e in each.get(name, ())} for each in (wrong, right))
+        own, was, now = (keyed_parts(part, each.get(name, ())) for each in (row, wrong, right))
         fixed[name] = [
-            corrected(part, each, was[key], now[key])
-            if (key := part_key(part, each)) in was and key in now
-            else each
-            for each in row.get(name, ())
+            corrected(part, each, was[key], now[key]) if key in was and key in now else each
+            for key, each in own.items()
         ]
     return fixed
 

@@ -16,6 +16,7 @@ from rules.engine.problems import listed, quoted
 from rules.engine.wording import folded
 from rules.games import Game
 from rules.models import CatalogEntry
+from rules.notations import pieces
 
 FORMULA = re.compile(r"'*\s*[=+\-@]")
 HEADER_WITHIN = 20  # rows
@@ -30,11 +31,11 @@ def neutralised(cell: object) -> object:
 def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(map(neutralised, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark
+    return text.getvalue().encode("utf-8-sig")  # Excel reads UTF-8 only after a byte-order mark
 
 
 class Sheet:
-    """A table's columns are its fields, less those that cannot be written as text."""
+    """One table as CSV. Its columns are the model's fields that can be read back from text."""
 
     def __init__(self, game: Game, table: str) -> None:
         self.game, self.table, self.model = game, table, game.catalog[table]
@@ -44,15 +45,12 @@ class Sheet:
         fields.sort(key=lambda f: (f.name != "slug", f.name not in first, f.name in last))
         self.fields: dict[str, Any] = {f.name: f for f in fields} | dict.fromkeys(self.model.parts)
         self.notations = {name: game.notation(self.model, name) for name in self.fields}
-        self.columns = [
-            name for name, notation in self.notations.items() if not notation or notation.read
-        ]
+        self.columns = [name for name, each in self.notations.items() if not each or each.read]
 
     def export(self) -> bytes:
         rows = snapshots.rows(self.model.objects.all())
-        return as_csv(
-            [self.columns, *([self._cell(n, row[n]) for n in self.columns] for row in rows)]
-        )
+        cells = ([self._cell(name, row[name]) for name in self.columns] for row in rows)
+        return as_csv([self.columns, *cells])
 
     def _cell(self, name: str, value: Any) -> object:
         if notation := self.notations[name]:
@@ -63,40 +61,31 @@ class Sheet:
 
     def read(self, content: bytes) -> Pack:
         (start, header), records = self._records(content)
-        names = {
-            folded(name): slug for slug, name in self.model.objects.values_list("slug", "name")
-        }
+        names = {folded(n): slug for slug, n in self.model.objects.values_list("slug", "name")}
         pack = Pack(self.game, {})
         for number, cells in enumerate(records[start:], start + 1):
             if not any(cell.strip() for cell in cells):
                 continue
             row = self._row(number, header, cells)
             name = row.get("name", "")
-            slug = row["slug"] = (
-                row.get("slug", "").lower() or names.get(folded(name)) or slugify(name)
-            )
-            if slug == names.get(folded(name)) and "slug" not in header:
-                del row["name"]  # it only says which entry this is, in whatever letter case
+            known, where = names.get(folded(name)), f"Row {number}, column slug"
+            slug = row["slug"] = row.get("slug", "").lower() or known or slugify(name)
+            if slug == known and "slug" not in header:
+                del row["name"]  # the name only finds the entry, so its letter case renames nothing
             if not slug:
-                raise BadFile(
-                    f"Row {number}, column slug: It needs a slug, or a name to make one of."
-                )
+                raise BadFile(f"{where}: It needs a slug, or a name to make one of.")
             if (key := (self.table, slug)) in pack.rows:
-                raise BadFile(
-                    f"Row {number}, column slug: {quoted(slug)} is also in row {pack.places[key]}."
-                )
+                raise BadFile(f"{where}: {quoted(slug)} is also in row {pack.places[key]}.")
             pack.rows[key], pack.places[key] = row, number
         return pack
 
     def _records(self, content: bytes) -> tuple[tuple[int, list[str]], list[list[str]]]:
         """The header's row number and columns, and every record of the file."""
-        from charset_normalizer import from_bytes  # only an import needs it
+        from charset_normalizer import from_bytes  # slow to load, and only needed here
 
         check_size(content)
-        decoded = from_bytes(
-            content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1
-        ).best()
-        text = str(decoded or "").lstrip("\ufeff")
+        decoded = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1)
+        text = str(decoded.best() or "").lstrip("\ufeff")
         if "\0" in text or (content and not text):
             raise BadFile("The file is not CSV text. In your spreadsheet, save it as CSV.")
         known = {_heading(n): n for n in self.columns}
@@ -110,13 +99,11 @@ class Sheet:
                         best = max(best, (len(found), -place, delimiter))
             records = list(_reader(text, best[2], strict=True)) if best[0] else []
         except csv.Error as cause:
-            raise BadFile(
-                f"The file is not well-formed CSV, perhaps for a stray quote: {cause}."
-            ) from None
+            message = f"The file is not well-formed CSV, perhaps for a stray quote: {cause}."
+            raise BadFile(message) from None
         if not records:
-            raise BadFile(
-                f"The first {HEADER_WITHIN} rows hold no header with a 'name' or 'slug' column."
-            )
+            wanted = "header with a 'name' or 'slug' column"
+            raise BadFile(f"The first {HEADER_WITHIN} rows hold no {wanted}.")
         number, header = 1 - best[1], []
         for cell in records[number - 1]:
             name = known.get(_heading(cell), "")
@@ -145,9 +132,7 @@ class Sheet:
         if notation and notation.read:
             return notation.read(text)
         if field.many_to_many:
-            return sorted(
-                _slug(field.related_model, each) for each in re.split("[,;]", text) if each.strip()
-            )
+            return sorted(_slug(field.related_model, each) for each in pieces(text, ",;"))
         if field.is_relation:
             return _slug(field.related_model, text) if text else None
         kind = field.get_internal_type()
@@ -159,18 +144,16 @@ class Sheet:
             return field.get_default()
         if "Integer" in kind:
             # 1.000 or 1,000 is a thousand in one country and one in another.
-            if text and not (
-                whole := re.fullmatch(r"([+-]?[0-9]{1,12})([.,]00?)?", text.replace("−", "-"))
-            ):
+            whole = re.fullmatch(r"([+-]?[0-9]{1,12})([.,]00?)?", text.replace("−", "-"))
+            if text and not whole:
                 raise ValueError(f"Write a whole number with no separators, not {quoted(text)}.")
-            return int(whole[1]) if text and whole else None
+            return int(whole[1]) if whole else None
         return slugify(text) if field.choices else text
 
 
 def _reader(text: str, delimiter: str, strict: bool = False) -> Iterable[list[str]]:
-    return csv.reader(
-        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict
-    )
+    lines = io.StringIO(text, newline="")
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
 def _heading(cell: str) -> str:

@@ -36,12 +36,8 @@ def read(game: Game, keys: Iterable[Key]) -> dict[Key, Row]:
     slugs: dict[str, list[str]] = {}
     for table, slug in keys:
         slugs.setdefault(table, []).append(slug)
-    return snapshots.keyed(
-        {
-            t: snapshots.rows(game.catalog[t].objects.filter(slug__in=some))
-            for t, some in slugs.items()
-        }
-    )
+    found = {t: game.catalog[t].objects.filter(slug__in=some) for t, some in slugs.items()}
+    return snapshots.keyed({table: snapshots.rows(entries) for table, entries in found.items()})
 
 
 def table_of(game: Game, model: type[CatalogRow]) -> str:
@@ -81,9 +77,8 @@ def recorded(game: Game, keys: Iterable[Key], user: Any, how: str = "") -> Itera
 
 def slug_was_used(game: Game, key: Key) -> bool:
     shipped = ShippedRow.objects.filter(key=shipped_key(game.catalog[key[0]], key[1]))
-    return (
-        shipped.exists() or Edit.objects.filter(game=game.slug, table=key[0], slug=key[1]).exists()
-    )
+    edits = Edit.objects.filter(game=game.slug, table=key[0], slug=key[1])
+    return shipped.exists() or edits.exists()
 
 
 def shipped_key(model: type[CatalogEntry], slug: str) -> str:
@@ -95,14 +90,13 @@ def write(game: Game, rows: Mapping[Key, Row], user: Any, how: str) -> None:
     with recorded(game, rows, user, how):
         current = read(game, rows)
         rows = {key: row for key, row in rows.items() if not _same(row, current.get(key))}
-        order = list(
-            TopologicalSorter({t: _needs(game, m) for t, m in game.catalog.items()}).static_order()
-        )
+        needs = {table: _needs(game, model) for table, model in game.catalog.items()}
+        order = list(TopologicalSorter(needs).static_order())
         entries = {}
         for key in sorted(rows, key=lambda each: order.index(each[0])):
             model = game.catalog[key[0]]
             entries[key] = model.objects.filter(slug=key[1]).first() or model(slug=key[1])
-            # A relation within one table may name an entry that is yet to come.
+            # Relations within a table wait for the second pass: they may name a later entry.
             own = {f.name for f in model._meta.fields if f.related_model is model}
             _save(key, entries[key], {k: v for k, v in rows[key].items() if k not in own})
         for key, entry in entries.items():
@@ -114,9 +108,7 @@ def write(game: Game, rows: Mapping[Key, Row], user: Any, how: str) -> None:
 
 
 def _same(row: Row, current: Row | None) -> bool:
-    return current is not None and snapshots.canonical(current | row) == snapshots.canonical(
-        current
-    )
+    return bool(current and snapshots.canonical(current | row) == snapshots.canonical(current))
 
 
 def replace_parts(key: Key, entry: CatalogEntry, name: str, rows: object) -> None:
@@ -173,7 +165,7 @@ def _value(key: Key, name: str, field: Any, value: Any) -> Any:
 
 
 def _with_numbers(field: Any, value: Any) -> Any:
-    """In a JSON field, a number is always the value of a named key, such as `amount`."""
+    """A JSON field's value with "2" and 2.0 read as 2, under named keys such as `amount`."""
 
     def read(each: Any) -> Any:
         if isinstance(each, dict):
@@ -188,14 +180,10 @@ def _with_numbers(field: Any, value: Any) -> Any:
     return numbers
 
 
-def _related(key: Key, name: str, model: type[CatalogEntry], slug: object) -> CatalogEntry:
-    found = (
-        model.objects.filter(slug=slug.strip().lower()).first() if isinstance(slug, str) else None
-    )
-    if found is None:
-        raise BadEntry(key, name, f"There is no {model._meta.verbose_name} {quoted(slug)}.")
-    entry: CatalogEntry = found
-    return entry
+def _related(key: Key, name: str, model: type[CatalogEntry], slug: object) -> Any:
+    if isinstance(slug, str) and (found := model.objects.filter(slug=slug.strip().lower()).first()):
+        return found
+    raise BadEntry(key, name, f"There is no {model._meta.verbose_name} {quoted(slug)}.")
 
 
 def _relate(key: Key, instance: CatalogRow, row: Row) -> None:
@@ -203,14 +191,12 @@ def _relate(key: Key, instance: CatalogRow, row: Row) -> None:
         if field.name in row:
             if not isinstance(slugs := row[field.name], list):
                 raise BadEntry(key, field.name, "It should be a list of slugs.")
-            related: Any = field.related_model
-            getattr(instance, field.name).set(
-                [_related(key, field.name, related, s) for s in slugs]
-            )
+            model: Any = field.related_model
+            getattr(instance, field.name).set([_related(key, field.name, model, s) for s in slugs])
 
 
 def _check_shapes(game: Game, keys: Iterable[Key]) -> None:
-    """Only the engine knows what a JSON field must hold."""
+    """Compile the written entries, because only the engine knows what a JSON field must hold."""
     written = snapshots.with_rows({table: [] for table in game.catalog}, read(game, keys))
     try:
         game.compile(written, game.schema_version)

@@ -66,12 +66,11 @@ class TalentAdmin(DarkSunAdmin):
 
 
 def blank_effect(request: HttpRequest) -> HttpResponse:
-    """The row that any list of effects adds."""
+    """An empty effect of one kind, for the "Add this effect" button of any entry."""
     if (kind := request.GET.get("kind", "")) not in SCHEMAS:
         raise Http404
-    return render(
-        request, "admin/darksun/effects.html#row", {"row": Row(request.GET.get("name", ""), kind)}
-    )
+    row = Row(request.GET.get("name", ""), kind)
+    return render(request, "admin/darksun/effects.html#row", {"row": row})
 
 
 ADMINS: dict[type, type[EntryAdmin]] = {

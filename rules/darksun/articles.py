@@ -54,7 +54,7 @@ KINDS = {
 def of(book: Rulebook) -> Iterator[Article]:
     for rule in book.play_rules.values():
         kind = "setting" if rule.section == "setting" else "rule"
-        facts = [Fact(rule.section.capitalize())] * (kind == "rule")
+        facts = [Fact(rule.section.capitalize())] if kind == "rule" else []
         yield Article(kind, rule, facts, more=[cell for row in rule.table for cell in row])
     yield from (_race(book, each) for each in book.races.values())
     yield from (_tree(book, each) for each in book.specialisations.values())
@@ -86,9 +86,7 @@ def _items(book: Rulebook) -> Iterator[tuple[str, Item]]:
 
 
 def _skills_of(source: HasEffects) -> list[str]:
-    return [
-        s for effect in source.effects if isinstance(effect, fx.OnSkills) for s in effect.skills
-    ]
+    return [s for each in source.effects if isinstance(each, fx.OnSkills) for s in each.skills]
 
 
 def _race(book: Rulebook, race: Race) -> Article:
@@ -118,9 +116,8 @@ def _tree(book: Rulebook, tree: Specialisation) -> Article:
 def _talent(book: Rulebook, talent: Talent) -> Article:
     facts = [Fact(talent.activation.capitalize()), Fact("Ranked" if talent.ranked else "Unranked")]
     if talent.requires_skill:
-        facts.append(
-            Fact(f"Needs {book.skills[talent.requires_skill].name} {talent.requires_rank}")
-        )
+        skill = book.skills[talent.requires_skill]
+        facts.append(Fact(f"Needs {skill.name} {talent.requires_rank}"))
     trees = (t for t in book.specialisations.values() if talent.slug in (c.talent for c in t.cells))
     better = (each for each in book.talents.values() if each.improves == talent.slug)
     foes = (each for each in book.adversaries.values() if talent.slug in each.talents)
@@ -164,8 +161,8 @@ def difficulty_name(dice: int) -> str:
 def _spell(book: Rulebook, spell: Spell) -> Article:
     skill, added = book.skills[spell.skill], spell.additional_effects.values()
     facts = [Fact(skill.name, f"skill-{skill.slug}"), Fact(difficulty_name(spell.difficulty))]
-    facts += [Fact(f"{spell.range.title()} range", "range")] * bool(spell.range)
-    facts += [Fact("Concentration")] * spell.concentration
+    facts += [Fact(f"{spell.range.title()} range", "range")] if spell.range else []
+    facts += [Fact("Concentration")] if spell.concentration else []
     qualities = (book.qualities[slug] for each in added for slug in each.qualities)
     rules = (rule for rule in book.play_rules.values() if rule.section == "magic")
     related = [
@@ -195,11 +192,13 @@ def _quality(book: Rulebook, quality: Quality) -> Article:
     passive = quality.activation is None
     facts = [Fact("Passive" if passive else f"{quality.activation} advantage to trigger")]
     holders = [Link(kind, item) for kind, item in _items(book) if quality.slug in item.qualities]
-    return Article("quality", quality, facts + [Fact("Rated")] * quality.rated, [("On", holders)])
+    facts += [Fact("Rated")] if quality.rated else []
+    return Article("quality", quality, facts, [("On", holders)])
 
 
 def _adversary(book: Rulebook, foe: Adversary) -> Article:
-    facts = [Fact(foe.tier.capitalize())] + [Fact("Summonable")] * foe.summonable
+    facts = [Fact(foe.tier.capitalize())]
+    facts += [Fact("Summonable")] if foe.summonable else []
     mounts = (each for each in book.mounts.values() if each.stat_block == foe.slug)
     related = [
         ("Talents", links("talent", map(book.talents.get, foe.talents))),
@@ -221,7 +220,7 @@ def injuries_in_order(book: Rulebook) -> list[CriticalInjury]:
 
 
 def _injury(book: Rulebook, injury: CriticalInjury) -> Article:
-    facts = [Fact(f"Roll {injury_range(injury)}")] * (injury.roll_from is not None)
+    facts = [Fact(f"Roll {injury_range(injury)}")] if injury.roll_from is not None else []
     if injury.severity:
         facts.append(Fact(f"{difficulty_name(injury.severity)} to treat"))
     facts += [Fact("Lasts until healed")] if injury.lasting else []

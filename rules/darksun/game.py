@@ -1,22 +1,17 @@
 """Dark Sun, as shared code sees it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rules.compendium import Article
 from rules.darksun import articles, models, notations, upgrades
 from rules.darksun.engine import audit, report
 from rules.darksun.engine.creation.entries import KINDS
 from rules.darksun.engine.dice.query import PoolQuery
 from rules.darksun.engine.rulebook import Rulebook
-from rules.engine.catalog import Fault
 from rules.engine.entries import Entry
-from rules.engine.files import CharacterFile
 from rules.engine.odds import DiceQuery
-from rules.engine.report import Report
 from rules.games import Snapshot
-from rules.models import CatalogEntry, CatalogRow
-from rules.notations import Notation
+from rules.models import CatalogEntry
 
 
 class DarkSun:
@@ -51,21 +46,13 @@ class DarkSun:
     kinds: Mapping[str, str] = articles.KINDS
     entry_kinds: Mapping[str, type[Entry[Any]]] = KINDS
     dice: type[DiceQuery] = PoolQuery
+    faults = staticmethod(audit.faults)
+    check = staticmethod(report.check)
+    articles = staticmethod(articles.of)
+    notation = staticmethod(notations.of)
 
     def upgrade(self, snapshot: Snapshot, schema_version: int) -> Snapshot:
         return upgrades.to_schema_2(snapshot) if schema_version < 2 else snapshot
 
     def compile(self, snapshot: Snapshot, schema_version: int) -> Rulebook:
         return Rulebook.model_validate(snapshot)
-
-    def faults(self, book: Rulebook) -> Iterable[Fault]:
-        return audit.faults(book)
-
-    def check(self, book: Rulebook, file: CharacterFile) -> Report:
-        return report.check(book, file)
-
-    def articles(self, book: Rulebook) -> Iterable[Article]:
-        return articles.of(book)
-
-    def notation(self, model: type[CatalogRow], field: str) -> Notation | None:
-        return notations.of(model, field)

@@ -28,10 +28,8 @@ def _write_rated_by(value: dict[str, str | None]) -> str:
 
 
 def _read_parts(text: str) -> list[dict[str, Any]]:
-    return [
-        {"quality": slug, "rating": n}
-        for slug, n in ratings.read(names(models.Quality), text).items()
-    ]
+    found = ratings.read(names(models.Quality), text)
+    return [{"quality": slug, "rating": rating} for slug, rating in found.items()]
 
 
 RATINGS = Notation(

@@ -22,7 +22,7 @@ class PickForm(RowForm):
 
 class Picks(BaseInlineFormSet[Any, Any, Any]):
     def clean(self) -> None:
-        """Number those that were left blank, before they are checked for repeats."""
+        """Give each pick with no position the next one, before Django checks for duplicates."""
         kept = [form for form in self.forms if form.is_valid() and form.cleaned_data]
         last = max((form.cleaned_data.get("position") or 0 for form in kept), default=0)
         for form in kept:

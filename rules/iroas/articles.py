@@ -63,4 +63,5 @@ def _trait(book: Rulebook, trait: Trait) -> Article:
         ("Can be picked with", [_link(book, each) for each in offering]),
         ("Weapons", links("gear", weapons)),
     ]
-    return Article(trait.kind, trait, [Fact(trait.group.capitalize())] * bool(trait.group), related)
+    facts = [Fact(trait.group.capitalize())] if trait.group else []
+    return Article(trait.kind, trait, facts, related)

@@ -30,7 +30,7 @@ def listed_ravdos_facts(ravdos: Ravdos) -> tuple[Fact, ...]:
 
 @lru_cache(maxsize=256)
 def described(book: Rulebook, ravdos: Ravdos) -> Ravdos:
-    """The book gives some a name and nothing more, so their level has to speak for them."""
+    """The ravdos, with its level's meaning as its text if the book gives only a name."""
     meaning = dict(enumerate(book.core.level_meanings, 1)).get(ravdos.level or 0, "")
     text = f"{meaning} The book gives only its name: agree the rest with your GM."
     return ravdos if ravdos.text else ravdos.model_copy(update={"text": text})

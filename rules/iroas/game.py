@@ -1,22 +1,17 @@
 """Iroas, as shared code sees it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rules.compendium import Article
-from rules.engine.catalog import Fault
 from rules.engine.entries import Entry
-from rules.engine.files import CharacterFile
 from rules.engine.odds import DiceQuery
-from rules.engine.report import Report
 from rules.games import Snapshot
 from rules.iroas import articles, models, notations
 from rules.iroas.engine import audit, report
 from rules.iroas.engine.dice_query import RollQuery
 from rules.iroas.engine.entries import KINDS
 from rules.iroas.engine.rulebook import Rulebook
-from rules.models import CatalogEntry, CatalogRow
-from rules.notations import Notation
+from rules.models import CatalogEntry
 
 
 class Iroas:
@@ -38,18 +33,10 @@ class Iroas:
     kinds: Mapping[str, str] = articles.KINDS
     entry_kinds: Mapping[str, type[Entry[Any]]] = KINDS
     dice: type[DiceQuery] = RollQuery
+    faults = staticmethod(audit.faults)
+    check = staticmethod(report.check)
+    articles = staticmethod(articles.of)
+    notation = staticmethod(notations.of)
 
     def compile(self, snapshot: Snapshot, schema_version: int) -> Rulebook:
         return Rulebook.model_validate(snapshot)
-
-    def faults(self, book: Rulebook) -> Iterable[Fault]:
-        return audit.faults(book)
-
-    def check(self, book: Rulebook, file: CharacterFile) -> Report:
-        return report.check(book, file)
-
-    def articles(self, book: Rulebook) -> Iterable[Article]:
-        return articles.of(book)
-
-    def notation(self, model: type[CatalogRow], field: str) -> Notation | None:
-        return notations.of(model, field)

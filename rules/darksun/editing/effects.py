@@ -22,7 +22,7 @@ SCHEMAS: dict[str, type[BaseModel]] = {
     for each in get_args(get_args(fx.Effect)[0])
 } | {ATTACK: GearAttack}
 RARE = ("per_skill_rank", "when", "for_initiative", "strain", "committed", "target")
-LATE = ("amount", "per_rank", *RARE)
+LATE = ("skills", "characteristics", "amount", "per_rank", *RARE)
 PICKABLE = ("skills", "per_skill_rank", "power")
 CATALOGS: dict[str, Any] = {
     **dict.fromkeys(("skill", "skills", "per_skill_rank"), models.Skill),
@@ -48,7 +48,7 @@ def _field(name: str, info: Any, kind: str, held: Any) -> forms.Field:
     if name in CATALOGS:
         pick = {fx.CHOSEN: "The player's pick"} if name in PICKABLE and kind != ATTACK else {}
         choices = pick | names(CATALOGS[name])
-        # What was deleted is still shown, so that saving does not drop it unnoticed.
+        # A deleted entry that the effect names stays a choice, or saving would silently drop it.
         slugs = held if isinstance(held, list) else [held]
         choices |= {slug: f"{slug} (deleted)" for slug in slugs if slug and slug not in choices}
     if get_origin(info.annotation) is tuple:
@@ -77,18 +77,11 @@ class Row(forms.Form):
         data: Any = None,
     ) -> None:
         self.list_name, self.kind, self.token = name, kind, token or secrets.token_hex(4)
-        super().__init__(
-            data,
-            prefix=f"{name}-{self.token}",
-            initial=dict(value or {}),
-            use_required_attribute=False,
-        )
+        held, prefix = dict(value or {}), f"{name}-{self.token}"
+        super().__init__(data, prefix=prefix, initial=held, use_required_attribute=False)
         fields = {n: info for n, info in SCHEMAS[kind].model_fields.items() if n != "kind"}
-        for each in sorted(
-            fields,
-            key=lambda n: (LATE.index(n) if n in LATE else -1, n in ("skills", "characteristics")),
-        ):
-            self.fields[each] = _field(each, fields[each], kind, (value or {}).get(each))
+        for each in sorted(fields, key=lambda n: LATE.index(n) if n in LATE else -1):
+            self.fields[each] = _field(each, fields[each], kind, held.get(each))
         self.title = labels.KINDS.get(kind, "A thrown attack")
 
     @property
@@ -116,7 +109,7 @@ class Row(forms.Form):
 
 
 def _tidy(effect: dict[str, Any]) -> dict[str, Any]:
-    """Without its defaults, and with its lists in order, so that two alike are equal."""
+    """An effect without defaults and with sorted lists, so that equal effects compare equal."""
     parsed = SCHEMAS[effect.get("kind", ATTACK)].model_validate(effect)
     dumped = parsed.model_dump(mode="json", exclude_defaults=True)
     return {name: sorted(each) if isinstance(each, list) else each for name, each in dumped.items()}
@@ -127,9 +120,7 @@ class Rows(forms.Widget):
     use_fieldset = True
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> list[Row]:
-        listed = (
-            each.split(":") for each in data.getlist(name) if re.fullmatch(r"\w+:[\w-]+", each)
-        )
+        listed = (e.split(":") for e in data.getlist(name) if re.fullmatch(r"\w+:[\w-]+", e))
         return [Row(name, kind, token, data=data) for token, kind in listed if kind in self.kinds]
 
     def value_omitted_from_data(self, data: Any, files: Any, name: str) -> bool:
@@ -140,9 +131,8 @@ class Rows(forms.Widget):
         rows = [
             e if isinstance(e, Row) else Row(name, e.get("kind", ATTACK), value=e) for e in held
         ]
-        return render_to_string(
-            "admin/darksun/effects.html", {"name": name, "rows": rows, "kinds": self.kinds}
-        )
+        context = {"name": name, "rows": rows, "kinds": self.kinds}
+        return render_to_string("admin/darksun/effects.html", context)
 
 
 class EffectsField(forms.Field):

@@ -18,7 +18,7 @@ Place = tuple[int, int]
 
 @dataclass
 class Grid:
-    """A tree as it is typed. A link is named for the place above it or to its left."""
+    """A tree as the form holds it. A link is its direction and its upper or left-hand place."""
 
     cells: dict[Place, dict[str, Any]] = field(default_factory=dict)
     links: set[tuple[str, int, int]] = field(default_factory=set)
@@ -28,31 +28,25 @@ class Grid:
         grid, by_key = cls(), {f"r{row['row']}c{row['column']}": row for row in rows}
         for row in rows:
             place = row["row"], row["column"]
-            grid.cells[place] = {
-                "pick": row[picks],
-                "cost": row["cost"],
-                "span": row.get("span", 1),
-            }
+            grid.cells[place] = {"pick": row[picks], "cost": row["cost"]}
+            grid.cells[place]["span"] = row.get("span", 1)
             for key in row["links"]:
                 if key == BASE:
                     grid.links.add(("down", 0, row["column"]))
                 elif other := by_key.get(key):
                     first, second = sorted([place, (other["row"], other["column"])])
-                    across = "across", first[0], second[1] - 1
-                    grid.links.add(
-                        across
-                        if first[0] == second[0]
-                        else ("down", first[0], max(first[1], second[1]))
-                    )
+                    if first[0] == second[0]:
+                        grid.links.add(("across", first[0], second[1] - 1))
+                    else:
+                        grid.links.add(("down", first[0], max(first[1], second[1])))
         return grid
 
     def rows(self, picks: str, wide: bool) -> list[dict[str, Any]]:
         covering: dict[Place, dict[str, Any]] = {}
         for (row, column), cell in sorted(self.cells.items()):
             if (row, column) in covering:
-                raise forms.ValidationError(
-                    f"The cell in row {row}, column {column} lies under a wider one."
-                )
+                message = f"The cell in row {row}, column {column} lies under a wider one."
+                raise forms.ValidationError(message)
             span = _number(cell["span"], 1, MAX_COLUMNS - column + 1, "width", row, column)
             made = {"row": row, "column": column, picks: cell["pick"], "links": []}
             made |= {"cost": _number(cell["cost"], 0, MAX_COST, "price", row, column)}
@@ -61,20 +55,18 @@ class Grid:
         for way, row, column in sorted(self.links):
             first = covering.get((row, column))
             second = covering.get((row + 1, column) if way == "down" else (row, column + 1))
-            key = f"r{first['row']}c{first['column']}" if first else BASE * (wide and not row)
+            base = BASE if wide and row == 0 else ""  # row 0 stands for a power's basic power
+            key = f"r{first['row']}c{first['column']}" if first else base
             if key and second and second is not first and key not in second["links"]:
                 second["links"] = sorted([*second["links"], key])
         return list({id(each): each for each in covering.values()}.values())
 
 
 def without(rows: list[Row], gone: Callable[[Row], bool]) -> list[Row]:
-    """A tree less some cells, and less the links to them."""
+    """A tree's cells without those that are `gone`, and without the links to them."""
     keys = {f"r{row['row']}c{row['column']}" for row in rows if gone(row)}
-    return [
-        row | {"links": [key for key in row["links"] if key not in keys]}
-        for row in rows
-        if not gone(row)
-    ]
+    kept = (row for row in rows if not gone(row))
+    return [row | {"links": [key for key in row["links"] if key not in keys]} for row in kept]
 
 
 def _number(text: object, least: int, most: int, what: str, row: int, column: int) -> int:
@@ -96,53 +88,36 @@ class GridWidget(forms.Widget):
         for row, column in product(range(MAX_ROWS + 1), range(1, MAX_COLUMNS + 1)):
             at = f"{name}-r{row}c{column}"
             if row and (pick := data.get(at)):
-                grid.cells[row, column] = {
-                    "pick": pick,
-                    "cost": data.get(f"{at}-cost"),
-                    "span": data.get(f"{at}-span", 1),
-                }
-            grid.links |= {
-                (way, row, column) for way in ("down", "across") if f"{at}-{way}" in data
-            }
+                cost, span = data.get(f"{at}-cost"), data.get(f"{at}-span", 1)
+                grid.cells[row, column] = {"pick": pick, "cost": cost, "span": span}
+            grid.links |= {(w, row, column) for w in ("down", "across") if f"{at}-{w}" in data}
         return grid
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> Any:
         grid = value if isinstance(value, Grid) else Grid.of(value or [], self.picks)
         height = max([4 if self.wide else 5, *(row for row, _ in grid.cells)])
         width = max([4 if self.wide else 3, *(column for _, column in grid.cells)])
-        # One more of each is drawn hidden, for the buttons that add a row or a column.
-        rows, columns = (
-            range(1, min(height + 1, MAX_ROWS) + 1),
-            range(1, min(width + 1, MAX_COLUMNS) + 1),
-        )
+        # A spare row and column are drawn hidden, for the buttons that add one to reveal.
+        rows = range(1, min(height + 1, MAX_ROWS) + 1)
+        columns = range(1, min(width + 1, MAX_COLUMNS) + 1)
 
-        def place(row: int, column: int, spare_row: bool, spare_column: bool) -> dict[str, Any]:
-            spare = " spare-row" * spare_row + " spare-column" * spare_column
+        def place(row: int, column: int, reaches: Place) -> dict[str, Any]:
+            spare = " spare-row" if reaches[0] > height else ""
+            spare += " spare-column" if reaches[1] > width else ""
             return {"row": row, "column": column, "name": f"{name}-r{row}c{column}", "spare": spare}
 
         items = []
-        for row, column in product([0] * self.wide + list(rows), columns):
+        for row, column in product([0, *rows] if self.wide else rows, columns):
             if row:
                 cell = grid.cells.get((row, column), {"pick": "", "cost": 5 * row, "span": 1})
-                items.append(place(row, column, row > height, column > width) | cell)
-            for way, below, right in (("across", 0, 1), ("down", 1, 0)):
-                if row + below in rows and column + right in columns:
-                    link = {
-                        "way": way,
-                        "on": (way, row, column) in grid.links,
-                        "to": (row + below, column + right),
-                    }
-                    items.append(
-                        place(row, column, row + below > height, column + right > width) | link
-                    )
-        context = {
-            "items": items,
-            "options": self.options,
-            "wide": self.wide,
-            "noun": self.picks,
-            "most": MAX_COST,
-        }
+                items.append(place(row, column, (row, column)) | cell)
+            for way, to in (("across", (row, column + 1)), ("down", (row + 1, column))):
+                if to[0] in rows and to[1] in columns:
+                    link = {"way": way, "on": (way, row, column) in grid.links, "to": to}
+                    items.append(place(row, column, to) | link)
+        context = {"items": items, "options": self.options, "wide": self.wide, "noun": self.picks}
         context |= {"more_rows": height < MAX_ROWS, "more_columns": width < MAX_COLUMNS}
+        context["most"] = MAX_COST
         return render_to_string("admin/darksun/tree.html", context)
 
 
@@ -155,9 +130,8 @@ class TreeField(forms.Field):
     def clean(self, value: Grid) -> list[dict[str, Any]]:
         for (row, column), cell in value.cells.items():
             if cell["pick"] not in self.widget.options:
-                raise forms.ValidationError(
-                    f"What was in row {row}, column {column} no longer exists."
-                )
+                message = f"What was in row {row}, column {column} no longer exists."
+                raise forms.ValidationError(message)
         return value.rows(self.widget.picks, self.widget.wide)
 
     def has_changed(self, initial: Any, data: Any) -> bool:

@@ -21,7 +21,7 @@ StatName = Literal[
 ]
 
 MAX_AMOUNT = 999
-CHOSEN = "chosen"  # in the place of a slug: whatever the player picked
+CHOSEN = "chosen"  # stands in for a slug, and means whatever the player picked
 
 
 class BaseEffect(BaseModel):
@@ -30,8 +30,8 @@ class BaseEffect(BaseModel):
     amount: int = Field(1, ge=-MAX_AMOUNT, le=MAX_AMOUNT)
     per_rank: bool = False  # times a talent's ranks, or a quality's rating
     per_skill_rank: str = ""  # times the ranks in this skill
-    when: str = ""  # makes it a reminder, never part of a number
-    for_initiative: bool = False  # a fight's initiative roll switches it on, despite its `when`
+    when: str = ""  # a condition; with one, the effect is a reminder and changes no number
+    for_initiative: bool = False  # an initiative roll in a fight takes `when` as met
     strain: int = Field(0, ge=0, le=MAX_AMOUNT)  # paid to switch it on, or to tick a limited use
     committed: bool = False  # holds only while dice are committed to its power upgrade
     target: Literal["self", "other"] = "self"
@@ -114,7 +114,7 @@ class Upgrade(OnChecks):
     side: Literal["ability", "difficulty"]
 
 
-# The item that carries the effect.
+# Changes to the item that carries the effect.
 
 
 class Minimum(BaseEffect):
@@ -175,7 +175,7 @@ class Spellcasting(OnSkills):
 class FreeSpellEffect(BaseEffect):
     kind: Literal["free-spell-effect"]
     effect: str
-    spells: tuple[str, ...] = ()  # with none, any spell
+    spells: tuple[str, ...] = ()  # empty for any spell
 
 
 class Heal(BaseEffect):

@@ -68,5 +68,5 @@ class Skill(CatalogEntry):
     )
     use_for = models.JSONField(default=list, blank=True)
     not_for = models.JSONField(default=list, blank=True)
-    # A slug, not a relation: Negotiation opposes itself, which no fixture row could say.
+    # A slug, not a relation: Negotiation opposes itself, and a fixture can name only earlier rows.
     opposed_by = models.SlugField(blank=True, db_index=False)

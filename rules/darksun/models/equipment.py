@@ -1,4 +1,4 @@
-"""What money buys."""
+"""Weapons, armour, gear, mounts and attachments, and item qualities."""
 
 from django.core.validators import MinValueValidator
 from django.db import models

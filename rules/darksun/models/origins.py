@@ -1,4 +1,4 @@
-"""What a character is born with or driven by."""
+"""Races, motivations and wild talents."""
 
 from django.db import models
 

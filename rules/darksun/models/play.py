@@ -1,4 +1,4 @@
-"""What befalls a character in play, and the rules to look up at the table."""
+"""Critical Injuries, conditions, and the rules to look up at the table."""
 
 from django.db import models
 
@@ -30,7 +30,7 @@ class Condition(CatalogEntry, HasEffects):
 
 
 class PlayRule(CatalogEntry, HasEffects):
-    """A page of the compendium. Its effects are offered to everyone who makes such a check."""
+    """A page of the compendium. Its effects are toggles on anyone's checks that they name."""
 
     text_fields = (*CatalogEntry.text_fields, "table")
 

@@ -31,7 +31,7 @@ class SpellEffect(Described, CatalogRow):
     repeatable = models.BooleanField(default=False)
     excludes = models.JSONField(default=list, blank=True, help_text="Other effects of this spell.")
     extends_range = models.BooleanField(default=False)
-    qualities = models.JSONField(default=dict, blank=True)  # each with the skill that rates it
+    qualities = models.JSONField(default=dict, blank=True)  # quality: the skill that rates it
     critical = models.PositiveSmallIntegerField(null=True, blank=True)
     damage_times = models.PositiveSmallIntegerField(default=1)
 

@@ -2,13 +2,7 @@
 
 from django.db import models
 
-from rules.darksun.models.bases import (
-    MAX_COLUMNS,
-    Cell,
-    HasChoice,
-    HasEffects,
-    HasRequirement,
-)
+from rules.darksun.models.bases import MAX_COLUMNS, Cell, HasChoice, HasEffects, HasRequirement
 from rules.darksun.models.core import Skill
 from rules.models import CatalogEntry, CatalogRow, Described, choices, within
 

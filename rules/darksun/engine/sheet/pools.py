@@ -10,7 +10,7 @@ from rules.darksun.engine.sheet.active import Active
 from rules.engine.explained import Part
 
 OVERLOADED = ("brawn", "agility")
-ALL = 999  # as a number of dice to remove
+ALL = 999  # removing this many dice removes them all
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -24,7 +24,7 @@ class Modifier:
     amount: int
     when: str = ""
     slug: str = field(default="", repr=False)  # of its source
-    strain: int = field(default=0, repr=False)  # for each of its steps
+    strain: int = field(default=0, repr=False)  # the cost of each step
     steps: int = field(default=1, repr=False)  # ranks that are paid for one at a time
     for_initiative: bool = field(default=False, repr=False)  # an initiative roll switches it on
 
@@ -37,7 +37,7 @@ class Modifier:
 
     @property
     def key(self) -> str:
-        """Names it in an address, wherever it stands among the others."""
+        """Its id in the dice page's URL. Adding a field to the repr would break saved links."""
         return f"{crc32(repr(self).encode()):08x}"
 
     @property
@@ -45,7 +45,7 @@ class Modifier:
         return Part(self.source, self.amount, self.when)
 
     def by_step(self) -> Iterator["Modifier"]:
-        """So that a player who may pay up to 3 strain can also pay 1."""
+        """One modifier for each rank, so that a player who may pay 3 strain can also pay 1."""
         for step in range(1, self.steps + 1):
             one = replace(self, amount=self.amount // self.steps, steps=1)
             later = replace(one, when=f"{self.when} (rank {step})", for_initiative=False)
@@ -108,9 +108,7 @@ def skill_pools(
 
 
 def on_checks(actives: Iterable[Active], checks: str = "all") -> list[Modifier]:
-    """What goes with a kind of check rather than a skill. Of "all", only the reminders: the
-    rest are in every pool already, where these would be clutter.
-    """
+    """The modifiers for a kind of check. For "all", only reminders: every pool has the rest."""
     return [
         modifier
         for active, modifier in modifiers_of(actives)
