@@ -34,6 +34,8 @@ class CatalogRow(models.Model):
     """A row that ships in the fixtures: an entry, or a part of one such as a tree's cell."""
 
     key_fields: ClassVar[tuple[str, ...]]
+    # No rule reads these, so a correction to one may reach characters without an update.
+    text_fields: ClassVar[tuple[str, ...]] = ("name", "text", "erratum", "ruling")
 
     objects: ClassVar[NaturalKeyManager[Any]] = NaturalKeyManager()
 
@@ -86,7 +88,7 @@ class GlossaryTerm(CatalogEntry):
 
 
 class ShippedRow(models.Model):
-    """A fixture row as it last reached this database, to tell it from an admin's edit."""
+    """The fingerprint of a fixture row as last synced. A row that differs has been edited."""
 
     key = models.CharField(max_length=200, primary_key=True)
     game = models.SlugField()
@@ -109,7 +111,7 @@ class Release(models.Model):
     game = models.SlugField()
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PUBLISHED)
     schema_version = models.PositiveSmallIntegerField()
-    snapshot = models.JSONField()
+    snapshot = models.JSONField()  # as it was frozen; `releases.read` gives the current shape
     notes = models.TextField(blank=True)
     published_at = models.DateTimeField(default=timezone.now)
 
@@ -127,7 +129,7 @@ def _dated(at: datetime, notes: str) -> str:
 
 
 class Announcement(models.Model):
-    """One time that a release became the newest. Going back to one adds another."""
+    """Records that a release became the newest. Going back to a release announces it again."""
 
     game = models.SlugField()
     release = models.ForeignKey(Release, models.CASCADE, related_name="announcements")
@@ -164,6 +166,5 @@ class Edit(models.Model):
 
     @property
     def author(self) -> str:
-        return str(
-            self.user or ("An editor who has left" if self.by_editor else "The command line")
-        )
+        nobody = "An editor who has left" if self.by_editor else "The command line"
+        return str(self.user or nobody)

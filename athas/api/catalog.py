@@ -67,4 +67,4 @@ def _rows(game: str, table: str, release: str | None) -> list[Row]:
     found = public.filter(pk=release or releases.newest(game)).first()
     if found is None:
         raise HttpError(404, "This site has no such release of that game.")
-    return sorted(found.snapshot.get(table, ()), key=lambda row: row["slug"])
+    return sorted(releases.read(found).snapshot.get(table, ()), key=lambda row: row["slug"])

@@ -91,12 +91,13 @@ def update(request: HttpRequest, pk: UUID) -> HttpResponse:
     if target == character.release_id:
         return leave(request, outcome, resume_url(builder))
     own, offered = (Release.objects.get(pk=each) for each in (character.release_id, target))
+    snapshots = releases.read(own).snapshot, releases.read(offered).snapshot
     context = {
         "title": "New rules",
         "update": updates.Update(builder, target),
         "accept": act(action="update", release=target, revision=character.revision),
         "notes": releases.announced_between(own, offered)[:MOST_NOTES],
-        "changes": changes.between(GAMES[character.game], own.snapshot, offered.snapshot),
+        "changes": changes.between(GAMES[character.game], *snapshots),
         "updating": True,
     }
     return reply(request, builder, outcome, "characters/update.html", context)

@@ -9,10 +9,9 @@ from django.db import transaction
 from django.forms.models import model_to_dict
 from django.http import HttpRequest, HttpResponse
 
-from rules import locks
-from rules.catalog import snapshots
+from rules.catalog import snapshots, writing
 
-UNVERSIONED = ("password", "last_login")  # they change with no one's edit to the form
+UNVERSIONED = ("password", "last_login")  # these change without anyone editing the form
 WHAT_NOW = (
     "Nothing of yours is saved yet. Open the page afresh to start from theirs, or save again to"
     " replace theirs with what you see here."
@@ -23,12 +22,8 @@ def digest(value: object) -> str:
     return hashlib.sha256(snapshots.canonical(value).encode()).hexdigest()[:16]
 
 
-def wait_for_other_editors() -> None:
-    locks.until_commit("editing")
-
-
 class Versioned(admin.ModelAdmin[Any]):
-    """Its page carries the version that it showed. See templates/admin/change_form.html."""
+    """Holds back a save from a stale page. templates/admin/change_form.html posts the version."""
 
     def version(self, obj: Any) -> str:
         fields = model_to_dict(obj, exclude=UNVERSIONED)
@@ -43,7 +38,7 @@ class Versioned(admin.ModelAdmin[Any]):
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         with transaction.atomic():
             if request.method == "POST":
-                wait_for_other_editors()
+                writing.wait_for_other_editors()
             return super().changeform_view(request, *args, **kwargs)
 
     def get_form(
@@ -52,7 +47,7 @@ class Versioned(admin.ModelAdmin[Any]):
         base: Any = super().get_form(request, obj, change=change, **kwargs)
         if obj is None:
             return base
-        # Now, since checking a form writes its values into `obj`.
+        # Take the version first, because validating a form writes its values into `obj`.
         current, seen = self.version(obj), request.POST.get("version")
         clash = self.since(obj, seen) if seen and seen != current else ""
 

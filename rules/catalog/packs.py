@@ -1,7 +1,6 @@
 """A game's catalog, or part of it, as one file (docs/editing-rules.md)."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,7 +10,8 @@ from django.db import transaction
 from rules.catalog import changes, releases, snapshots, writing
 from rules.catalog.snapshots import Key, Row
 from rules.engine.catalog import Fault
-from rules.engine.files import PACK_FORMAT, NotACharacterFile, decode, is_version
+from rules.engine.entries import as_number
+from rules.engine.files import PACK_FORMAT, NotACharacterFile, check_storable, decode, is_version
 from rules.engine.other_tools import tool_of
 from rules.engine.problems import listed, quoted
 from rules.games import GAMES, Game
@@ -22,11 +22,10 @@ VERSION = 1
 MAX_BYTES = 5 * 1024 * 1024
 MAX_ENTRIES = 5000
 MAX_DEPTH = 20
-UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 class BadFile(Exception):
-    """Its message names the cause."""
+    """A pack or spreadsheet that cannot be imported. The message tells the user why."""
 
 
 @dataclass
@@ -39,11 +38,11 @@ class Pack:
 @dataclass
 class Imported:
     changes: list[changes.EntryChange]
-    faults: list[Fault]  # of the draft as it is left, which must be mended before publishing
+    faults: list[Fault]  # what the draft now needs mended before it can be published
 
 
 def export(game: Game, selection: Iterable[Key] | None = None) -> bytes:
-    """A selection brings the unshipped entries that it names, and edited ones that name it."""
+    """A selection also gets the homebrew that it names, and edited entries that name homebrew."""
     rows = snapshots.keyed(snapshots.take(game))
     keys = list(rows if selection is None else dict.fromkeys(selection))
     own = set(own_entries(game, rows))
@@ -60,16 +59,14 @@ def export(game: Game, selection: Iterable[Key] | None = None) -> bytes:
         for slug in _strings(rows[key]):
             keys += unsent.pop(slug, [])
     entries = snapshots.with_rows({}, {key: rows[key] for key in keys})
-    pack = {"format": FORMAT, "version": VERSION, "game": game.slug, "entries": entries}
+    pack: dict[str, object] = {"format": FORMAT, "version": VERSION, "game": game.slug}
+    pack |= {"schema_version": game.schema_version, "entries": entries}
     return json.dumps(pack, indent=1, ensure_ascii=False).encode()
 
 
 def own_entries(game: Game, keys: Iterable[Key]) -> list[Key]:
-    shipped = set(
-        ShippedRow.objects.filter(game=game.slug)
-        .exclude(fingerprint="")
-        .values_list("key", flat=True)
-    )
+    records = ShippedRow.objects.filter(game=game.slug).exclude(fingerprint="")
+    shipped = set(records.values_list("key", flat=True))
     return [k for k in keys if writing.shipped_key(game.catalog[k[0]], k[1]) not in shipped]
 
 
@@ -87,18 +84,10 @@ def check_size(content: bytes) -> None:
         raise BadFile("The file is larger than the limit of 5 MB.")
 
 
-def _check_depth(level: list[Any]) -> None:
-    for _ in range(MAX_DEPTH):
-        nested = (each for each in level if isinstance(each, dict | list))
-        level = [v for each in nested for v in (each.values() if isinstance(each, dict) else each)]
-    if level:
-        raise BadFile(f"The file is nested more than {MAX_DEPTH} levels deep.")
-
-
 def read(content: bytes) -> Pack:
     check_size(content)
     try:
-        data: Any = decode(content)
+        data: Any = decode(content, MAX_DEPTH)
     except NotACharacterFile as cause:
         raise BadFile(str(cause)) from None
     if not isinstance(data, dict) or str(data.get("format")).lower() != FORMAT:
@@ -110,23 +99,29 @@ def read(content: bytes) -> Pack:
         raise BadFile(f"The pack's 'game' should be {listed(map(repr, GAMES), 'or')}.")
     if not isinstance(data.get("entries"), dict):
         raise BadFile("The pack's 'entries' should be an object, with a list for each table.")
-    _check_depth([data])
-    rows: dict[Key, Row] = {}
+    seen: set[Key] = set()
     for table, some in data["entries"].items():
         if table not in game.catalog or not isinstance(some, list):
-            raise BadFile(
-                f"{quoted(table)} should be a list, and one of {listed(game.catalog, 'or')}."
-            )
+            tables = listed(game.catalog, "or")
+            raise BadFile(f"{quoted(table)} should be a list, and one of {tables}.")
         for number, row in enumerate(some, 1):
             if not (isinstance(row, dict) and isinstance(row.get("slug"), str)):
                 raise BadFile(f"Entry {number} of {table} should be an object with a 'slug'.")
-            if any(map(UNSTORABLE.search, _strings(row))):
-                raise BadFile(f"Entry {number} of {table} holds a null or a broken character.")
-            key = table, row["slug"].strip().lower()
-            if key in rows:
-                raise BadFile(f"The pack has {quoted(key[1])} twice in {table}.")
-            rows[key] = row | {"slug": key[1]}
-    return Pack(game, rows)
+            try:
+                check_storable(row)
+            except NotACharacterFile as cause:
+                what = f"Entry {number} of {table} holds a null or a broken value."
+                raise BadFile(f"{what} {cause}") from None
+            slug = row["slug"] = row["slug"].strip().lower()
+            if (table, slug) in seen:
+                raise BadFile(f"The pack has {quoted(slug)} twice in {table}.")
+            seen.add((table, slug))
+    known = game.schema_version
+    schema = as_number(data.get("schema_version", min(1, known)))
+    if type(schema) is not int or not 0 <= schema <= known:
+        given = f"The pack's 'schema_version' is {quoted(schema)}"
+        raise BadFile(f"{given}, and this Athas reads {game.name} up to {known}.")
+    return Pack(game, snapshots.keyed(snapshots.upgraded(game, data["entries"], schema)[0]))
 
 
 def _not_a_pack(data: dict[str, Any]) -> str:
@@ -137,7 +132,7 @@ def _not_a_pack(data: dict[str, Any]) -> str:
 
 
 def load(pack: Pack, user: Any = None, dry_run: bool = False) -> Imported:
-    """Bring a pack into the draft: all of it, or on any fault none."""
+    """Bring a pack into the draft. If any entry is bad, nothing changes."""
     game = pack.game
     if len(pack.rows) > MAX_ENTRIES:
         raise BadFile(f"The file has {len(pack.rows):,} entries; the limit is {MAX_ENTRIES:,}.")
@@ -147,9 +142,8 @@ def load(pack: Pack, user: Any = None, dry_run: bool = False) -> Imported:
             writing.write(game, pack.rows, user, "Imported")
         except writing.BadEntry as bad:
             place = pack.places.get(bad.key)
-            raise BadFile(
-                f"Row {place}, column {bad.field}: {bad.cause}" if place else str(bad)
-            ) from None
+            message = f"Row {place}, column {bad.field}: {bad.cause}" if place else str(bad)
+            raise BadFile(message) from None
         after = snapshots.take(game)
         imported = Imported(changes.between(game, before, after), releases.faults(game, after))
         transaction.set_rollback(dry_run)

@@ -139,7 +139,7 @@ JSON = st.recursive(
 def test_a_mangled_file_is_refused_or_opens_with_every_entry(db, game, data):
     sample = data.draw(st.sampled_from(list(samples.sample_files(game).values())))
     file = json.loads(json.dumps(sample.extras))
-    extra = [*GAME_PAGES[game].play_shapes, "held", "hurts", "portrait", "release"]
+    extra = [*GAME_PAGES[game].tracker.play_shapes, "held", "hurts", "portrait", "release"]
     for _ in range(data.draw(st.integers(1, 3))):
         part = data.draw(st.sampled_from(file["ledger"]))
         part[data.draw(st.sampled_from([*part, "uid", "note", "paid", "choice"]))] = data.draw(JSON)

@@ -60,11 +60,13 @@ class Term(GlossaryTerm):
 
 
 class Skill(CatalogEntry):
+    text_fields = (*CatalogEntry.text_fields, "use_for", "not_for")
+
     characteristic = models.CharField(max_length=20, choices=choices(Characteristic))
     group = models.CharField(
         max_length=20, choices=choices(["general", "combat", "social", "knowledge", "magic"])
     )
     use_for = models.JSONField(default=list, blank=True)
     not_for = models.JSONField(default=list, blank=True)
-    # A slug, not a relation: Negotiation opposes itself, which no fixture row could say.
+    # A slug, not a relation: Negotiation opposes itself, and a fixture can name only earlier rows.
     opposed_by = models.SlugField(blank=True, db_index=False)

@@ -2,13 +2,7 @@
 
 from django.db import models
 
-from rules.darksun.models.bases import (
-    MAX_COLUMNS,
-    Cell,
-    HasChoice,
-    HasEffects,
-    HasRequirement,
-)
+from rules.darksun.models.bases import MAX_COLUMNS, Cell, HasChoice, HasEffects, HasRequirement
 from rules.darksun.models.core import Skill
 from rules.models import CatalogEntry, CatalogRow, Described, choices, within
 
@@ -59,6 +53,7 @@ class Psionic(HasEffects):
 
 class Power(CatalogEntry, Psionic, HasRequirement):
     parts = ("upgrades", "cells")
+    text_fields = (*CatalogEntry.text_fields, "warning")
 
     cost = models.PositiveSmallIntegerField()
     warning = models.TextField(blank=True, help_text="Shown to the player and the GM.")

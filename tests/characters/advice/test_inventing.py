@@ -6,7 +6,7 @@ import pytest
 
 from characters.actions import inventing
 from characters.files import exporting
-from characters.games import GAME_PAGES, Ruleset, open_character
+from characters.games import GAME_PAGES, Ruleset, game_of, open_character
 from characters.models import Character
 from rules.darksun.engine.advisor.hints import hints
 from rules.darksun.engine.creation.entries.training import BuyCharacteristic
@@ -42,7 +42,7 @@ def test_500_dark_sun_characters_are_playable_and_use_every_race_and_specialisat
             2 * sum(line.price for line, e in raised if e.characteristic in suited) > build.xp_total
         )
         assert build.xp_available <= 5
-        wielded = [each.sheet.own_attacks.get(id_) for id_ in each.equipped]
+        wielded = [each.sheet.own_attacks.get(id_) for id_ in each.state.equipped]
         assert any(attack and not attack.shortfalls for attack in wielded)
         assert not each.sheet.overload
         assert not {"no water", "no weapon"} & {hint[2] for hint in hints(build)}
@@ -98,7 +98,8 @@ def test_three_different_builds_are_ranked_by_the_odds_that_their_sheets_have(gu
     assert "Stealth" in guest.text("#builds .why")
     guest.arrive(guest.client.post(guest.url, nonce() | {"build": 1}))
     opened = open_character(guest.character)
-    chances = [opened.chances()[f"{name} at Average"] for name in ("Stealth", "Charm")]
+    odds = game_of(opened).comparer.chances(opened)
+    chances = [odds[f"{name} at Average"] for name in ("Stealth", "Charm")]
     assert (opened.concept, [round(100 * each) for each in chances]) == (concepts[1], odds[1])
     assert guest.url.endswith("/build/review/")
     assert open_character(guest.tap("finish").character).draft.finished

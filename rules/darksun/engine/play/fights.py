@@ -131,7 +131,7 @@ def adversary_damage(adversary: Adversary, damage: int, pierce: int) -> int:
 def roll_initiative(check: Check, actives: Sequence[Active], random: Random) -> Result:
     """A skill check with no difficulty, and with all that applies to initiative switched on."""
     check = replace(check, pool=check.pool.plus(on_checks(actives, "initiative")))
-    on = [each.key for each in check.situational if each.when == "rolling initiative"]
+    on = [each.key for each in check.situational if each.for_initiative]
     result = throw(replace(check, switched_on=on).at(0), random)
     if not result.pips:
         return result

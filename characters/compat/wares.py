@@ -1,0 +1,3 @@
+from characters.display.shop import ShopRow
+
+Ware = ShopRow
