@@ -27,9 +27,7 @@ def add_command(commands: Any) -> None:
 def run(options: argparse.Namespace) -> int:
     prepare.database()
     from characters.actions import inventing
-    from characters.files import (
-        exporting,  # these need Django's apps
-    )
+    from characters.files import exporting  # these need Django's apps
     from characters.games import GAME_PAGES, Ruleset
 
     if options.game not in GAME_PAGES:

@@ -25,7 +25,7 @@ MODULES = {
 # These were in characters.actions, which is now a package.
 FORMS = (
     *("Action", "Purchase", "Cascading", "Question", "Choice", "Reason", "TextField"),
-    *("BadRequest", "Stale", "DICE", "reason_field"),
+    *("BadRequest", "Stale", "DICE", "reason_field", "cleaned"),
 )
 
 

@@ -9,12 +9,7 @@ from django.http import QueryDict
 from characters.darksun.builder import DarkSunBuilder
 from characters.display.controls import Control, act, judged
 from rules.darksun.engine.creation.items import Loadout, Possession, fits
-from rules.darksun.engine.rulebook import (
-    Armour,
-    Attachment,
-    Gear,
-    Rulebook,
-)
+from rules.darksun.engine.rulebook import Armour, Attachment, Gear, Rulebook
 from rules.darksun.engine.sheet import Sheet
 from rules.darksun.facts import listed_facts, protection, quality_facts
 from rules.engine.wording import Fact, mixed_number

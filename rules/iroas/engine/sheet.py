@@ -8,15 +8,7 @@ from rules.engine.explained import Part, Total
 from rules.engine.problems import Finding
 from rules.iroas.engine.build import Build, Item
 from rules.iroas.engine.dice import Roll
-from rules.iroas.engine.rulebook import (
-    DEFENSE,
-    DEXTERITY,
-    HEALTH,
-    RAVDOI,
-    SPEED,
-    STAMINA,
-    STRENGTH,
-)
+from rules.iroas.engine.rulebook import DEFENSE, DEXTERITY, HEALTH, RAVDOI, SPEED, STAMINA, STRENGTH
 
 
 @dataclass(frozen=True)
