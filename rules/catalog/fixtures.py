@@ -3,6 +3,7 @@
 import hashlib
 import json
 import logging
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -11,9 +12,11 @@ import yaml
 from django.apps import apps
 from django.conf import settings
 from django.core import serializers
+from django.core.management.color import no_style
 from django.core.serializers.base import DeserializationError
 from django.core.serializers.pyyaml import SafeLoader  # type: ignore[attr-defined]
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import Model
 
 from rules.models import CatalogEntry, CatalogRow, ShippedRow
 
@@ -61,23 +64,30 @@ def sync(game: str) -> int:
 
 
 def _fill(game: str, fixtures: list[Fixture]) -> int:
-    """An empty catalog has no row to look up or compare, which is most of the cost of a sync."""
+    """Insert an empty catalog in bulk. Rows are numbered here, so that they can name each other."""
+    tables: defaultdict[Any, list[Model]] = defaultdict(list)
     ids: dict[tuple[object, str], int] = {}
     for fixture in fixtures:
-        row, links = apps.get_model(fixture["model"])(), {}
+        model = apps.get_model(fixture["model"])
+        row = model(pk=len(tables[model]) + 1)
+        tables[model].append(row)
+        if isinstance(row, CatalogEntry):
+            ids[model, fixture["fields"]["slug"]] = row.pk
         for name, value in fixture["fields"].items():
-            field = row._meta.get_field(name)
+            field = model._meta.get_field(name)
             if field.many_to_many:
-                links[name] = [ids[field.related_model, slug] for [slug] in value]
+                link = field.remote_field.through  # its columns are id, this row, the other row
+                others = sorted({ids[field.related_model, slug] for [slug] in value})
+                tables[link] += [link(None, row.pk, other) for other in others]
             elif field.is_relation:
                 setattr(row, field.attname, value and ids[field.related_model, value[0]])
             else:
                 setattr(row, name, value)
-        row.save()
-        for name, linked in links.items():
-            getattr(row, name).add(*linked)
-        if isinstance(row, CatalogEntry):
-            ids[type(row), row.slug] = row.pk
+    for model, rows in tables.items():
+        model.objects.bulk_create(rows)
+    with connection.cursor() as cursor:
+        for sql in connection.ops.sequence_reset_sql(no_style(), list(tables)):
+            cursor.execute(sql)
     records = (ShippedRow(key=_key(f), game=game, fingerprint=_fingerprint(f)) for f in fixtures)
     return len(ShippedRow.objects.bulk_create(records))
 
