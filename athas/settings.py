@@ -67,7 +67,6 @@ INSTALLED_APPS = [
     "allauth.account",
     "crispy_bootstrap5",
     "crispy_forms",
-    "django_htmx",
     "ninja",
     "template_partials",
 ]
@@ -166,6 +165,9 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
 }
+# Compressing is most of the cost of collecting. Pages link only hashed names, and no source map.
+WHITENOISE_KEEP_ONLY_HASHED_FILES = True
+WHITENOISE_SKIP_COMPRESS_EXTENSIONS = ["map", "png", "woff2"]
 
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # a power's page has a few hundred for each upgrade
 DATA_UPLOAD_MAX_NUMBER_FILES = 1000  # above an import's own limit, which has a message

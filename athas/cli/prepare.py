@@ -1,9 +1,15 @@
 """Making the data folder ready. Doing it again changes nothing, and is quick."""
 
 import hashlib
+import os
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager
+from multiprocessing import parent_process
+from multiprocessing.process import BaseProcess
+from operator import itemgetter
 from pathlib import Path
+from threading import Thread
 
 import django
 from django.apps import apps
@@ -12,20 +18,49 @@ from django.contrib.staticfiles import finders
 from django.core.cache import cache
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, connections
 from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock
 
 from athas import environment, home
 from athas.apps import StaticFiles
+from athas.hosting import schema
 from rules import locks
 
-PREPARED = "prepared"  # in the database's own cache table
+PREPARED = "prepared"  # the cache key of the digest that the database was last migrated for
+COLLECTED = "sources.sha256"  # the file with the digest of the static files last collected
 
 
-def database() -> bool:
+def site() -> None:
+    """Prepare the database and the static files side by side, each in a process of its own.
+
+    The work leaves up to 40 MB behind, which the server's workers would otherwise inherit.
+    """
     with reaching_the_database(), alone():
-        return migrate()
+        ready = _is_migrated() and _is_collected()
+    if not ready:
+        connections.close_all()  # a forked process must open its own
+        with ProcessPoolExecutor(2, initializer=end_with_parent) as pool:
+            for job in [pool.submit(database), pool.submit(static_files)]:
+                job.result()
+    with reaching_the_database(), alone():
+        share_secret_key()
+
+
+def end_with_parent() -> None:
+    """A process that outlived a killed server would keep its port or its locks from the next."""
+
+    def follow(parent: BaseProcess) -> None:
+        parent.join()
+        os._exit(1)
+
+    if parent := parent_process():
+        Thread(target=follow, args=[parent], daemon=True).start()
+
+
+def database() -> None:
+    with reaching_the_database(), alone():
+        migrate()
 
 
 @contextmanager
@@ -62,15 +97,20 @@ def alone() -> Iterator[None]:
         yield
 
 
-def migrate() -> bool:
-    """It also syncs the fixtures and publishes the rules. Returns whether any of that was due."""
-    cached = settings.CACHES["default"]["LOCATION"] in connection.introspection.table_names()
-    due = not cached or cache.get(PREPARED) != _migrations_and_fixtures()
-    if due:
-        call_command("migrate", interactive=False, verbosity=0)
+def migrate() -> None:
+    """Bring the tables up to date, sync the fixtures and publish the rules, if any is due."""
+    if not _is_migrated():
+        if connection.introspection.table_names():
+            call_command("migrate", interactive=False, verbosity=0)
+        else:
+            schema.create()
         cache.set(PREPARED, _migrations_and_fixtures(), timeout=None)
     share_secret_key()
-    return due
+
+
+def _is_migrated() -> bool:
+    has_cache = settings.CACHES["default"]["LOCATION"] in connection.introspection.table_names()
+    return has_cache and cache.get(PREPARED) == _migrations_and_fixtures()
 
 
 def share_secret_key() -> None:
@@ -97,14 +137,25 @@ def _migrations_and_fixtures() -> str:
 
 def static_files() -> None:
     """Hash and compress the static files, unless these same ones already were."""
-    sources = hashlib.sha256()
-    for finder in finders.get_finders():
-        for name, storage in sorted(
-            finder.list(StaticFiles.ignore_patterns), key=lambda found: found[0]
-        ):
-            sources.update(name.encode() + Path(storage.path(name)).read_bytes())
-    stamp = Path(settings.STATIC_ROOT) / "sources.sha256"
+    django.setup()  # on Windows and macOS, a new process starts from nothing
     with FileLock(settings.HOME / "static.lock"):
-        if not stamp.exists() or stamp.read_text() != sources.hexdigest():
+        if not _is_collected():
+            stamp = Path(settings.STATIC_ROOT, COLLECTED)
+            stamp.unlink(missing_ok=True)  # first, in case this is killed while it clears
             call_command("collectstatic", interactive=False, clear=True, verbosity=0)
-            stamp.write_text(sources.hexdigest())
+            stamp.write_text(_static_sources())
+
+
+def _is_collected() -> bool:
+    try:
+        return Path(settings.STATIC_ROOT, COLLECTED).read_text() == _static_sources()
+    except FileNotFoundError:
+        return False
+
+
+def _static_sources() -> str:
+    digest = hashlib.sha256()
+    for finder in finders.get_finders():
+        for name, storage in sorted(finder.list(StaticFiles.ignore_patterns), key=itemgetter(0)):
+            digest.update(name.encode() + Path(storage.path(name)).read_bytes())
+    return digest.hexdigest()

@@ -9,9 +9,6 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from ipaddress import ip_address
-from multiprocessing import parent_process
-from multiprocessing.process import BaseProcess
-from threading import Thread
 from typing import Any
 
 import ifaddr
@@ -22,7 +19,6 @@ from django.db import connections
 from athas import environment
 from athas.cli import prepare
 
-AFRESH = "STARTED_AFRESH"  # so that it happens once at most
 VIRTUAL = re.compile(
     r"^(u?tun|tap|wg|ppp|zt|docker|br-|veth|virbr|vmnet)|vpn|wireguard|wintun|tailscale|zerotier"
     r"|virtual|hyper-v|vmware|nordlynx|anyconnect",
@@ -72,12 +68,8 @@ def run(options: argparse.Namespace) -> int:
         for host in _hosts(address):
             if not ip_address(host.strip("[]")).is_loopback:
                 os.environ.setdefault("ATHAS_PUBLIC_URL", f"http://{host}:{options.port}")
-    migrated = prepare.database()
-    prepare.static_files()
+    prepare.site()
     connections.close_all()  # a forked worker must open its own
-    if migrated and os.name == "posix" and not os.environ.pop(AFRESH, ""):
-        # Migrating leaves some 35 MB behind, which every worker would inherit.
-        os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], os.environ | {AFRESH: "1"})
     gc.freeze()  # what start-up made lives for good
 
     print(f"Athas keeps its data in {settings.HOME}")
@@ -107,13 +99,7 @@ def run(options: argparse.Namespace) -> int:
 def _in_worker(threads: int, target: str) -> Any:
     from athas.wsgi import application
 
-    def follow(parent: BaseProcess) -> None:
-        parent.join()
-        os._exit(1)
-
-    # A worker that outlived a killed server would keep the port from the next one.
-    if parent := parent_process():
-        Thread(target=follow, args=[parent], daemon=True).start()
+    prepare.end_with_parent()
     return _behind_a_proxy(application, threads) if settings.PROXIES else application
 
 

@@ -1,22 +1,40 @@
-"""Seconds from running `athas` until /healthz answers: python -m tests.benchmarks.start"""
+"""From running `athas` to its first page: python -m tests.benchmarks.start"""
 
+import os
 import statistics
+import sys
 import tempfile
 import time
 
-from tests.benchmarks.server import serving
+from tests.benchmarks.server import get, serving
+
+TARGET = 2  # a first start, as a multiple of a later one
+ROUNDS = 7
 
 
-def seconds_to_start(home):
-    began = time.perf_counter()
-    with serving(home):
-        return time.perf_counter() - began
+def start(home):
+    """Seconds on the clock, and of processor in all the server's processes until it stops."""
+    began, used = time.perf_counter(), sum(os.times()[2:4])
+    with serving(home) as port:
+        assert get(port, "/").status == 200
+        seconds = time.perf_counter() - began
+    return seconds, sum(os.times()[2:4]) - used
+
+
+def main():
+    first, later = [], []
+    for _ in range(ROUNDS):  # they alternate, so that both see the same machine
+        with tempfile.TemporaryDirectory() as home:
+            first.append(start(home))
+            later.append(start(home))
+    print(f"{f'medians of {ROUNDS}':14}{'first':>7}{'later':>7}{'ratio':>7}")
+    ratios = []
+    for column, name in enumerate(("seconds", "CPU seconds")):
+        new, old = (statistics.median(run[column] for run in runs) for runs in (first, later))
+        ratios.append(new / old)
+        print(f"{name:14}{new:7.2f}{old:7.2f}{new / old:7.2f}")
+    return 0 if ratios[0] <= TARGET else 1
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        print(f"first start  {seconds_to_start(home):.2f} s")
-        later = [seconds_to_start(home) for _ in range(5)]
-        print(
-            f"later starts {statistics.median(later):.2f} s (median of 5; worst {max(later):.2f})"
-        )
+    sys.exit(main())
