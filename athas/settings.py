@@ -75,7 +75,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "athas.middleware.Gate",
-    "athas.compression.QuickGZip",
+    "django.middleware.gzip.GZipMiddleware",
     "athas.double_taps.DoubleTaps",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
