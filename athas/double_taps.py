@@ -1,7 +1,7 @@
 """A plain form that is sent twice acts once, and both requests get the same answer.
 
-A browser drops the first answer when the second request leaves. So the second is given the
-first's redirect and cookies, or a player who signs up or joins a party would be left signed out.
+A browser discards the first response once it sends the second request. So the second gets the
+first's redirect and cookies; otherwise a player who signs up or joins a party ends up signed out.
 """
 
 import time
@@ -18,7 +18,7 @@ from django.utils.crypto import salted_hmac
 
 KEPT_FOR = 30  # seconds
 UNDER_WAY = "under way"
-OUTAGE = (DatabaseError, InterfaceError)  # the view meets it too, and says so
+OUTAGE = (DatabaseError, InterfaceError)  # ignored here, since the view will report it
 
 
 class DoubleTaps:
@@ -51,7 +51,7 @@ class DoubleTaps:
 
 
 def _is_plain_form(request: HttpRequest, view: Any) -> bool:
-    """Taps sent by htmx have their own one-use keys."""
+    """Taps sent by htmx are left out: their nonce already stops a repeat."""
     return (
         request.method == "POST"
         and "HX-Request" not in request.headers
@@ -62,7 +62,7 @@ def _is_plain_form(request: HttpRequest, view: Any) -> bool:
 
 
 def _key(request: HttpRequest, csrf_cookie: str) -> str:
-    """The form's CSRF token differs each time that a page is drawn, and the cookie by browser."""
+    """Equal only for the same post, from one rendering of the form, in the same browser."""
     files = [(each.name, each.size) for _, some in request.FILES.lists() for each in some]
     sent = request.get_full_path(), csrf_cookie, sorted(request.POST.lists()), files
     return salted_hmac(__name__, repr(sent), algorithm="sha256").hexdigest()
@@ -70,9 +70,9 @@ def _key(request: HttpRequest, csrf_cookie: str) -> str:
 
 def _remember(request: HttpRequest, key: str, response: HttpResponse) -> None:
     if not isinstance(response, HttpResponseRedirect):
-        cache.delete(key)  # it was refused or only shown, so the next may try for itself
+        cache.delete(key)  # no redirect means that nothing was done, so a repeat may run
         return
     answer = {"url": response.url, "cookies": response.cookies}
     cache.set(key, answer, KEPT_FOR)
-    if new := response.cookies.get(settings.CSRF_COOKIE_NAME):  # signing in changes it
+    if new := response.cookies.get(settings.CSRF_COOKIE_NAME):  # signing in sets a new one
         cache.set(_key(request, new.value), answer, KEPT_FOR)

@@ -1,4 +1,4 @@
-"""Reading settings from the environment. A wrong one stops start-up, and says what would do."""
+"""Reading settings from the environment. A wrong one stops start-up, saying what is valid."""
 
 import os
 import re
@@ -20,7 +20,7 @@ SHORTEST_KEY = 50
 
 
 def wrong(name: str, should: str) -> ImproperlyConfigured:
-    """It never repeats the value, which may hold a password."""
+    """The error for a bad setting. It leaves out the value, which may hold a password."""
     return ImproperlyConfigured(f"{name} should {should}.")
 
 
@@ -88,7 +88,7 @@ def database(home: Path) -> dict[str, Any]:
         config["OPTIONS"] = {"connect_timeout": 5} | config.get("OPTIONS", {})
     else:
         config["NAME"] = config["NAME"] if parts else home / "athas.sqlite3"
-        # Immediate transactions take the write lock first, so a purchase is judged under it.
+        # IMMEDIATE takes the write lock at BEGIN, so nothing changes between a check and its write.
         config["OPTIONS"] = {
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,

@@ -22,7 +22,7 @@ def folder() -> Path:
 
 
 def secret_key(home: Path, shared: str = "") -> str:
-    """The key on this disk. One that servers share takes its place."""
+    """Read or make the key in the data folder. A `shared` key, from the database, replaces it."""
     path = home / "secret-key"
     with FileLock(home / "secret-key.lock"):
         if not path.exists():

@@ -1,4 +1,4 @@
-"""What happens around every page: limits, the client's address, outages and the log."""
+"""Around every request: size and rate limits, the client's address, retries, outages, the log."""
 
 import logging
 import sys
@@ -20,8 +20,8 @@ from characters.limits import TooOften
 
 logger = logging.getLogger("athas.requests")
 
-DEADLOCK = "40P01"  # in PostgreSQL
-SLOW = 2  # seconds
+DEADLOCK = "40P01"  # PostgreSQL's error code
+SLOW = 2  # seconds, after which a request is logged as a warning
 
 
 class Gate:
@@ -35,7 +35,7 @@ class Gate:
         response = _too_large(request) or self.get_response(request)
         seconds = time.perf_counter() - began
         level = logging.WARNING if seconds > SLOW or response.status_code == 429 else logging.INFO
-        # The route and not the path, which may hold the key to a share link or an invite.
+        # Log the URL pattern, since the path may hold the secret of a share link or an invite.
         route = request.resolver_match.route if request.resolver_match else "?"
         line = request.META.get("REMOTE_ADDR"), request.method, route, response.status_code
         logger.log(level, "%s %s /%s %d %.0f ms", *line, seconds * 1000)
@@ -47,14 +47,18 @@ class Gate:
             response["Retry-After"] = error.wait
             return response
         if _lost_a_race(error) and (match := request.resolver_match):
-            # Its write was rolled back, or has a one-use key. Now it meets things as they are.
+            # Run the view once more, so that it sees the other request's change. Nothing is saved
+            # twice: the first try was rolled back, or its nonce stops the repeat.
             again: HttpResponse = match.func(request, *match.args, **match.kwargs)
             return again
         return _outage(error)
 
 
 def _lost_a_race(error: Exception) -> bool:
-    """Whether a row that the request was using may have just been deleted by another."""
+    """Whether another request may have caused this, by a deadlock or by deleting a row in use.
+
+    Any integrity error or missing row counts. One that is a bug fails again on the second try.
+    """
     deadlock = getattr(error.__cause__, "sqlstate", "") == DEADLOCK
     return deadlock or isinstance(error, IntegrityError | ObjectDoesNotExist)
 
@@ -63,7 +67,7 @@ def _outage(error: BaseException | None) -> HttpResponse | None:
     if not isinstance(error, OperationalError | InterfaceError):
         return None
     logger.error("The database failed: %s", error)
-    # With no request, since its user cannot be looked up. A page sends its tap again.
+    # Rendered without the request, since looking up its user needs the database.
     return HttpResponse(render_to_string("503.html"), status=503, headers={"Retry-After": "5"})
 
 
@@ -79,7 +83,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def _trust_proxies(request: HttpRequest) -> None:
-    """Each proxy appends the address that it saw. Any before those are the client's own word."""
+    """Take the client's address from what our proxies appended. Earlier ones may be forged."""
     addresses = request.headers.get("X-Forwarded-For", "").split(",")
     with suppress(IndexError, ValueError):
         request.META["REMOTE_ADDR"] = str(ip_address(addresses[-settings.PROXIES].strip()))

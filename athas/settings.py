@@ -11,7 +11,7 @@ from athas import environment as env
 from athas import home
 
 django_stubs_ext.monkeypatch()  # lets admin classes take type parameters
-gc.set_threshold(20_000, 5, 5)  # by default, every page stops several times to look for garbage
+gc.set_threshold(20_000, 5, 5)  # at the default, the collector runs several times for each page
 
 HOME = home.folder()
 
@@ -39,7 +39,7 @@ if HTTPS:
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     _reach = env.one_of("ATHAS_HSTS", {"host": 0, "subdomains": 1, "preload": 2}, "host")
     SECURE_HSTS_INCLUDE_SUBDOMAINS, SECURE_HSTS_PRELOAD = _reach >= 1, _reach >= 2
-    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]  # they are the host's to choose
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]  # ATHAS_HSTS decides these
 
 SIGNUP_OPEN = env.one_of("ATHAS_SIGNUP", {"open": True, "closed": False} | env.FLAGS, "open")
 GUEST_DAYS = env.number("ATHAS_GUEST_DAYS", 365, 7, 365)
@@ -128,10 +128,10 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 ACCOUNT_LOGIN_METHODS = {"username"}
-ACCOUNT_SIGNUP_FIELDS = ["username*", *["email"] * bool(MAIL), "password1*", "password2*"]
-ACCOUNT_UNIQUE_EMAIL = False  # addresses are not verified, so none can be claimed
+ACCOUNT_SIGNUP_FIELDS = ["username*", *(["email"] if MAIL else []), "password1*", "password2*"]
+ACCOUNT_UNIQUE_EMAIL = False  # addresses are unverified, so one user must not block another's
 ACCOUNT_ADAPTER = "athas.accounts.adapter.Accounts"
-ACCOUNT_RATE_LIMITS = {  # a club may share one address
+ACCOUNT_RATE_LIMITS = {  # generous, since a whole club may share one IP address
     "login": "120/m/ip",
     "login_failed": "60/m/ip,5/300s/key",
     "signup": "60/m/ip,300/h/ip",
@@ -141,7 +141,7 @@ ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "characters:list"
-SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # a guest's characters live in their session
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # a guest's only key to their characters is the session
 
 # Cookies ignore ports, so Django's default names would clash with other sites on localhost.
 SESSION_COOKIE_NAME = "athas_session"
@@ -169,9 +169,9 @@ STORAGES = {
 WHITENOISE_KEEP_ONLY_HASHED_FILES = True
 WHITENOISE_SKIP_COMPRESS_EXTENSIONS = ["map", "png", "woff2"]
 
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # a power's page has a few hundred for each upgrade
-DATA_UPLOAD_MAX_NUMBER_FILES = 1000  # above an import's own limit, which has a message
-# Uploads never touch the disk, which may be full. The Gate refuses any larger request.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # a power's admin form has hundreds for each upgrade
+DATA_UPLOAD_MAX_NUMBER_FILES = 1000  # above an import's own limit, whose message is clearer
+# Uploads never touch the disk, which may be full. middleware.Gate refuses larger requests.
 FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler"]
 FILE_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024 * 1024
 

@@ -11,15 +11,15 @@ class RulesConfig(AppConfig):
     name = "rules"
 
     def ready(self) -> None:
-        from rules.admin import group
+        from rules.admin import group  # it needs Django's apps
 
         m2m_changed.connect(group.admit, sender=get_user_model().groups.through)
         post_migrate.connect(load_rules_once_migrated, sender=self)
 
 
 def load_rules_once_migrated(**kwargs: Any) -> None:
-    """Leave any fully migrated database ready to play, however it was migrated."""
-    from rules.admin import group
+    """Once the last migration is applied, load the shipped rules and make the editors' group."""
+    from rules.admin import group  # these need Django's apps
     from rules.catalog.releases import load_shipped_rules
 
     executor = MigrationExecutor(connection)

@@ -1,4 +1,4 @@
-"""What the site's settings allow of accounts, for allauth and for pages."""
+"""The account settings, as allauth and the templates read them."""
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings

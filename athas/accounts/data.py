@@ -1,4 +1,4 @@
-"""All that the site holds of one account: to take away, or to erase."""
+"""Downloading or erasing everything that the site holds about one account."""
 
 import json
 from collections.abc import Mapping
@@ -67,7 +67,7 @@ def _json(data: object) -> str:
 @transaction.atomic
 def erase(user: User, wishes: Mapping[str, str]) -> None:
     if not User.objects.select_for_update(no_key=True).filter(pk=user.pk).first():
-        return  # another device has just done it
+        return  # a request from another device has just erased it
     if player := Player.objects.filter(user=user).first():
         leaving.erase(player, wishes)
     user.delete()

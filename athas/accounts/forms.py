@@ -45,12 +45,13 @@ class DeletionForm(WithPassword):
                 self.co_run.append(own.party)
             else:
                 handing = [(str(each.player_id), f"Hand it to {each}") for each in heirs]
+                warning = "A new GM will read your notes on its characters." if heirs else ""
                 self.fields[str(own.party_id)] = forms.ChoiceField(
                     label=f"You are the only GM of {own.party}",
                     choices=[*handing, (leaving.CLOSE, "Close it; players keep their characters")],
                     initial=None if heirs else leaving.CLOSE,
                     widget=forms.RadioSelect,
-                    help_text="A new GM will read your notes on its characters." * bool(heirs),
+                    help_text=warning,
                 )
         if is_only_admin(user):
             self.fields["only_admin"] = forms.BooleanField(

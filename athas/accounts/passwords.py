@@ -14,11 +14,11 @@ from athas.accounts.models import User
 from characters import limits
 from rules.engine.problems import counted
 
-MAILS = limits.Limit("mails", 5, limits.HOUR)  # to one account, whoever asks
+MAILS = limits.Limit("mails", 5, limits.HOUR)  # reset mails to one account, whoever asks for them
 
 
 class RevokingTokens(forms.SetPasswordForm):  # type: ignore[type-arg]
-    """Tokens outlive a password, which matters if it is being changed because it leaked."""
+    """Offers to revoke API tokens too, since whoever had a leaked password may have made one."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -55,7 +55,7 @@ class ResetForm(forms.PasswordResetForm):
         return (user for user in super().get_users(email) if MAILS.allows(str(user.pk)))
 
     def save(self, **options: Any) -> None:  # type: ignore[override]
-        # Never the request's host name, which the person who asks can choose.
+        # The link uses the public URL, since the Host header can be forged.
         options.update(
             domain_override=urlsplit(settings.PUBLIC_URL).netloc, use_https=settings.HTTPS
         )

@@ -36,7 +36,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
 
 
 def _obstacle(user: User, name: str) -> str:
-    """Names are unique, so a reload or a second tap makes no second token."""
+    """Why no token can be made, if so. Unique names stop a reload from making a second one."""
     if user.tokens.filter(name=name).exists():
         return (
             f"You already have a token called “{name}”, so no other was made. If you did not get"

@@ -24,7 +24,7 @@ F = TypeVar("F", bound=WithPassword)
 
 
 class WithGuest:
-    """Names the guest whose characters would move, since a phone may have changed hands."""
+    """Shows which guest's characters would join the account, since a phone may be shared."""
 
     request: HttpRequest
 
@@ -48,7 +48,7 @@ class SignUp(WithGuest, allauth.SignupView):  # type: ignore[misc]
 
 
 def sign_out(request: HttpRequest) -> HttpResponse:
-    """A guest who was kept apart from the account has this browser back."""
+    """If the browser also holds a guest who did not join the account, it is that guest again."""
     guest, signed_in = players.guest(request), request.user.is_authenticated
     if guest and not signed_in and request.method != "POST":
         return redirect("parties:guest")

@@ -12,7 +12,7 @@ api = NinjaAPI(
         " token, which you make on your account page."
     ),
     urls_namespace="api",
-    docs=Swagger(settings={"validatorUrl": None}),  # the default asks another site
+    docs=Swagger(settings={"validatorUrl": None}),  # by default Swagger calls an outside site
 )
 errors.handle(api)
 api.add_router("", files.router, tags=["Character files"])

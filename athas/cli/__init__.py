@@ -1,4 +1,4 @@
-"""The `athas` command. Words that it does not know go to Django."""
+"""The `athas` command. Any subcommand that it does not know goes to Django."""
 
 import argparse
 import os
@@ -12,7 +12,7 @@ from django.core.management import execute_from_command_line
 
 from athas.cli import backups, check, invent, pdf, prepare, serve
 
-# Django commands that must see the database as it is, or that need none.
+# Django commands that run without migrating first: they inspect the database, or need none.
 UNPREPARED = {
     "check",
     "dbshell",

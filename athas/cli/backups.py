@@ -4,15 +4,13 @@ import argparse
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 
 from athas.cli import prepare
+from athas.hosting.archive import BackupError, Manifest
 from rules.engine.problems import counted
-
-if TYPE_CHECKING:
-    from athas.hosting.archive import Manifest
 
 
 def add_commands(commands: Any) -> None:
@@ -26,9 +24,9 @@ def add_commands(commands: Any) -> None:
 
 
 def backup(options: argparse.Namespace) -> int:
-    """It migrates nothing, so that it can be the step before an upgrade."""
+    """A backup migrates nothing, so that it can be taken before an upgrade."""
     with prepare.reaching_the_database(), _told(options.file, "No backup was written."):
-        from athas.hosting.backup import write
+        from athas.hosting.backup import write  # it needs Django's apps
 
         prepare.share_secret_key()
         manifest = write(options.file)
@@ -38,7 +36,7 @@ def backup(options: argparse.Namespace) -> int:
 
 def restore(options: argparse.Namespace) -> int:
     with prepare.reaching_the_database(), prepare.alone():
-        from athas.hosting.restore import restore
+        from athas.hosting.restore import restore  # it needs Django's apps
 
         with _told(options.file, "Nothing was changed."):
             prepare.share_secret_key()
@@ -50,8 +48,7 @@ def restore(options: argparse.Namespace) -> int:
 
 @contextmanager
 def _told(path: Path, outcome: str) -> Iterator[None]:
-    from athas.hosting.archive import BackupError
-
+    """Turn a failure into the one sentence that the command prints."""
     try:
         yield
     except BackupError as cause:
@@ -60,7 +57,7 @@ def _told(path: Path, outcome: str) -> Iterator[None]:
         raise ImproperlyConfigured(f"Cannot use {path}: {error.strerror}. {outcome}") from None
 
 
-def _contents(manifest: "Manifest") -> str:
+def _contents(manifest: Manifest) -> str:
     rows = {label: table.rows for label, table in manifest.tables.items()}
     accounts, characters = (rows.get(each, 0) for each in ("accounts.user", "characters.character"))
     return f"{counted(accounts, 'account')} and {counted(characters, 'character')}"

@@ -71,5 +71,5 @@ def _finding(kind: str, finding: Finding) -> str:
 
 
 def printable(line: str) -> str:
-    """A file's text must not move the cursor or colour the terminal."""
+    """Blank out control characters, so that a file's text cannot drive the terminal."""
     return "".join(" " if ord(c) < 32 or 127 <= ord(c) < 160 else c for c in line)

@@ -48,7 +48,7 @@ def site() -> None:
 
 
 def end_with_parent() -> None:
-    """A process that outlived a killed server would keep its port or its locks from the next."""
+    """Exit if the server is killed, to free its port and its locks for the next one."""
 
     def follow(parent: BaseProcess) -> None:
         parent.join()
@@ -75,7 +75,7 @@ def reaching_the_database() -> Iterator[None]:
 
 
 def _check_encoding() -> None:
-    """Otherwise the first migration would stop halfway, at a minus sign."""
+    """The rules hold characters, such as the minus sign, that other encodings cannot store."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SHOW server_encoding")
@@ -85,7 +85,7 @@ def _check_encoding() -> None:
 
 @contextmanager
 def alone() -> Iterator[None]:
-    """Several servers may start at once, on one folder or on one database."""
+    """Keep other processes from preparing this database, since servers may start together."""
     with ExitStack() as stack:
         if connection.vendor == "sqlite":
             name = connection.settings_dict["NAME"]
@@ -115,7 +115,7 @@ def _is_migrated() -> bool:
 
 def share_secret_key() -> None:
     """The first server's key becomes everyone's, so that a session is good on all of them."""
-    from athas.hosting.models import SiteKey
+    from athas.hosting.models import SiteKey  # it needs Django's apps
 
     stored = SiteKey._meta.db_table in connection.introspection.table_names()
     if stored and not environment.text("ATHAS_SECRET_KEY"):

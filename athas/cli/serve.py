@@ -39,7 +39,7 @@ def add_command(commands: Any) -> None:
     )
     parser.add_argument(
         "--threads",
-        default=4,  # granian's is hundreds, which only contend for the interpreter
+        default=4,  # granian's default is hundreds, which only contend for the GIL
         type=up_to(64),
         metavar="N",
         help="in each worker; with 1, taps wait less for each other, and more for slow requests",
@@ -57,7 +57,7 @@ def up_to(most: int) -> Callable[[str], int]:
 
 
 def run(options: argparse.Namespace) -> int:
-    from granian import Granian
+    from granian import Granian  # here, so that the other commands start sooner
     from granian.constants import Interfaces
     from granian.log import LogLevels
 
@@ -70,7 +70,7 @@ def run(options: argparse.Namespace) -> int:
                 os.environ.setdefault("ATHAS_PUBLIC_URL", f"http://{host}:{options.port}")
     prepare.site()
     connections.close_all()  # a forked worker must open its own
-    gc.freeze()  # what start-up made lives for good
+    gc.freeze()  # start-up's objects are never freed, so the collector need not scan them
 
     print(f"Athas keeps its data in {settings.HOME}")
     own = [f"http://{host}:{options.port}" for host in _hosts(address)]
@@ -97,7 +97,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _in_worker(threads: int, target: str) -> Any:
-    from athas.wsgi import application
+    from athas.wsgi import application  # importing it sets up Django
 
     prepare.end_with_parent()
     return _behind_a_proxy(application, threads) if settings.PROXIES else application
@@ -108,7 +108,7 @@ def _behind_a_proxy(application: Any, threads: int) -> Any:
 
     ASGI keeps them apart, so requests come in that way and lose any header with an underscore.
     """
-    from a2wsgi import WSGIMiddleware
+    from a2wsgi import WSGIMiddleware  # here, since most sites have no proxy
 
     inner = WSGIMiddleware(application, workers=threads)
 
@@ -120,7 +120,7 @@ def _behind_a_proxy(application: Any, threads: int) -> Any:
 
 
 def _free_address(host: str, port: int) -> str:
-    """Try the port first: granian would quietly share one that another Athas has."""
+    """The host's IP address, if the port is free. Granian would silently share a busy port."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         with socket.create_server((host, port), family=family) as trial:
@@ -145,7 +145,7 @@ def _hosts(address: str) -> list[str]:
 
 
 def _unlikeliness(adapter: str, ip: str, prefix: int) -> tuple[bool, bool, bool, bool]:
-    """Of being the address that a phone on the same Wi-Fi can reach."""
+    """A sort key that puts first the address that a phone on the same Wi-Fi can likely reach."""
     address = ip_address(ip)
     virtual = bool(VIRTUAL.search(adapter)) or prefix >= 30
     return address.is_loopback, virtual, not address.is_private, not ip.startswith("192.168.")

@@ -14,7 +14,7 @@ from pydantic import BaseModel
 
 FORMAT, VERSION = "athas-backup", 1
 MANIFEST = "manifest.json"
-SESSIONS = "sessions.session"  # held unsigned, so that guests survive a change of secret key
+SESSIONS = "sessions.session"  # stored decoded, so that guests survive a change of secret key
 LEFT_OUT = ("characters.tally", "characters.upload", "hosting.sitekey")
 
 Migration = tuple[str, str]
@@ -51,5 +51,5 @@ def check_known(loader: MigrationLoader, migrations: Iterable[Migration], what: 
 
 
 def as_text(value: Any) -> str:
-    """For what JSON has no type for. Each field's `to_python` reads it back."""
+    """Encode a value that JSON has no type for. Its field's `to_python` reads it back."""
     return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)

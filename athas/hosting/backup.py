@@ -1,4 +1,4 @@
-"""Writing a backup: one moment of the database, while the site goes on."""
+"""Writing a backup: a consistent copy of the database, taken while the site runs."""
 
 import json
 import os
@@ -70,10 +70,10 @@ def _write(file: IO[bytes]) -> Manifest:
 
 @contextmanager
 def _one_moment() -> Iterator[None]:
-    """A transaction that sees no later write, and keeps none waiting."""
+    """A read transaction that neither sees later writes nor blocks them."""
     connection.ensure_connection()
     usual = getattr(connection, "transaction_mode", None)
-    connection.transaction_mode = "DEFERRED"  # type: ignore[attr-defined]  # SQLite's
+    connection.transaction_mode = "DEFERRED"  # type: ignore[attr-defined]  # SQLite only
     try:
         with transaction.atomic(), connection.cursor() as cursor:
             if connection.vendor == "postgresql":
@@ -96,7 +96,7 @@ def _table(zipped: ZipFile, label: str, model: type[Model]) -> Table:
 
 
 def unsigned(signed: str, sessions: type[Model]) -> dict[str, Any]:
-    """It forgets a guest who is gone, since a restored site may give their id to someone else."""
+    """Decode a session, dropping a deleted guest, whose id a restored site may use again."""
     data: dict[str, Any] = SessionStore().decode(signed)
     players = sessions._meta.apps.get_model("characters.Player")._base_manager
     if GUEST in data and not players.filter(pk=data[GUEST]).exists():

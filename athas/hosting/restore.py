@@ -19,7 +19,7 @@ from django.db.models import DateField, Model
 from athas.hosting import archive
 from athas.hosting.archive import BackupError, Manifest, Table
 
-# A site is empty while these are: the rules as shipped are nobody's work.
+# A site counts as empty if these tables are. The shipped rules can be overwritten.
 PEOPLES_WORK = {
     "accounts_user": "accounts",
     "characters_character": "characters",
@@ -91,7 +91,7 @@ def _rebuild(zipped: ZipFile, manifest: Manifest) -> None:
 
 
 def _drop_tables() -> None:
-    """Only ours: the database may hold others."""
+    """Drop only Athas's tables, since the database may hold others."""
     ours = {
         *connection.introspection.django_table_names(),
         str(settings.CACHES["default"]["LOCATION"]),
@@ -106,7 +106,7 @@ def _fill(zipped: ZipFile, label: str, table: Table, model: type[Model]) -> None
     fields = {field.attname: field for field in model._meta.concrete_fields}
     for field in fields.values():
         if isinstance(field, DateField):
-            field.auto_now = field.auto_now_add = False  # on this copy of the model alone
+            field.auto_now = field.auto_now_add = False  # keep the dates; this model is a copy
 
     def instance(line: bytes) -> Model:
         values = dict(zip(table.columns, json.loads(line), strict=True))

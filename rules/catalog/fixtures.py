@@ -36,7 +36,7 @@ def shipped(game: str) -> Iterator[Fixture]:
 
 @transaction.atomic
 def sync(game: str) -> int:
-    """Add new rows and update unedited ones, never a deleted one. Returns how many changed."""
+    """Add new rows and update unedited ones; deleted ones stay away. Returns how many changed."""
     remembered = {row.key: row for row in ShippedRow.objects.filter(game=game)}
     changed, fixtures = 0, list(shipped(game))
     models = map(apps.get_model, {fixture["model"] for fixture in fixtures})
@@ -99,7 +99,7 @@ def conflicts(game: str) -> list[tuple[ShippedRow, CatalogRow]]:
 
 
 def settle(record: ShippedRow, take: bool) -> bool:
-    """Take the shipped row or keep the edited one. Either way it is not asked about again."""
+    """End a conflict for good, by taking the shipped row or keeping the edited one."""
     fixture: Any = record.pending
     if take and not _save(fixture):
         return False
@@ -109,7 +109,7 @@ def settle(record: ShippedRow, take: bool) -> bool:
 
 
 def shipped_fields(record: ShippedRow) -> dict[str, Any]:
-    """A pending row's fields as a snapshot has them."""
+    """The shipped side of a conflict, in the form of a snapshot's row."""
     fixture: Any = record.pending
     options, values = apps.get_model(fixture["model"])._meta, fixture["fields"]
     fields = {
@@ -167,7 +167,7 @@ def _stored_fingerprint(row: CatalogRow) -> str:
 
 
 def _fingerprint(fixture: Fixture) -> str:
-    # Defaults are left out, so that a migration which adds a column edits nothing.
+    # Defaults are left out, so that a newly added column does not look like an admin's edit.
     options = apps.get_model(fixture["model"])._meta
     values: dict[str, object] = {}
     for name, value in fixture["fields"].items():
