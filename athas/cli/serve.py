@@ -9,9 +9,6 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from ipaddress import ip_address
-from multiprocessing import parent_process
-from multiprocessing.process import BaseProcess
-from threading import Thread
 from typing import Any
 
 import ifaddr
@@ -22,7 +19,6 @@ from django.db import connections
 from athas import environment
 from athas.cli import prepare
 
-AFRESH = "STARTED_AFRESH"  # so that it happens once at most
 VIRTUAL = re.compile(
     r"^(u?tun|tap|wg|ppp|zt|docker|br-|veth|virbr|vmnet)|vpn|wireguard|wintun|tailscale|zerotier"
     r"|virtual|hyper-v|vmware|nordlynx|anyconnect",
@@ -43,7 +39,7 @@ def add_command(commands: Any) -> None:
     )
     parser.add_argument(
         "--threads",
-        default=4,  # granian's is hundreds, which only contend for the interpreter
+        default=4,  # granian's default is hundreds, which only contend for the GIL
         type=up_to(64),
         metavar="N",
         help="in each worker; with 1, taps wait less for each other, and more for slow requests",
@@ -61,7 +57,7 @@ def up_to(most: int) -> Callable[[str], int]:
 
 
 def run(options: argparse.Namespace) -> int:
-    from granian import Granian
+    from granian import Granian  # here, so that the other commands start sooner
     from granian.constants import Interfaces
     from granian.log import LogLevels
 
@@ -72,13 +68,9 @@ def run(options: argparse.Namespace) -> int:
         for host in _hosts(address):
             if not ip_address(host.strip("[]")).is_loopback:
                 os.environ.setdefault("ATHAS_PUBLIC_URL", f"http://{host}:{options.port}")
-    migrated = prepare.database()
-    prepare.static_files()
+    prepare.site()
     connections.close_all()  # a forked worker must open its own
-    if migrated and os.name == "posix" and not os.environ.pop(AFRESH, ""):
-        # Migrating leaves some 35 MB behind, which every worker would inherit.
-        os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], os.environ | {AFRESH: "1"})
-    gc.freeze()  # what start-up made lives for good
+    gc.freeze()  # start-up's objects are never freed, so the collector need not scan them
 
     print(f"Athas keeps its data in {settings.HOME}")
     own = [f"http://{host}:{options.port}" for host in _hosts(address)]
@@ -105,15 +97,9 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _in_worker(threads: int, target: str) -> Any:
-    from athas.wsgi import application
+    from athas.wsgi import application  # importing it sets up Django
 
-    def follow(parent: BaseProcess) -> None:
-        parent.join()
-        os._exit(1)
-
-    # A worker that outlived a killed server would keep the port from the next one.
-    if parent := parent_process():
-        Thread(target=follow, args=[parent], daemon=True).start()
+    prepare.end_with_parent()
     return _behind_a_proxy(application, threads) if settings.PROXIES else application
 
 
@@ -122,7 +108,7 @@ def _behind_a_proxy(application: Any, threads: int) -> Any:
 
     ASGI keeps them apart, so requests come in that way and lose any header with an underscore.
     """
-    from a2wsgi import WSGIMiddleware
+    from a2wsgi import WSGIMiddleware  # here, since most sites have no proxy
 
     inner = WSGIMiddleware(application, workers=threads)
 
@@ -134,7 +120,7 @@ def _behind_a_proxy(application: Any, threads: int) -> Any:
 
 
 def _free_address(host: str, port: int) -> str:
-    """Try the port first: granian would quietly share one that another Athas has."""
+    """The host's IP address, if the port is free. Granian would silently share a busy port."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         with socket.create_server((host, port), family=family) as trial:
@@ -159,7 +145,7 @@ def _hosts(address: str) -> list[str]:
 
 
 def _unlikeliness(adapter: str, ip: str, prefix: int) -> tuple[bool, bool, bool, bool]:
-    """Of being the address that a phone on the same Wi-Fi can reach."""
+    """A sort key that puts first the address that a phone on the same Wi-Fi can likely reach."""
     address = ip_address(ip)
     virtual = bool(VIRTUAL.search(adapter)) or prefix >= 30
     return address.is_loopback, virtual, not address.is_private, not ip.startswith("192.168.")

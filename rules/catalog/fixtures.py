@@ -3,6 +3,7 @@
 import hashlib
 import json
 import logging
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -11,9 +12,11 @@ import yaml
 from django.apps import apps
 from django.conf import settings
 from django.core import serializers
+from django.core.management.color import no_style
 from django.core.serializers.base import DeserializationError
 from django.core.serializers.pyyaml import SafeLoader  # type: ignore[attr-defined]
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import Model
 
 from rules.models import CatalogEntry, CatalogRow, ShippedRow
 
@@ -33,7 +36,7 @@ def shipped(game: str) -> Iterator[Fixture]:
 
 @transaction.atomic
 def sync(game: str) -> int:
-    """Add new rows and update unedited ones, never a deleted one. Returns how many changed."""
+    """Add new rows and update unedited ones; deleted ones stay away. Returns how many changed."""
     remembered = {row.key: row for row in ShippedRow.objects.filter(game=game)}
     changed, fixtures = 0, list(shipped(game))
     models = map(apps.get_model, {fixture["model"] for fixture in fixtures})
@@ -61,23 +64,30 @@ def sync(game: str) -> int:
 
 
 def _fill(game: str, fixtures: list[Fixture]) -> int:
-    """An empty catalog has no row to look up or compare, which is most of the cost of a sync."""
+    """Insert an empty catalog in bulk. Rows are numbered here, so that they can name each other."""
+    tables: defaultdict[Any, list[Model]] = defaultdict(list)
     ids: dict[tuple[object, str], int] = {}
     for fixture in fixtures:
-        row, links = apps.get_model(fixture["model"])(), {}
+        model = apps.get_model(fixture["model"])
+        row = model(pk=len(tables[model]) + 1)
+        tables[model].append(row)
+        if isinstance(row, CatalogEntry):
+            ids[model, fixture["fields"]["slug"]] = row.pk
         for name, value in fixture["fields"].items():
-            field = row._meta.get_field(name)
+            field = model._meta.get_field(name)
             if field.many_to_many:
-                links[name] = [ids[field.related_model, slug] for [slug] in value]
+                link = field.remote_field.through  # its columns are id, this row, the other row
+                others = sorted({ids[field.related_model, slug] for [slug] in value})
+                tables[link] += [link(None, row.pk, other) for other in others]
             elif field.is_relation:
                 setattr(row, field.attname, value and ids[field.related_model, value[0]])
             else:
                 setattr(row, name, value)
-        row.save()
-        for name, linked in links.items():
-            getattr(row, name).add(*linked)
-        if isinstance(row, CatalogEntry):
-            ids[type(row), row.slug] = row.pk
+    for model, rows in tables.items():
+        model.objects.bulk_create(rows)
+    with connection.cursor() as cursor:
+        for sql in connection.ops.sequence_reset_sql(no_style(), list(tables)):
+            cursor.execute(sql)
     records = (ShippedRow(key=_key(f), game=game, fingerprint=_fingerprint(f)) for f in fixtures)
     return len(ShippedRow.objects.bulk_create(records))
 
@@ -89,7 +99,7 @@ def conflicts(game: str) -> list[tuple[ShippedRow, CatalogRow]]:
 
 
 def settle(record: ShippedRow, take: bool) -> bool:
-    """Take the shipped row or keep the edited one. Either way it is not asked about again."""
+    """End a conflict for good, by taking the shipped row or keeping the edited one."""
     fixture: Any = record.pending
     if take and not _save(fixture):
         return False
@@ -99,7 +109,7 @@ def settle(record: ShippedRow, take: bool) -> bool:
 
 
 def shipped_fields(record: ShippedRow) -> dict[str, Any]:
-    """A pending row's fields as a snapshot has them."""
+    """The shipped side of a conflict, in the form of a snapshot's row."""
     fixture: Any = record.pending
     options, values = apps.get_model(fixture["model"])._meta, fixture["fields"]
     fields = {
@@ -157,7 +167,7 @@ def _stored_fingerprint(row: CatalogRow) -> str:
 
 
 def _fingerprint(fixture: Fixture) -> str:
-    # Defaults are left out, so that a migration which adds a column edits nothing.
+    # Defaults are left out, so that a newly added column does not look like an admin's edit.
     options = apps.get_model(fixture["model"])._meta
     values: dict[str, object] = {}
     for name, value in fixture["fields"].items():
