@@ -17,6 +17,7 @@ from django.views import defaults
 
 from characters.importing.uploads import TOO_MANY
 from characters.limits import TooOften
+from rules.catalog.releases import NewerRelease
 
 logger = logging.getLogger("athas.requests")
 
@@ -46,6 +47,8 @@ class Gate:
             response = render(request, "429.html", {"cause": error}, status=429)
             response["Retry-After"] = error.wait
             return response
+        if isinstance(error, NewerRelease):
+            return render(request, "503.html", {"cause": error}, status=503)
         if _lost_a_race(error) and (match := request.resolver_match):
             # Run the view once more, so that it sees the other request's change. Nothing is saved
             # twice: the first try was rolled back, or its nonce stops the repeat.
