@@ -4,6 +4,8 @@ The tables come from the current models. So a data migration may convert rows, b
 any: tests/athas/hosting/test_first_start.py compares the result with that of `migrate`.
 """
 
+from typing import Any
+
 from django.apps import apps
 from django.core.management import call_command
 from django.core.management.sql import emit_post_migrate_signal
@@ -14,7 +16,7 @@ from django.db.migrations.recorder import MigrationRecorder
 
 def create() -> None:
     """If this is killed, it leaves either no table or a database that `migrate` can finish."""
-    record = MigrationRecorder.Migration
+    record: Any = MigrationRecorder.Migration
     with connection.schema_editor() as editor:  # one transaction
         for model in (record, *apps.get_models()):
             if model._meta.can_migrate(connection):
