@@ -26,7 +26,9 @@ def main(bench):
         bench.time(f"path, every goal, {name}", 20, path, len(keys))
     for game, blank in blanks.items():
         bench.time(f"random {game}", 50, lambda n, b=blank: inventing.at_random(b, Random(n)), 200)
-        aims = [each.slug for group in blank.advisor.aims(blank.book).values() for each in group]
+        aims = [
+            each.slug for group in blank.game.advisor.aims(blank.book).values() for each in group
+        ]
 
         def suggest(n, blank=blank, aims=aims):
             wish = dict(zip(("aim1", "aim2", "aim3"), Random(n).sample(aims, 3), strict=True))

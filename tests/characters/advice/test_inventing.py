@@ -98,8 +98,8 @@ def test_three_different_builds_are_ranked_by_the_odds_that_their_sheets_have(gu
     assert "Stealth" in guest.text("#builds .why")
     guest.arrive(guest.client.post(guest.url, nonce() | {"build": 1}))
     opened = open_character(guest.character)
-    odds = game_of(opened).comparer.chances(opened)
-    chances = [odds[f"{name} at Average"] for name in ("Stealth", "Charm")]
+    exact = game_of(opened).comparer.chances(opened)
+    chances = [exact[f"{name} at Average"] for name in ("Stealth", "Charm")]
     assert (opened.concept, [round(100 * each) for each in chances]) == (concepts[1], odds[1])
     assert guest.url.endswith("/build/review/")
     assert open_character(guest.tap("finish").character).draft.finished
