@@ -1,7 +1,8 @@
 """The bases of every action: a form that checks what a tap asks for, then decides a Change."""
 
 import hashlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from random import SystemRandom
 from typing import Any, ClassVar, Generic, Literal, TypeVar
@@ -79,6 +80,11 @@ def reason_field(label: str = "Reason") -> TextField:
     return TextField(label=label, max_length=MAX_REASON)
 
 
+def form_with(**fields: forms.Field) -> type[forms.Form]:
+    """A form class, for fields that depend on a rulebook or a character."""
+    return type("Form", (forms.Form,), fields)
+
+
 class Reason(forms.Form):
     note = reason_field()
 
@@ -93,6 +99,23 @@ class Request(forms.Form):
         """This action as it was sent, for a question to send again."""
         return act(**(QueryDict(str(self.data["act"])).dict() | changes))
 
+    @contextmanager
+    def asking(
+        self, title: str, text: str, button: str, form: Callable[..., forms.Form], **initial: Any
+    ) -> Iterator[dict[str, Any]]:
+        """Show a form in a dialog and yield its answers. A Refusal in the block shows it again."""
+        question = Question(title, text, button, self.again(answered=1))
+        if "answered" not in self.data:
+            raise replace(question, form=form(initial=initial))
+        answers = question.form = form(self.data)
+        try:
+            if answers.is_valid():
+                yield answers.cleaned_data
+                return
+        except Refusal as refusal:
+            question.error = refusal.message
+        raise question
+
     def asked(
         self,
         title: str,
@@ -102,17 +125,13 @@ class Request(forms.Form):
         then: Callable[[dict[str, Any]], T],
         **initial: Any,
     ) -> T:
-        """Show a form in a dialog, and show it again for as long as its answers are refused."""
-        question = Question(title, text, button, self.again(answered=1))
-        if "answered" not in self.data:
-            raise replace(question, form=form(initial=initial))
-        answers = question.form = form(self.data)
-        try:
-            if answers.is_valid():
-                return then(answers.cleaned_data)
-        except Refusal as refusal:
-            question.error = refusal.message
-        raise question
+        """`asking`, with the function `then` in place of a block."""
+        with self.asking(title, text, button, form, **initial) as answers:
+            return then(answers)
+
+    def confirm(self, title: str, text: str, button: str) -> None:
+        """Raise a yes-or-no Question, unless this request is the yes."""
+        self.asked(title, text, button, forms.Form, lambda answers: None)
 
 
 class Action(Request, Generic[W]):

@@ -44,10 +44,7 @@ class Explain(Action[Builder[Any]]):
 
     def perform(self, builder: Builder[Any]) -> Change:
         line = builder.draft.line(self.cleaned_data["uid"])
-
-        def save(answers: dict[str, Any]) -> Change:
+        text = "It shows in the log."
+        with self.asking(f"Why {line.title}?", text, "Save", Reason, note=line.note) as answers:
             draft = builder.draft.annotated(line, answers["note"])
             return Change(f"Saved the reason for {line.title}.", draft, reason=answers["note"])
-
-        text = "It shows in the log."
-        return self.asked(f"Why {line.title}?", text, "Save", Reason, save, note=line.note)

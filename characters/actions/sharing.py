@@ -3,7 +3,6 @@
 import secrets
 from typing import Any
 
-from django import forms
 from django.urls import reverse
 
 from characters.builder import HELD, Builder, Change
@@ -27,9 +26,9 @@ class StopSharing(Action[Builder[Any]]):
     stage = "any"
 
     def perform(self, builder: Builder[Any]) -> Change:
-        change = Change("The link no longer works.", fields={"share_key": None})
         text = "The link stops working for good. Sharing again makes a new one."
-        return self.asked("Stop sharing?", text, "Stop sharing", forms.Form, lambda _: change)
+        self.confirm("Stop sharing?", text, "Stop sharing")
+        return Change("The link no longer works.", fields={"share_key": None})
 
 
 def public(character: Character) -> Builder[Any]:

@@ -18,7 +18,7 @@ from characters.darksun.display.rows import (
     shown_pool,
 )
 from characters.darksun.display.stat_blocks import stat_block
-from characters.display.controls import Control, act
+from characters.display.controls import quiet
 from characters.display.figures import Figure
 from rules.darksun.engine.dice.results import owned_cells
 from rules.darksun.engine.money import coins
@@ -196,5 +196,5 @@ def _companion(builder: DarkSunBuilder) -> list[Context]:
     if not (animal := companion(builder.build, builder.state)):
         return []
     name, stat_block = animal
-    choose = Control("companion", act(action="companion"), "Choose its stat block", "", "quiet")
+    choose = quiet("companion", "Choose its stat block", action="companion")
     return [_animal(builder, name or "Your companion", "Companion", stat_block, choose=choose)]

@@ -33,6 +33,17 @@ def act(**fields: object) -> str:
     return urlencode(fields)
 
 
+def quiet(id_: str, text: str, spoken: str = "", note: str = "", /, **fields: object) -> Control:
+    """A secondary button that posts `fields`."""
+    return Control(id_, act(**fields), text, spoken, "quiet", note)
+
+
+def nudges(id_: str, spoken: str, /, **fields: object) -> tuple[Control, Control]:
+    """The minus and plus buttons of a count. Each posts `fields`, with `by` as -1 or 1."""
+    less = Control(f"less-{id_}", act(**fields, by=-1), "−", spoken, "nudge", repeats=True)
+    return less, less._replace(id=f"more-{id_}", act=act(**fields, by=1), text="+")
+
+
 def judged(control: Control, refusal: Refusal | None) -> Control:
     """The control, locked and saying why if the engine refuses what it asks for."""
     return control._replace(note=refusal.brief, locked=True) if refusal else control

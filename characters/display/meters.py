@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from characters.display.controls import Control, act
+from characters.display.controls import Control, nudges
 
 
 class Meter(NamedTuple):
@@ -27,10 +27,4 @@ class Meter(NamedTuple):
     ) -> "Meter":
         """Its buttons send `fields`, or else the action that moves a character's own track."""
         fields = fields or {"action": "track", "track": track}
-        less, more = (
-            Control(
-                f"{word}-{track}", act(**fields, by=by), sign, f"1 {one}", "nudge", repeats=True
-            )
-            for word, by, sign in (("less", -1, "−"), ("more", 1, "+"))
-        )
-        return cls(track, name, value, most, state, less, more)
+        return cls(track, name, value, most, state, *nudges(track, f"1 {one}", **fields))

@@ -47,6 +47,6 @@ class Discard(Action[Builder[Any]]):
             raise Stale("That has already been discarded or repaired.")
         gone = [each["name"] for each in refused if each not in kept]
         what = gone[0] if uid else counted(len(refused), "item")
-        change = Change(f"Discarded {what}.", fields={"refused": kept})
         text = "It will be gone from this character, and from its file."
-        return self.asked(f"Discard {what}?", text, "Discard", forms.Form, lambda _: change)
+        self.confirm(f"Discard {what}?", text, "Discard")
+        return Change(f"Discarded {what}.", fields={"refused": kept})

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from characters.builder import Builder
-from characters.display.controls import Control, act
+from characters.display.controls import Control, act, quiet
 from characters.display.symbols import emblem_of
 from characters.games import resume_url
 from characters.parties import house, reviews
@@ -39,9 +39,7 @@ def card(visit: Visit, builder: Builder[Any]) -> Card:
             Control(f"submit-{pk}", act(action="submit", character=pk), "Submit", str(character))
         )
     if givers(visit, builder):
-        controls.append(
-            Control(f"give-{pk}", act(action="give", to=pk), "Give", f"to {character}", "quiet")
-        )
+        controls.append(quiet(f"give-{pk}", "Give", f"to {character}", action="give", to=pk))
     url = f"characters/{pk}/" if visit.gm else resume_url(builder) if own else ""
     return Card(
         id=pk,

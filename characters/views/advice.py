@@ -4,20 +4,17 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from characters import limits, players, writes
 from characters.actions import inventing
 from characters.builder import WizardState
-from characters.forms import DICE, BadRequest, cleaned, one_use_key
+from characters.forms import DICE, BadRequest, cleaned, form_with, one_use_key
 from characters.games import Ruleset, open_character, resume_url
-from characters.views.outcomes import page_or_action
-from characters.views.replies import refusals_as_messages
+from characters.views.outcomes import uncached_page
+from characters.views.replies import create_character, form_post, refusals_as_messages
 
 
-@page_or_action
-@never_cache
+@uncached_page
 @refusals_as_messages
 def suggest(request: HttpRequest, game: str) -> HttpResponse:
     rules = Ruleset.newest_or_404(game)
@@ -31,10 +28,9 @@ def suggest(request: HttpRequest, game: str) -> HttpResponse:
         chosen = {str(n): each for n, each in enumerate(builds)}.get(request.POST.get("build", ""))
         if chosen is None:
             raise BadRequest("That is not one of the builds that were suggested.")
-        key, character = one_use_key(request.POST, request.path), chosen.character
         last = rules.game.wizard.steps(chosen)[-1]
-        character.wizard = WizardState(step=last.slug).stored_over({})
-        character = writes.create(players.current_or_new(request), character, key, "Suggested.")
+        chosen.character.wizard = WizardState(step=last.slug).stored_over({})
+        character = create_character(request, chosen.character, "Suggested.")
         messages.success(request, f"{character} is your draft. Change anything, then finish.")
         return redirect(resume_url(open_character(character)))
     advisor, cards = rules.game.advisor, list(zip(suggestions, builds, strict=True))
@@ -42,15 +38,13 @@ def suggest(request: HttpRequest, game: str) -> HttpResponse:
     return render(request, "characters/advisor.html", context | {"game": rules.game, "form": form})
 
 
-@require_POST
-@refusals_as_messages
+@form_post
 def invent(request: HttpRequest, game: str) -> HttpResponse:
-    rules, form = Ruleset.newest_or_404(game), forms.Form(request.POST)
+    rules = Ruleset.newest_or_404(game)
     most = rules.game.advisor.max_xp
-    form.fields["xp"] = forms.IntegerField(
-        label="Earned XP", min_value=0, max_value=most, required=False
-    )
-    key, xp = one_use_key(request.POST, request.path), cleaned(form)["xp"] or 0
+    field = forms.IntegerField(label="Earned XP", min_value=0, max_value=most, required=False)
+    key = one_use_key(request.POST, request.path)
+    xp = cleaned(form_with(xp=field)(request.POST))["xp"] or 0
     limits.ADVICE.spend(request)
     character = inventing.at_random(rules, DICE, xp)
     character = writes.create(players.current_or_new(request), character, key, "Made at random.")

@@ -6,7 +6,6 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 
 from characters.builder import Builder, Context
 from characters.display.dice_page import RECENT
@@ -14,26 +13,23 @@ from characters.files import samples
 from characters.forms import DICE
 from characters.games import Ruleset, game_of, open_character
 from characters.models import Roll
-from characters.views.outcomes import Outcome, outcome_of, page_or_action, reply
+from characters.views.outcomes import Outcome, outcome_of, reply, uncached_page
 from rules.engine.problems import Refusal
 
 
-@page_or_action
-@never_cache
+@uncached_page
 def for_character(request: HttpRequest, pk: UUID) -> HttpResponse:
     builder, outcome = outcome_of(request, pk)
     rolls = list(builder.character.rolls.order_by("-pk")[:RECENT])
     return dice_page(request, builder, outcome, rolls, "../", "Sheet")
 
 
-@page_or_action
-@never_cache
+@uncached_page
 def for_sample(request: HttpRequest, game: str, slug: str) -> HttpResponse:
     return unsaved(request, open_character(samples.sample_or_404(game, slug)), "../", "Sheet")
 
 
-@page_or_action
-@never_cache
+@uncached_page
 def for_anyone(request: HttpRequest, game: str) -> HttpResponse:
     back = f"{reverse('characters:compendium')}?game={game}"
     no_dice = open_character(Ruleset.newest_or_404(game).new_character())

@@ -8,8 +8,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from characters import access, limits, pdf
 from characters.files import exporting, markdown, samples
@@ -17,12 +15,11 @@ from characters.games import Ruleset, game_of, open_character
 from characters.models import Character
 from characters.pdf.press import PressFailed
 from characters.views.links import link
-from characters.views.outcomes import outcome_of, page_or_action, reply
-from characters.views.replies import attachment, with_character
+from characters.views.outcomes import outcome_of, reply, uncached_page
+from characters.views.replies import attachment, uncached_get, with_character
 
 
-@page_or_action
-@never_cache
+@uncached_page
 def share(request: HttpRequest, pk: UUID) -> HttpResponse:
     builder, outcome = outcome_of(request, pk)
     key = builder.character.share_key
@@ -35,14 +32,12 @@ def share(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 @with_character
-@require_safe
-@never_cache
+@uncached_get
 def download(request: HttpRequest, character: Character) -> FileResponse:
     return attachment(exporting.as_bytes(character), f"{exporting.stem(character.name)}.json")
 
 
-@require_safe
-@never_cache
+@uncached_get
 def download_all(request: HttpRequest) -> FileResponse:
     limits.DOWNLOADS.spend(request)
     characters, content = access.owned(request).select_related("portrait"), BytesIO()
@@ -52,8 +47,7 @@ def download_all(request: HttpRequest) -> FileResponse:
 
 
 @with_character
-@require_safe
-@never_cache
+@uncached_get
 def for_program(request: HttpRequest, character: Character, slug: str) -> FileResponse:
     builder = open_character(character)
     if not (export := game_of(builder).exports.get(slug)):
@@ -63,21 +57,18 @@ def for_program(request: HttpRequest, character: Character, slug: str) -> FileRe
 
 
 @with_character
-@require_safe
-@never_cache
+@uncached_get
 def own_pdf(request: HttpRequest, character: Character) -> HttpResponseBase:
     return printed(request, [pdf.sheet(open_character(character), character.picture)], character)
 
 
-@require_safe
-@never_cache
+@uncached_get
 def sample_pdf(request: HttpRequest, game: str, slug: str) -> HttpResponseBase:
     character = samples.sample_or_404(game, slug)
     return printed(request, [pdf.sheet(open_character(character))], character)
 
 
-@require_safe
-@never_cache
+@uncached_get
 def blank_pdf(request: HttpRequest, game: str) -> HttpResponseBase:
     rules = Ruleset.newest_or_404(game)
     return printed(request, [pdf.blank(rules)], f"{rules.game.title} character sheet")

@@ -9,13 +9,11 @@ from characters.actions import previews
 from characters.actions.advice import FINISH_FOR_ME
 from characters.actions.undo import bulk_offer
 from characters.builder import Builder, Context
-from characters.display.controls import Control, act
+from characters.display.controls import Control, quiet
 from characters.display.symbols import emblem_of
 from characters.games import Progress, Step, game_of
 
-FINISH = Control(
-    FINISH_FOR_ME, act(action=FINISH_FOR_ME), "Finish for me", "", "quiet", "Fill in the rest"
-)
+FINISH = quiet(FINISH_FOR_ME, "Finish for me", "", "Fill in the rest", action=FINISH_FOR_ME)
 
 
 class Stop(NamedTuple):

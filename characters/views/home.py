@@ -3,19 +3,15 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
 
-from characters import access, players, writes
+from characters import access
 from characters.files import samples
-from characters.forms import one_use_key
 from characters.games import GAME_PAGES, Ruleset, open_character, resume_url
-from characters.views.replies import refusals_as_messages
+from characters.views.replies import create_character, form_post, uncached_get
 from characters.views.screens import sheet_context
 
 
-@require_safe
-@never_cache
+@uncached_get
 def home(request: HttpRequest) -> HttpResponse:
     games = [
         (game, {slug: open_character(each) for slug, each in samples.of_game(game.slug).items()})
@@ -25,29 +21,24 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "characters/home.html", {"games": games, "recent": recent})
 
 
-@require_POST
-@refusals_as_messages
+@form_post
 def start(request: HttpRequest, game: str) -> HttpResponse:
     blank = Ruleset.newest_or_404(game).new_character()
-    key = one_use_key(request.POST, request.path)
-    character = writes.create(players.current_or_new(request), blank, key, "Started.")
+    character = create_character(request, blank, "Started.")
     return redirect(resume_url(open_character(character)))
 
 
-@require_safe
-@never_cache
+@uncached_get
 def sample(request: HttpRequest, game: str, slug: str) -> HttpResponse:
     builder = open_character(samples.sample_or_404(game, slug))
     context = {"body": "characters/sheet.html", "sample": slug}
     return render(request, "characters/screen.html", context | sheet_context(builder))
 
 
-@require_POST
-@refusals_as_messages
+@form_post
 def copy_sample(request: HttpRequest, game: str, slug: str) -> HttpResponse:
     copy = samples.sample_or_404(game, slug)
     copy.ledger = open_character(copy).draft.ledger  # less anything that edited rules refuse
-    key = one_use_key(request.POST, request.path)
-    character = writes.create(players.current_or_new(request), copy, key, "Copied from a sample.")
+    character = create_character(request, copy, "Copied from a sample.")
     messages.success(request, f"{character} is now one of your characters.")
     return redirect(character)

@@ -7,14 +7,13 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 
 from characters import access, limits, players, writes
 from characters.files.portraits import data_url
 from characters.importing import uploads
 from characters.importing.arrivals import Arrival, arrive
 from characters.models import Upload
-from characters.views.outcomes import leave, outcome_of, page_or_action, reply
+from characters.views.outcomes import leave, outcome_of, reply, uncached_page
 from characters.views.replies import refusals_as_messages
 from rules import checking
 from rules.engine.files import NotACharacterFile
@@ -43,8 +42,7 @@ def _preview(upload: Upload) -> Preview:
     return Preview(upload, arrival)
 
 
-@page_or_action
-@never_cache
+@uncached_page
 def choose(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "characters/import.html")
@@ -56,8 +54,7 @@ def choose(request: HttpRequest) -> HttpResponse:
     return redirect("characters:preview", uploads.hold(players.current_or_new(request), files))
 
 
-@page_or_action
-@never_cache
+@uncached_page
 @refusals_as_messages
 def preview(request: HttpRequest, batch: UUID) -> HttpResponse:
     held = access.uploads(request).filter(batch=batch).order_by("pk")
@@ -96,8 +93,7 @@ def preview(request: HttpRequest, batch: UUID) -> HttpResponse:
     return redirect("characters:repair", made[0].pk) if made[0].refused else redirect(made[0])
 
 
-@page_or_action
-@never_cache
+@uncached_page
 def repair(request: HttpRequest, pk: UUID) -> HttpResponse:
     builder, outcome = outcome_of(request, pk)
     refused = builder.character.refused

@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -17,10 +18,16 @@ from characters.actions.advice import FINISH_FOR_ME
 from characters.builder import Builder, Change, Context
 from characters.forms import BadRequest, Question
 from characters.games import game_of, open_character
+from characters.views.replies import View
 from rules.engine.problems import Code, Refusal
 from rules.models import Release
 
 page_or_action = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def uncached_page(view: View) -> View:
+    """For a view that shows a page and takes that page's posts."""
+    return page_or_action(never_cache(view))
 
 
 @dataclass

@@ -8,9 +8,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import requires_csrf_token
-from django.views.decorators.http import require_POST, require_safe
 from django.views.defaults import page_not_found
 
 from characters import access, details, players, writes
@@ -18,13 +16,12 @@ from characters.actions import registry
 from characters.forms import one_use_key
 from characters.games import GAME_PAGES, open_character
 from characters.models import RESTORABLE_FOR, Character
-from characters.views.replies import refusals_as_messages, with_character
+from characters.views.replies import form_post, uncached_get, with_character
 
 PAGE_SIZE = 24
 
 
-@require_safe
-@never_cache
+@uncached_get
 def my_characters(request: HttpRequest) -> HttpResponse:
     owned = access.owned(request).select_related("seat__party").order_by("-updated_at")
     page = Paginator(owned, PAGE_SIZE).get_page(request.GET.get("page"))
@@ -40,8 +37,7 @@ def my_characters(request: HttpRequest) -> HttpResponse:
 
 
 @with_character
-@require_POST
-@refusals_as_messages
+@form_post
 def rename(request: HttpRequest, character: Character) -> HttpResponse:
     key = one_use_key(request.POST, request.path)
     post = request.POST.copy()
@@ -54,8 +50,7 @@ def rename(request: HttpRequest, character: Character) -> HttpResponse:
 
 
 @with_character
-@require_POST
-@refusals_as_messages
+@form_post
 def duplicate(request: HttpRequest, original: Character) -> HttpResponse:
     key = one_use_key(request.POST, request.path)
     builder, suffix = open_character(original), " (copy)"
@@ -77,8 +72,7 @@ def duplicate(request: HttpRequest, original: Character) -> HttpResponse:
 
 
 @with_character
-@require_POST
-@refusals_as_messages
+@form_post
 def delete(request: HttpRequest, character: Character) -> HttpResponse:
     writes.set_deleted(character, one_use_key(request.POST, request.path), True)
     undo = reverse("characters:restore", args=[character.pk])
@@ -87,8 +81,7 @@ def delete(request: HttpRequest, character: Character) -> HttpResponse:
 
 
 @with_character
-@require_POST
-@refusals_as_messages
+@form_post
 def restore(request: HttpRequest, character: Character) -> HttpResponse:
     writes.set_deleted(character, one_use_key(request.POST, request.path), False)
     left = (

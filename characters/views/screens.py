@@ -6,7 +6,6 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.cache import never_cache
 
 from characters import access
 from characters.actions import updates
@@ -16,7 +15,7 @@ from characters.details import form_fields, texts
 from characters.display.controls import act
 from characters.games import game_of, resume_url
 from characters.views import frame
-from characters.views.outcomes import about, is_shown, leave, outcome_of, page_or_action, reply
+from characters.views.outcomes import about, is_shown, leave, outcome_of, reply, uncached_page
 from rules.catalog import changes, releases
 from rules.games import GAMES
 from rules.models import Release
@@ -24,8 +23,7 @@ from rules.models import Release
 MOST_NOTES = 10
 
 
-@page_or_action
-@never_cache
+@uncached_page
 def step(request: HttpRequest, pk: UUID, slug: str) -> HttpResponse:
     builder, outcome = outcome_of(request, pk, slug)
     wizard = game_of(builder).wizard
@@ -46,8 +44,7 @@ def step(request: HttpRequest, pk: UUID, slug: str) -> HttpResponse:
     return reply(request, builder, outcome, "characters/wizard.html", context)
 
 
-@page_or_action
-@never_cache
+@uncached_page
 def play(request: HttpRequest, pk: UUID, slug: str) -> HttpResponse:
     builder, outcome = outcome_of(request, pk, page=slug)
     current = next((each for each in game_of(builder).pages if each.slug == slug), None)
@@ -61,8 +58,7 @@ def play(request: HttpRequest, pk: UUID, slug: str) -> HttpResponse:
     return reply(request, builder, outcome, "characters/wizard.html", context)
 
 
-@page_or_action
-@never_cache
+@uncached_page
 def sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
     try:
         builder, outcome = outcome_of(request, pk)
@@ -74,16 +70,14 @@ def sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
     return reply(request, builder, outcome, "characters/sheet.html", sheet_context(builder))
 
 
-@page_or_action
-@never_cache
+@uncached_page
 def details(request: HttpRequest, pk: UUID) -> HttpResponse:
     builder, outcome = outcome_of(request, pk)
     context = {"fields": form_fields(builder.character).values()}
     return reply(request, builder, outcome, "characters/details.html", context)
 
 
-@page_or_action
-@never_cache
+@uncached_page
 def update(request: HttpRequest, pk: UUID) -> HttpResponse:
     builder, outcome = outcome_of(request, pk)
     character = builder.character

@@ -1,26 +1,22 @@
 """What a share link opens, for anyone."""
 
-from collections.abc import Callable
 from functools import wraps
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
-from characters import access, pdf, players, writes
+from characters import access, pdf
 from characters.actions import sharing
-from characters.forms import one_use_key
 from characters.models import Character
 from characters.views.dice import unsaved
 from characters.views.exports import printed
 from characters.views.outcomes import page_or_action
 from characters.views.portraits import picture
-from characters.views.replies import refusals_as_messages
+from characters.views.replies import View, create_character, form_post
 from characters.views.screens import sheet_context
-
-View = Callable[..., HttpResponseBase]
 
 
 def _by_key(view: View) -> View:
@@ -65,13 +61,9 @@ def as_pdf(request: HttpRequest, character: Character) -> HttpResponseBase:
 
 
 @_by_key
-@require_POST
-@refusals_as_messages
+@form_post
 def copy(request: HttpRequest, character: Character) -> HttpResponse:
-    key, twin = one_use_key(request.POST, request.path), sharing.public(character).character
-    player = players.current_or_new(request)
-    made = writes.create(
-        player, twin, key, "Copied from a share link.", character.picture, copied=True
-    )
+    twin, summary = sharing.public(character).character, "Copied from a share link."
+    made = create_character(request, twin, summary, portrait=character.picture, copied=True)
     messages.success(request, f"{made} is now one of your characters.")
     return redirect(made)

@@ -86,8 +86,8 @@ class WriteItem(Action[DarkSunBuilder]):
     def perform(self, builder: DarkSunBuilder) -> Change:
         kind = self.cleaned_data["kind"]
         title, form, stats = FORMS[kind]
-
-        def take(answers: dict[str, Any]) -> Change:
+        text = "For anything that the book does not list."
+        with self.asking(title, text, "Take it", partial(form, builder.book), amount=0) as answers:
             keys = {key: answers[key] for key in ("name", "text", "encumbrance", "quantity")}
             if stats:
                 keys[kind] = stats(**{each.name: answers[each.name] for each in fields(stats)})
@@ -96,6 +96,3 @@ class WriteItem(Action[DarkSunBuilder]):
             entry = CustomItem(id=id_, paid=bits_of(answers), **keys)
             draft = builder.draft.add(entry, answers["note"])
             return acquired(builder, draft, f"Took {draft.lines[-1].title}", answers["note"])
-
-        text = "For anything that the book does not list."
-        return self.asked(title, text, "Take it", partial(form, builder.book), take, amount=0)

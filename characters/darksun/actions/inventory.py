@@ -1,6 +1,6 @@
 """Using, damaging and stripping the things that a character owns."""
 
-from typing import Any, get_args
+from typing import get_args
 
 from django import forms
 
@@ -45,14 +45,11 @@ class DamageStep(Reason):
 class DamageItem(OnItem):
     def perform(self, builder: DarkSunBuilder) -> Change:
         held = UseUp(id=self.cleaned_data["id"]).held(builder.build)
-
-        def mark(answers: dict[str, Any]) -> Change:
+        text = "If it is destroyed, drop it instead."
+        with self.asking(held.name, text, "Mark it", DamageStep, damage=held.damage) as answers:
             entry = MarkDamage(id=held.id, damage=answers["damage"])
             draft = builder.draft.add(entry, answers["note"])
             return Change(f"{draft.lines[-1].title}.", draft, reason=answers["note"])
-
-        text = "If it is destroyed, drop it instead."
-        return self.asked(held.name, text, "Mark it", DamageStep, mark, damage=held.damage)
 
 
 class RemoveAttachment(OnItem):

@@ -66,18 +66,15 @@ class Haggle(Action[DarkSunBuilder]):
 
     def perform(self, builder: DarkSunBuilder) -> Change:
         item = find(builder.book.items, self.cleaned_data["item"], "item")
-
-        def buy(deal: dict[str, Any]) -> Change:
+        each = coins(item.price_bits)
+        text = f"Enter what you paid: 0 for loot. Leave it blank to pay the listed {each} each."
+        with self.asking(item.name, text, "Take it", Bargain) as deal:
             paid = None if deal["amount"] is None else bits_of(deal)
             entry = Shop(builder.draft).entry(item.slug, deal["quantity"], paid)
             draft = builder.draft.add(entry, deal["note"])
             line = draft.lines[-1]
             summary = f"Bought {line.title} for {line.cost}" if line.price else f"Took {line.title}"
             return acquired(builder, draft, summary, deal["note"])
-
-        each = coins(item.price_bits)
-        text = f"Enter what you paid: 0 for loot. Leave it blank to pay the listed {each} each."
-        return self.asked(item.name, text, "Take it", Bargain, buy)
 
 
 class HaggleAttachment(Action[DarkSunBuilder]):
@@ -92,15 +89,12 @@ class HaggleAttachment(Action[DarkSunBuilder]):
         offer = builder.draft.offer(Attach(id=id_, attachment=slug, paid=0))
         if offer.refusal:
             raise offer.refusal
-
-        def fit(deal: dict[str, Any]) -> Change:
+        price = builder.book.attachments[slug].price_bits
+        text = f"It is listed at {coins(price)}. Enter what you paid, or 0 for loot."
+        with self.asking(offer.title, text, "Fit it", Price) as deal:
             entry = Attach(id=id_, attachment=slug, paid=bits_of(deal))
             draft = builder.draft.add(entry, deal["note"])
             return acquired(builder, draft, f"Fitted {draft.lines[-1].priced}", deal["note"])
-
-        price = builder.book.attachments[slug].price_bits
-        text = f"It is listed at {coins(price)}. Enter what you paid, or 0 for loot."
-        return self.asked(offer.title, text, "Fit it", Price, fit)
 
 
 class SellItem(Action[DarkSunBuilder]):
@@ -110,16 +104,13 @@ class SellItem(Action[DarkSunBuilder]):
 
     def perform(self, builder: DarkSunBuilder) -> Change:
         held = Sell(id=self.cleaned_data["id"]).held(builder.build)
-
-        def sell(deal: dict[str, Any]) -> Change:
-            entry = Sell(id=held.id, quantity=deal.get("quantity", 1), bits=bits_of(deal))
-            draft = builder.draft.add(entry, deal["note"])
-            summary = f"{draft.lines[-1].title}. You have {coins(draft.build.bits)}."
-            return Change(summary, draft, reason=deal["note"])
-
         text = (
             f"One is listed at {coins(held.item.price_bits)}. Enter what you were paid,"
             " or 0 if it was dropped, lost, destroyed or given away."
         )
         form = Deal if held.quantity > 1 else Price
-        return self.asked(f"Sell or drop {held.label}", text, "Part with it", form, sell)
+        with self.asking(f"Sell or drop {held.label}", text, "Part with it", form) as deal:
+            entry = Sell(id=held.id, quantity=deal.get("quantity", 1), bits=bits_of(deal))
+            draft = builder.draft.add(entry, deal["note"])
+            summary = f"{draft.lines[-1].title}. You have {coins(draft.build.bits)}."
+            return Change(summary, draft, reason=deal["note"])

@@ -1,6 +1,7 @@
 """Spending XP."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 from django import forms
 
@@ -27,8 +28,11 @@ from rules.engine.problems import counted
 class SpendXp(Purchase[DarkSunBuilder]):
     stage = "any"
 
+    kind: ClassVar[type[Entry[Build]]]  # made from the fields that a subclass adds
+
     def entry(self) -> Entry[Build]:
-        raise NotImplementedError
+        own = self.base_fields.keys() - SpendXp.base_fields.keys()
+        return self.kind(**{name: self.cleaned_data[name] for name in own})
 
     def perform(self, builder: DarkSunBuilder) -> Change:
         self.agree(builder.draft.offer(self.entry()))
@@ -43,32 +47,24 @@ class SpendXp(Purchase[DarkSunBuilder]):
 
 
 class RaiseCharacteristic(SpendXp):
+    kind = BuyCharacteristic
     characteristic = forms.CharField()
-
-    def entry(self) -> Entry[Build]:
-        return BuyCharacteristic(characteristic=self.cleaned_data["characteristic"])
 
 
 class RaiseSkill(SpendXp):
+    kind = BuySkill
     skill = forms.CharField()
-
-    def entry(self) -> Entry[Build]:
-        return BuySkill(skill=self.cleaned_data["skill"])
 
 
 class AddSpecialisation(SpendXp):
+    kind = BuySpecialisation
     specialisation = forms.CharField()
-
-    def entry(self) -> Entry[Build]:
-        return BuySpecialisation(specialisation=self.cleaned_data["specialisation"])
 
 
 class TakePower(SpendXp):
+    kind = BuyPower
     power = forms.CharField()
     cell = forms.CharField()
-
-    def entry(self) -> Entry[Build]:
-        return BuyPower(power=self.cleaned_data["power"], cell=self.cleaned_data["cell"])
 
 
 class TakeTalent(SpendXp):

@@ -7,7 +7,7 @@ from django.core.paginator import Page, Paginator
 from django.http import QueryDict
 
 from characters.darksun.builder import DarkSunBuilder
-from characters.display.controls import Control, act, judged
+from characters.display.controls import Control, act, judged, quiet
 from rules.darksun.engine.creation.items import Loadout, Possession, fits
 from rules.darksun.engine.rulebook import Armour, Attachment, Gear, Rulebook
 from rules.darksun.engine.sheet import Sheet
@@ -63,7 +63,7 @@ def attachments_for(book: Rulebook, held: Possession) -> list[Attachment]:
 
 def use_control(held: Possession) -> Control:
     text = "Use" if held.uses > 1 else "Use up"
-    return Control(f"use-{held.id}", act(action="use", id=held.id), text, held.name, "quiet")
+    return quiet(f"use-{held.id}", text, held.name, action="use", id=held.id)
 
 
 def equip_control(loadout: Loadout, held: Possession) -> Control | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from characters.builder import Context
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.display import planning
-from characters.display.controls import Control, act, judged, undo_control
+from characters.display.controls import Control, act, judged, quiet, undo_control
 from characters.display.meters import Meter
 from rules.darksun.articles import difficulty_name
 from rules.darksun.engine.play import encounter
@@ -15,9 +15,9 @@ from rules.engine.catalog import Named
 from rules.engine.play import MAX_HARM
 
 TURNS = (
-    Control("injury", act(action="injury"), "Critical Injury", "", "quiet"),
-    Control("end-encounter", act(action="end-encounter"), "End encounter", "", "quiet"),
-    Control("new-session", act(action="new-session"), "New session", "", "quiet"),
+    quiet("injury", "Critical Injury", action="injury"),
+    quiet("end-encounter", "End encounter", action="end-encounter"),
+    quiet("new-session", "New session", action="new-session"),
 )
 
 
@@ -61,12 +61,12 @@ def _injury(builder: DarkSunBuilder, held: HeldInjury) -> Row:
     injury = builder.book.critical_injuries[held["injury"]]
     remarks = [CHARACTERISTICS[held["characteristic"]]] if "characteristic" in held else []
     remarks += [f"{difficulty_name(injury.severity)} to treat"] if injury.severity else []
-    heal = Control(
+    heal = quiet(
         f"heal-{held['id']}",
-        act(action="heal", id=held["id"]),
         "Heal" if injury.severity else "Remove",
         injury.name,
-        "quiet",
+        action="heal",
+        id=held["id"],
     )
     return Row(f"injury-{held['id']}", injury, " · ".join(remarks), (heal,))
 

@@ -4,7 +4,7 @@ from django import forms
 
 from characters.builder import Context
 from characters.darksun.party.state import changing, state_of
-from characters.display.controls import Control, act
+from characters.display.controls import Control, act, nudges
 from characters.forms import BadRequest
 from characters.parties.forms import Done, PartyAction
 from characters.parties.visits import Visit
@@ -50,21 +50,10 @@ def context(visit: Visit) -> Context:
     for side, name in SIDES.items():
         points = state.destiny.of(side) if state.destiny else 0
         sends = act(action="spend-destiny", side=side)
-        spend = Control(
-            f"spend-{side}", sends, "Spend", f"a point of {name.lower()}", locked=not points
-        )
-        nudges = [
-            Control(
-                f"{word}-{side}",
-                act(action="destiny", side=side, by=by),
-                sign,
-                f"1 for {name.lower()}",
-                "nudge",
-                repeats=True,
-            )
-            for word, by, sign in (("less", -1, "−"), ("more", 1, "+"))
-        ]
+        spoken = f"a point of {name.lower()}"
+        spend = Control(f"spend-{side}", sends, "Spend", spoken, locked=not points)
+        adjust = nudges(side, f"1 for {name.lower()}", action="destiny", side=side)
         own = (spend,) if side == "players" else ()
-        controls = (*nudges, spend) if visit.gm else own
+        controls = (*adjust, spend) if visit.gm else own
         sides.append((side, name, points, controls))
     return {"destiny": tuple(sides), "destiny_spent": state.destiny_spent}

@@ -155,25 +155,20 @@ class Drop(InFight):
             fight.drop_slot(id_)
             return Done("Removed the slot.")
 
-        def drop(answers: object) -> Done:
-            fight.drop(id_)
-            return Done("Removed it from the fight.")
-
-        if not (foe := fight.foes.get(id_)):
-            return drop({})
-        text = "Its wounds and its initiative slot go with it."
-        return self.asked(f"Remove {foe.label}?", text, "Remove", forms.Form, drop)
+        if foe := fight.foes.get(id_):
+            text = "Its wounds and its initiative slot go with it."
+            self.confirm(f"Remove {foe.label}?", text, "Remove")
+        fight.drop(id_)
+        return Done("Removed it from the fight.")
 
 
 class EndFight(PartyAction):
     def perform(self, visit: Visit) -> Done:
-        def end(answers: object) -> Done:
-            with changing(visit.party) as state:
-                state.fight = Fight()
-            return Done("The fight is over. Players can now tap End encounter on their sheets.")
-
         text = "Its foes and initiative slots are cleared."
-        return self.asked("End the fight?", text, "End it", forms.Form, end)
+        self.confirm("End the fight?", text, "End it")
+        with changing(visit.party) as state:
+            state.fight = Fight()
+        return Done("The fight is over. Players can now tap End encounter on their sheets.")
 
 
 ACTIONS: dict[str, type[PartyAction]] = {

@@ -6,7 +6,7 @@ from characters.builder import Context
 from characters.darksun.display.rows import shown_pool
 from characters.darksun.party import destiny
 from characters.darksun.party.fight_actions import fight_of
-from characters.display.controls import Control, act
+from characters.display.controls import Control, act, quiet
 from characters.display.meters import Meter
 from characters.parties.visits import Visit
 from rules.darksun.engine.dice.adversaries import MAX_GROUP
@@ -77,12 +77,13 @@ def _initiative(book: Rulebook, id_: str, name: str) -> list[Control]:
         ("", "Type it"),
     ]
     return [
-        Control(
+        quiet(
             f"initiative-{id_}-{slug or 'typed'}",
-            act(action="initiative", id=id_, skill=slug),
             text,
             f"for {name}",
-            "quiet",
+            action="initiative",
+            id=id_,
+            skill=slug,
         )
         for slug, text in ways
     ]

@@ -11,7 +11,7 @@ from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.display import belongings
 from characters.darksun.steps.gear import attachment_control
 from characters.display import controls
-from characters.display.controls import Control, act
+from characters.display.controls import Control, act, quiet
 from rules.darksun.engine.creation.entries.gear import Attach
 from rules.darksun.engine.creation.items import Possession
 from rules.darksun.engine.money import COINS, coins
@@ -19,8 +19,7 @@ from rules.darksun.engine.rulebook import Attachment, Mount
 from rules.engine.entries import Entry
 
 WRITE = tuple(
-    Control(f"write-{kind}", act(action="write", kind=kind), title, "", "quiet")
-    for kind, (title, *_) in FORMS.items()
+    quiet(f"write-{kind}", title, action="write", kind=kind) for kind, (title, *_) in FORMS.items()
 )
 
 
@@ -46,9 +45,7 @@ def inventory(builder: DarkSunBuilder, query: QueryDict) -> Context:
 
 def _row(builder: DarkSunBuilder, held: Possession) -> Row:
     def button(action: str, text: str) -> Control:
-        return Control(
-            f"{action}-{held.id}", act(action=action, id=held.id), text, held.name, "quiet"
-        )
+        return quiet(f"{action}-{held.id}", text, held.name, action=action, id=held.id)
 
     buttons = [belongings.equip_control(builder.sheet.loadout, held)]
     if not isinstance(held.item, Mount):

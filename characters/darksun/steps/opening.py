@@ -9,7 +9,7 @@ from characters.darksun.actions.opening import picked
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.display.rows import SkillRow, skill_row
 from characters.darksun.display.trees import specialisation_card, talent_preview
-from characters.display.controls import Control, act, judged
+from characters.display.controls import Control, act, judged, quiet
 from characters.display.symbols import emblem_of
 from rules.darksun.engine.creation.build import CAREER
 from rules.darksun.engine.creation.entries import replay
@@ -75,12 +75,13 @@ def _career_controls(
             judged(Control(id_, act(action="career", pick=card.slug), "Choose", card.name), barred),
         )
     return tuple(
-        Control(
+        quiet(
             f"{id_}-{place}",
-            act(action="career", pick=card.slug, drop=old.slug),
             f"Replace {old.name}",
             f"with {card.name}",
-            "quiet",
+            action="career",
+            pick=card.slug,
+            drop=old.slug,
         )
         for place, old in enumerate(held)
     )

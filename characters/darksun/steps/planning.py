@@ -9,7 +9,7 @@ from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.display import planning
 from characters.darksun.display.planning import PLAN, Route
 from characters.darksun.steps import trees
-from characters.display.controls import Control, act, judged
+from characters.display.controls import Control, act, judged, quiet
 from rules.darksun.engine.advisor.goals import POWER, TALENT, givers
 from rules.darksun.engine.advisor.paths import Path
 from rules.darksun.engine.creation.entries.base import XpPurchase
@@ -39,7 +39,7 @@ def talents(builder: DarkSunBuilder, query: QueryDict) -> Context:
 
 def _pin(builder: DarkSunBuilder, route: Route) -> Control | None:
     if (pinned := planning.pinned(builder)) and pinned.key == route.key:
-        return Control("pin", act(action="pin"), "Unpin", route.title, "quiet")
+        return quiet("pin", "Unpin", route.title, action="pin")
     sends = act(action="pin", goal=route.key)
     return Control("pin", sends, "Pin as my goal", "", "quiet") if route.path else None
 

@@ -8,7 +8,7 @@ from characters.builder import Context
 from characters.darksun.actions.story import MAX_TEXT
 from characters.darksun.builder import DarkSunBuilder
 from characters.details import form_fields, version
-from characters.display.controls import Control, act, judged
+from characters.display.controls import Control, act, judged, quiet
 from rules.darksun.engine.creation import random_tables
 from rules.darksun.engine.creation.entries.story import ChooseMotivation
 from rules.engine.catalog import offered
@@ -62,8 +62,7 @@ def details(builder: DarkSunBuilder, query: QueryDict) -> Context:
     dice = Random(f"{builder.character.pk} {query.get('draw')}")
     names = random_tables.names(builder.book, race, dice, SUGGESTIONS) if race else []
     suggestions = [
-        Control(f"name-{n}", act(action="details", name=name), name, "", "quiet")
-        for n, name in enumerate(names)
+        quiet(f"name-{n}", name, action="details", name=name) for n, name in enumerate(names)
     ]
     return {
         "fields": fields.values(),

@@ -1,7 +1,5 @@
 """What the GM gives and takes in play."""
 
-from typing import Any
-
 from django import forms
 
 from characters.builder import Change
@@ -52,13 +50,10 @@ class ReceiveHouseItem(Action[IroasBuilder]):
 
     def perform(self, builder: IroasBuilder) -> Change:
         item = find(builder.book.house_items, self.cleaned_data["item"], "item")
-
-        def take(answers: dict[str, Any]) -> Change:
+        text = "It is above your Wealth, so it is logged as a grant from the GM."
+        with self.asking(item.name, text, "Take it", Reason) as answers:
             note = answers["note"]
             return taken(builder.draft.add(house_entry(item, GrantGear), note), note)
-
-        text = "It is above your Wealth, so it is logged as a grant from the GM."
-        return self.asked(item.name, text, "Take it", Reason, take)
 
 
 class PartWith(Action[IroasBuilder]):

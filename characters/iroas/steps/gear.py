@@ -4,7 +4,7 @@ from django.http import QueryDict
 
 from characters.builder import Context
 from characters.display import controls
-from characters.display.controls import Control, act, judged
+from characters.display.controls import Control, act, judged, quiet
 from characters.display.shop import ShopRow
 from characters.iroas import belongings
 from characters.iroas.builder import IroasBuilder
@@ -133,12 +133,14 @@ def _owned(builder: IroasBuilder) -> list[tuple[belongings.Belonging, Control]]:
 
 def _partings(builder: IroasBuilder) -> list[Control]:
     return [
-        Control(
+        quiet(
             f"lose-{place}",
-            act(action="lose", ravdos=e.ravdos or "", name=e.name or "", number=e.number),
             "Part with",
             name,
-            "quiet",
+            action="lose",
+            ravdos=e.ravdos or "",
+            name=e.name or "",
+            number=e.number,
         )
         for place, (name, e) in enumerate(losses(builder.build))
     ]

@@ -1,13 +1,13 @@
 """One player handing something to another."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 from django import forms
 
 from characters.actions.changes import check_not_barred
 from characters.builder import Builder, Change
+from characters.forms import form_with
 from characters.parties.forms import Done, PartyAction
 from characters.parties.tables import TABLES
 from characters.parties.visits import Visit
@@ -23,20 +23,13 @@ def givers(visit: Visit, receiver: Builder[Any]) -> list[Builder[Any]]:
     return [each for each in own if each.draft.finished and receiver.draft.finished]
 
 
-class GiftForm(forms.Form):
-    def __init__(self, givers: list[Builder[Any]], *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        groups = [
-            (
-                str(b.character),
-                [(f"{b.character.pk} {k}", w) for k, w in TABLES[b.game].gifts(b).items()],
-            )
-            for b in givers
-        ]
-        self.fields["gift"] = forms.ChoiceField(label="What", choices=groups)
-        self.fields["quantity"] = forms.IntegerField(
-            label="How many", min_value=1, max_value=MAX_GIVEN, initial=1
-        )
+def gift_form(givers: list[Builder[Any]]) -> type[forms.Form]:
+    groups = []
+    for giver in givers:
+        pk, gifts = giver.character.pk, TABLES[giver.game].gifts(giver)
+        groups.append((str(giver.character), [(f"{pk} {key}", gifts[key]) for key in gifts]))
+    quantity = forms.IntegerField(label="How many", min_value=1, max_value=MAX_GIVEN, initial=1)
+    return form_with(gift=forms.ChoiceField(label="What", choices=groups), quantity=quantity)
 
 
 def _entered(entries: Sequence[Entry[Any]], words: str, note: str, builder: Builder[Any]) -> Change:
@@ -58,15 +51,14 @@ class HandOver(PartyAction):
         mine = {str(each.character.pk): each for each in givers(visit, receiver)}
         if not mine:
             raise Refusal(Code.REQUIREMENT, "Things pass only between two finished characters.")
-
-        def give(answers: dict[str, Any]) -> Done:
+        form, text = gift_form(list(mine.values())), "Only they can hand it back."
+        with self.asking(f"Give to {receiver.character}", text, "Hand it over", form) as answers:
             pk, key = answers["gift"].split(" ", 1)
             gifts = []
 
             def part(giver: Builder[Any]) -> Change:
-                gifts.append(
-                    gift := TABLES[giver.game].hand_over(giver, receiver, key, answers["quantity"])
-                )
+                gift = TABLES[giver.game].hand_over(giver, receiver, key, answers["quantity"])
+                gifts.append(gift)
                 return _entered(gift.out, f"Gave {gift.words}", f"To {receiver.character}", giver)
 
             giver, gift = visit.write(mine[pk], part, own=True).character, gifts[0]
@@ -78,6 +70,3 @@ class HandOver(PartyAction):
 
             visit.write(receiver, take)
             return Done(f"{giver} gave {gift.words} to {receiver.character}.")
-
-        form, text = partial(GiftForm, list(mine.values())), "Only they can hand it back."
-        return self.asked(f"Give to {receiver.character}", text, "Hand it over", form, give)

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.urls import reverse
 
-from characters.forms import TextField
+from characters.forms import TextField, form_with
 from characters.games import resume_url
 from characters.models import Player
 from characters.parties import writes
@@ -81,13 +81,10 @@ class Withdraw(PartyAction):
 
     def perform(self, visit: Visit) -> Done:
         character = visit.builder(self.cleaned_data["character"], own=not visit.gm).character
-
-        def withdraw(answers: object) -> Done:
-            writes.unseat(visit.party, character=character)
-            return Done(f"{character} has left {visit.party}.")
-
         text = "Its owner keeps it as it is. Its review and the GM's notes on it are deleted."
-        return self.asked(f"Take {character} out?", text, "Take it out", forms.Form, withdraw)
+        self.confirm(f"Take {character} out?", text, "Take it out")
+        writes.unseat(visit.party, character=character)
+        return Done(f"{character} has left {visit.party}.")
 
 
 def _dismiss(visit: Visit, member: Membership) -> None:
@@ -102,13 +99,10 @@ class Leave(PartyAction):
         if visit.gm and sum(each.gm for each in visit.members) == 1:
             message = "You are the only GM. Make someone else a GM first, or close the party."
             raise Refusal(Code.REQUIREMENT, message)
-
-        def leave(answers: object) -> Done:
-            _dismiss(visit, visit.membership)
-            return Done(f"You have left {visit.party}.", reverse("characters:list"))
-
         text = "You keep your characters as they are."
-        return self.asked(f"Leave {visit.party}?", text, "Leave", forms.Form, leave)
+        self.confirm(f"Leave {visit.party}?", text, "Leave")
+        _dismiss(visit, visit.membership)
+        return Done(f"You have left {visit.party}.", reverse("characters:list"))
 
 
 class OnMember(PartyAction):
@@ -135,16 +129,13 @@ def can_manage(visit: Visit, member: Membership) -> bool:
 class Remove(OnMember):
     def perform(self, visit: Visit) -> Done:
         member = self.found(visit)
-
-        def remove(answers: object) -> Done:
-            _dismiss(visit, member)
-            visit.party.invite = new_key()
-            return Done(f"Removed {member}, and replaced the invite link.")
-
         text = (
             "They keep their characters. The invite link is replaced, so they cannot rejoin by it."
         )
-        return self.asked(f"Remove {member}?", text, "Remove", forms.Form, remove)
+        self.confirm(f"Remove {member}?", text, "Remove")
+        _dismiss(visit, member)
+        visit.party.invite = new_key()
+        return Done(f"Removed {member}, and replaced the invite link.")
 
 
 class SetRole(OnMember):
@@ -155,20 +146,13 @@ class SetRole(OnMember):
         if not member.player.user:
             raise Refusal(Code.REQUIREMENT, f"{member} is a guest, and must sign up to be a GM.")
 
-        def set_role(answers: object) -> Done:
-            # A new row, so that GMs stand in the order in which they became one.
-            member.delete()
-            visit.party.memberships.create(player=member.player, name=member.name, gm=gm)
-            return Done(f"{member} is {'now' if gm else 'no longer'} a GM.")
-
-        if not gm:
-            return set_role({})
-        text = "They will read every sheet, your private notes and your secret rolls."
-        return self.asked(f"Make {member} a co-GM?", text, "Make co-GM", forms.Form, set_role)
-
-
-class NameForm(forms.Form):
-    name = _name_field()
+        if gm:
+            text = "They will read every sheet, your private notes and your secret rolls."
+            self.confirm(f"Make {member} a co-GM?", text, "Make co-GM")
+        # A new row, so that GMs are ordered by when each became a GM.
+        member.delete()
+        visit.party.memberships.create(player=member.player, name=member.name, gm=gm)
+        return Done(f"{member} is {'now' if gm else 'no longer'} a GM.")
 
 
 class ChangeName(PartyAction):
@@ -176,14 +160,11 @@ class ChangeName(PartyAction):
 
     def perform(self, visit: Visit) -> Done:
         member = visit.membership
-
-        def rename(answers: dict[str, Any]) -> Done:
+        text, form = "It changes in this party alone.", form_with(name=_name_field())
+        with self.asking("Change your name", text, "Save", form, name=str(member)) as answers:
             writes.check_name_is_free(visit.party, answers["name"], member)
             member.name = answers["name"]
             member.save(update_fields=["name"])
             # A guest's recovery link must not name them by what another member may now be called.
             Player.objects.filter(pk=member.player_id, user=None).update(nickname=member.name)
             return Done(f"In {visit.party}, you are now {member}.")
-
-        text = "It changes in this party alone."
-        return self.asked("Change your name", text, "Save", NameForm, rename, name=str(member))

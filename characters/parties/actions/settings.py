@@ -30,12 +30,10 @@ class Rename(PartyAction):
 
 class ReplaceInvite(PartyAction):
     def perform(self, visit: Visit) -> Done:
-        def replace(answers: object) -> Done:
-            visit.party.invite = new_key()
-            return Done("The old invite link no longer works.", private=True)
-
         text = "The old link and its QR code stop working. Everyone who has joined stays."
-        return self.asked("Replace the invite link?", text, "Replace it", forms.Form, replace)
+        self.confirm("Replace the invite link?", text, "Replace it")
+        visit.party.invite = new_key()
+        return Done("The old invite link no longer works.", private=True)
 
 
 def allowance_form(visit: Visit, *data: Any) -> forms.Form:
@@ -92,10 +90,7 @@ class Close(PartyAction):
     def perform(self, visit: Visit) -> Done:
         if not first_gm(visit):
             raise Refusal(Code.REQUIREMENT, "Only the first GM can close the party.")
-
-        def close(answers: object) -> Done:
-            writes.close(visit.party)
-            return Done(f"Closed {visit.party}.", reverse("parties:list"))
-
         text = "Players keep their characters. Reviews, private notes and your rolls are deleted."
-        return self.asked(f"Close {visit.party}?", text, "Close it", forms.Form, close)
+        self.confirm(f"Close {visit.party}?", text, "Close it")
+        writes.close(visit.party)
+        return Done(f"Closed {visit.party}.", reverse("parties:list"))

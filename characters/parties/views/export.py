@@ -4,20 +4,17 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from django.http import FileResponse, HttpRequest, HttpResponseBase
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from characters import pdf
 from characters.files import exporting
 from characters.parties import overview
 from characters.parties.views.outcomes import visit_or_404
 from characters.views.exports import printed
-from characters.views.replies import attachment
+from characters.views.replies import attachment, uncached_get
 from rules.catalog.spreadsheets import as_csv
 
 
-@require_safe
-@never_cache
+@uncached_get
 def spreadsheet(request: HttpRequest, pk: UUID) -> FileResponse:
     visit = visit_or_404(request, pk)
     rows: list[dict[str, object]] = []
@@ -39,8 +36,7 @@ def spreadsheet(request: HttpRequest, pk: UUID) -> FileResponse:
     return attachment(as_csv(table), f"{exporting.stem(visit.party.name, 'party')}.csv")
 
 
-@require_safe
-@never_cache
+@uncached_get
 def sheets(request: HttpRequest, pk: UUID) -> HttpResponseBase:
     """Without the players' notes, which are their own."""
     visit = visit_or_404(request, pk, gm=True)

@@ -3,14 +3,13 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 
 from characters import players
 from characters.models import Player
 from characters.parties import merging
 from characters.parties.models import Party
 from characters.views import links
-from characters.views.outcomes import page_or_action
+from characters.views.outcomes import uncached_page
 from characters.views.replies import refusals_as_messages
 from rules.engine.problems import counted, listed
 
@@ -28,8 +27,7 @@ def belongings(guest: Player) -> str:
     return " and ".join(found)
 
 
-@page_or_action
-@never_cache
+@uncached_page
 def own_page(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect("account")
@@ -48,8 +46,7 @@ def own_page(request: HttpRequest) -> HttpResponse:
     return render(request, "characters/parties/guest.html", context)
 
 
-@page_or_action
-@never_cache
+@uncached_page
 @refusals_as_messages
 def recover(request: HttpRequest, key: str) -> HttpResponse:
     """A browser becomes the guest, or an account takes the guest in. Two guests never merge."""

@@ -8,7 +8,6 @@ from django.contrib.auth.views import redirect_to_login
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 
 from characters import players
 from characters.forms import TextField, one_use_key
@@ -17,7 +16,7 @@ from characters.parties import access, house, writes
 from characters.parties.actions.members import Joining, brought
 from characters.parties.models import Party
 from characters.views import links
-from characters.views.outcomes import page_or_action
+from characters.views.outcomes import uncached_page
 from characters.writes import Repeat
 from rules.engine.problems import Refusal
 
@@ -30,8 +29,7 @@ class Founding(forms.Form):
     )
 
 
-@page_or_action
-@never_cache
+@uncached_page
 def my_parties(request: HttpRequest) -> HttpResponse:
     form = Founding(request.POST if request.method == "POST" else None)
     if form.is_bound and not request.user.is_authenticated:
@@ -54,8 +52,7 @@ def my_parties(request: HttpRequest) -> HttpResponse:
     )
 
 
-@page_or_action
-@never_cache
+@uncached_page
 def join(request: HttpRequest, invite: str) -> HttpResponse:
     party = Party.objects.filter(invite=invite).first()
     if party is None:

@@ -4,11 +4,10 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.parties.views.outcomes import visit_or_404
+from characters.views.replies import uncached_get
 
 
 def _answer(request: HttpRequest, stamp: str) -> HttpResponse:
@@ -17,14 +16,12 @@ def _answer(request: HttpRequest, stamp: str) -> HttpResponse:
     return HttpResponse(stamp, content_type="text/plain")
 
 
-@require_safe
-@never_cache
+@uncached_get
 def party(request: HttpRequest, pk: UUID) -> HttpResponse:
     return _answer(request, visit_or_404(request, pk).stamp())
 
 
-@require_safe
-@never_cache
+@uncached_get
 def character(request: HttpRequest, character: UUID) -> HttpResponse:
     owned = access.owned(request).select_related("seat__party")
     owned = owned.only("updated_at", "seat__party__version")

@@ -5,10 +5,9 @@ from functools import partial, wraps
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 
 from characters.builder import Context
 from characters.forms import Question, one_use_key
@@ -16,11 +15,10 @@ from characters.parties import access, writes
 from characters.parties.actions import registry
 from characters.parties.tables import table_of
 from characters.parties.visits import Visit
-from characters.views.outcomes import Outcome, is_shown, leave, page_or_action, screen
+from characters.views.outcomes import Outcome, is_shown, leave, screen, uncached_page
+from characters.views.replies import View
 from characters.writes import Repeat
 from rules.engine.problems import Refusal
-
-View = Callable[..., HttpResponse]
 
 
 def visit_or_404(request: HttpRequest, pk: UUID, gm: bool = False) -> Visit:
@@ -32,10 +30,9 @@ def party_page(gm: bool = False) -> Callable[[View], View]:
     """The view is given the Visit and the Outcome of any action, in place of the party's id."""
 
     def decorate(view: View) -> View:
-        @page_or_action
-        @never_cache
+        @uncached_page
         @wraps(view)
-        def acted(request: HttpRequest, pk: UUID, **more: Any) -> HttpResponse:
+        def acted(request: HttpRequest, pk: UUID, **more: Any) -> HttpResponseBase:
             visit = visit_or_404(request, pk, gm)
             outcome = Outcome()
             if request.method == "POST":

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from characters.builder import Context
 from characters.details import version
-from characters.display.controls import Control, act
+from characters.display.controls import Control, act, quiet
 from characters.models import Character
 from characters.parties import access, house, overview
 from characters.parties.actions import members as member_actions
@@ -137,8 +137,8 @@ def _withdraw(character: Character) -> Control:
 def _managing(member: Membership) -> tuple[Control, ...]:
     pk, name = member.pk, str(member)
     text, gm = ("Make player", "") if member.gm else ("Make co-GM", 1)
-    role = Control(f"role-{pk}", act(action="role", member=pk, gm=gm), text, name, "quiet")
-    remove = Control(f"remove-{pk}", act(action="remove", member=pk), "Remove", name, "quiet")
+    role = quiet(f"role-{pk}", text, name, action="role", member=pk, gm=gm)
+    remove = quiet(f"remove-{pk}", "Remove", name, action="remove", member=pk)
     return (role, remove) if member.player.user else (remove,)
 
 

@@ -5,7 +5,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 
 from characters.details import version
-from characters.display.controls import Control, act
+from characters.display.controls import Control, act, quiet
 from characters.display.dice_page import RECENT
 from characters.games import open_character
 from characters.parties import house, overview, reviews
@@ -68,13 +68,7 @@ def dice(
         builder = open_character(visit.ruleset.new_character())
     whose = character or ""
     buttons = (
-        Control(
-            "roll-secret",
-            act(action="roll", character=whose, secret=1),
-            "In secret",
-            "roll",
-            "quiet",
-        ),
+        quiet("roll-secret", "In secret", "roll", action="roll", character=whose, secret=1),
         Control("roll", act(action="roll", character=whose), "Roll", "for all to see", "finish"),
     )
     rolls = list(visit.party.rolls.filter(character=None).order_by("-pk")[:RECENT])
