@@ -184,9 +184,9 @@ class Purchase(Action[W]):
         if (offer.title, offer.price) != (shown, price):
             was = f"{shown[:80]} for {offer.entry.cost(price)}"
             now = (
-                offer.refusal.message
-                if offer.refusal
-                else f"It is now {offer.title} for {offer.cost}."
+                f"It is now {offer.title} for {offer.cost}."
+                if not offer.refusal
+                else offer.refusal.message
             )
             raise Stale(f"{was} is no longer on offer. {now}")
 

@@ -26,9 +26,8 @@ def now_and_then() -> None:
 def sweep() -> int:
     """One batch. Returns how many characters and guests went."""
     now = timezone.now()
-    away = Player.objects.filter(
-        user=None, seen_on__lt=now.date() - timedelta(days=settings.GUEST_DAYS)
-    )
+    cutoff = now.date() - timedelta(days=settings.GUEST_DAYS)
+    away = Player.objects.filter(user=None, seen_on__lt=cutoff)
     abandoned = Q(owner__in=away, seat=None) | Q(deleted_at__lt=now - RESTORABLE_FOR)
     characters = list(Character.objects.filter(abandoned).values_list("pk", flat=True)[:BATCH])
     erase(Character.objects.filter(pk__in=characters))

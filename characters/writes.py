@@ -158,9 +158,6 @@ def _ledger_changes(old: list[Raw], new: list[Raw]) -> dict[str, Any]:
 def _before(old: Any, new: Any) -> Any:
     """What a write replaced. Of a mapping, only the keys that it changed."""
     if isinstance(old, dict):
-        return {
-            key: old.get(key)
-            for key in (old | new).keys() - {RECORDS}
-            if old.get(key) != new.get(key)
-        }
+        keys = (old | new).keys() - {RECORDS}
+        return {key: old.get(key) for key in keys if old.get(key) != new.get(key)}
     return old

@@ -108,8 +108,7 @@ def _displaced(builder: Builder[Any], draft: Draft[Any]) -> list[str]:
             found.append(f"{line.priced} is dropped, and its price goes on the rest.")
         elif line.priced != kept[line.uid].priced and isinstance(line.entry, Purchase):
             found.append(f"{line.priced} becomes {kept[line.uid].priced}.")
-    waiting = (
-        raw for raw in builder.wizard.pending if isinstance(raw, dict) and raw["uid"] not in kept
-    )
+    pending = (raw for raw in builder.wizard.pending if isinstance(raw, dict))
+    waiting = (raw for raw in pending if raw["uid"] not in kept)
     titles = (parse(draft.replay.kinds, raw).title(draft.build) for raw in waiting)
     return found + [f"{title} no longer fits." for title in titles]

@@ -29,9 +29,8 @@ class Finishing(Cascading[W]):
                 " put that right, or discard all that you changed since you reopened creation."
             )
             revision, asked = original, Revision(original.draft, broken)
-            self.confirmed(
-                builder, asked, "It cannot be finished like this", text, "Discard and finish"
-            )
+            title = "It cannot be finished like this"
+            self.confirmed(builder, asked, title, text, "Discard and finish")
         else:
             text = "Everything else from play comes back as it was."
             self.confirmed(builder, revision, "Finish with these changes?", text, "Finish")

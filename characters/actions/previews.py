@@ -32,9 +32,8 @@ def of(builder: Builder[Any], change: Change) -> tuple[str, str, list[Difference
     draft = after.draft
     had = {(line.uid, line.title) for line in builder.draft.lines}
     known = {uid for uid, _ in had}
-    new = [line for line in draft.lines if line.uid not in known] or [
-        line for line in draft.lines if (line.uid, line.title) not in had
-    ]
+    added = [line for line in draft.lines if line.uid not in known]
+    new = added or [line for line in draft.lines if (line.uid, line.title) not in had]
     warnings = [each for each in after.warnings if each not in builder.warnings]
     about = [each.text for line in new[-1:] for each in line.entry.content(draft.build) if each]
     text = " ".join(filter(None, [*about, change.aside, *warnings]))

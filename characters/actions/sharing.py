@@ -34,17 +34,11 @@ class StopSharing(Action[Builder[Any]]):
 def public(character: Character) -> Builder[Any]:
     """An unsaved copy, with no notes, reasons, party or history."""
     draft = open_character(character).draft
-    twin = Character(
-        game=character.game,
-        release_id=character.release_id,
-        name=character.name,
-        ledger=[
-            {key: value for key, value in draft.tidied(e.raw, e.entry).items() if key != "note"}
-            for e in draft.lines
-        ],
-        details={key: text for key, text in character.details.items() if key in PUBLIC_DETAILS},
-        play={key: value for key, value in character.play.items() if key not in (HELD, RECORDS)},
-    )
+    entries = (draft.tidied(line.raw, line.entry) for line in draft.lines)
+    twin = Character(game=character.game, release_id=character.release_id, name=character.name)
+    twin.ledger = [{key: value for key, value in raw.items() if key != "note"} for raw in entries]
+    twin.details = {key: text for key, text in character.details.items() if key in PUBLIC_DETAILS}
+    twin.play = {key: value for key, value in character.play.items() if key not in (HELD, RECORDS)}
     builder = open_character(twin)
     if character.portrait_tag:
         address = reverse("characters:shared_portrait", args=[character.share_key])

@@ -127,10 +127,8 @@ class UndoBulk(Cascading[Builder[Any]]):
             played = _later_play(character) if played_since_bulk(builder) else []
             text = "It becomes a draft again, so you would lose what has happened in play:"
             self.confirmed(builder, Revision(draft, played), "Go back to your draft?", text, "Undo")
-        wizard, undoes = (
-            replace(builder.wizard, pending=fields.pop("pending")),
-            not bulk.get("undoes"),
-        )
+        wizard = replace(builder.wizard, pending=fields.pop("pending"))
+        undoes = not bulk.get("undoes")
         change = Change(_told(bulk["words"], undoes), draft, fields, wizard=wizard, restores=True)
         return replace(change, bulk=bulk["words"], undoes_bulk=undoes)
 
@@ -154,9 +152,7 @@ def bulk_offer(builder: Builder[Any]) -> tuple[str, Control] | None:
     """What the last bulk change did, and the button that takes it back."""
     if not (builder.editable and (bulk := builder.wizard.bulk)):
         return None
-    undone, sends = (
-        bulk.get("undoes", False),
-        act(action="undo-bulk", of=builder.character.revision),
-    )
+    undone = bulk.get("undoes", False)
+    sends = act(action="undo-bulk", of=builder.character.revision)
     control = Control("undo-bulk", sends, "Redo" if undone else "Undo", "all of that", "undo")
     return _told(bulk["words"], undone), control

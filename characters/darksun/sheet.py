@@ -1,5 +1,6 @@
 """The sheet, and the summary of it that the wizard keeps in view."""
 
+from collections import Counter
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -7,16 +8,8 @@ from django.template.loader import render_to_string
 
 from characters.builder import Context
 from characters.darksun.builder import DarkSunBuilder
-from characters.darksun.display import belongings, tracker
-from characters.darksun.display.rows import (
-    GROUPS,
-    AttackRow,
-    Dice,
-    ShownPool,
-    attack_row,
-    notes_of,
-    shown_pool,
-)
+from characters.darksun.display import belongings, rows, tracker
+from characters.darksun.display.rows import GROUPS, AttackRow, Dice, ShownPool, multiple, shown_pool
 from characters.darksun.display.stat_blocks import stat_block
 from characters.display.controls import quiet
 from characters.display.figures import Figure
@@ -53,6 +46,8 @@ class Gift(NamedTuple):
 def summary(builder: DarkSunBuilder) -> Context:
     sheet, terms = builder.sheet, builder.book.terms
 
+    carrying = sheet.encumbrance_threshold
+
     def figure(slug: str, name: str, total: Total, short: str = "", term: str = "") -> Figure:
         return Figure(slug, name, total, terms.get(term or slug), short=short)
 
@@ -72,13 +67,7 @@ def summary(builder: DarkSunBuilder) -> Context:
             figure("melee", "Melee defense", sheet.melee_defense, "Mel def", "defense"),
             figure("ranged", "Ranged defense", sheet.ranged_defense, "Rng def", "defense"),
             figure("encumbrance", "Encumbrance", sheet.encumbrance, "Enc"),
-            figure(
-                "limit",
-                "Encumbrance threshold",
-                sheet.encumbrance_threshold,
-                "Max enc",
-                "encumbrance",
-            ),
+            figure("limit", "Encumbrance threshold", carrying, "Max enc", "encumbrance"),
         ),
     }
 
@@ -111,7 +100,7 @@ def body(builder: DarkSunBuilder) -> Context:
         "sheet": sheet,
         "saved": builder.editable,
         "skill_groups": groups,
-        "reminders": notes_of(sheet.reminders),
+        "reminders": rows.notes_of(sheet.reminders),
         "attacks": [_attack(builder, f"attack-{n}", each) for n, each in enumerate(attacks)],
         "talents": [_talent(builder, slug) for slug in sorted(build.talents)],
         "abilities": [Gift(each) for each in abilities],
@@ -138,9 +127,9 @@ def _attack(builder: DarkSunBuilder, id_: str, attack: Attack) -> AttackRow:
     pool = shown_pool(attack.name, attack.pool, ROLL, **query)
     held = builder.build.possessions.get(attack.id)
     badge = "Wielded" if attack.id in builder.sheet.loadout.equipped else ""
-    return attack_row(
-        builder.book, id_, attack, pool, "Broken" if held and not held.usable else badge
-    )
+    if held and not held.usable:
+        badge = "Broken"
+    return rows.attack_row(builder.book, id_, attack, pool, badge)
 
 
 def _talent(builder: DarkSunBuilder, slug: str) -> Gift:
@@ -159,14 +148,14 @@ def _power(builder: DarkSunBuilder, slug: str) -> Context:
 
 
 def _spells(builder: DarkSunBuilder) -> list[Context]:
-    rows = []
+    spells = []
     for each in dice_costs.castings(builder.sheet, builder.state):
         query = {f"with-{effect.slug}": times for effect, times in each.effects.items()}
         hand = tuple(Dice(*some) for some in each.check.hand.items())
         address = urlencode({"spell": each.spell.slug, **query, "on": each.switched_on}, True)
         pool = ShownPool(each.name, hand, f"{ROLL}?{address}")
-        rows.append({"spell": each.spell, "pool": pool})
-    return rows
+        spells.append({"spell": each.spell, "pool": pool})
+    return spells
 
 
 def _animal(builder: DarkSunBuilder, name: str, role: str, slug: str, **more: object) -> Context:
@@ -176,20 +165,15 @@ def _animal(builder: DarkSunBuilder, name: str, role: str, slug: str, **more: ob
 
 
 def _mounts(builder: DarkSunBuilder) -> list[Context]:
-    herd: dict[Mount, int] = {}
+    herd, animals = Counter[Mount](), []
     for held in builder.build.possessions.values():
         if isinstance(held.item, Mount):
-            herd[held.item] = herd.get(held.item, 0) + held.quantity
-    return [
-        _animal(
-            builder,
-            mount.name + (f" ×{number}" if number > 1 else ""),
-            "Mount · Retired" if mount.retired else "Mount",
-            mount.stat_block,
-            text=f"{mount.text} Speed {mount.speed}, and carries {mount.carrying_capacity}.",
-        )
-        for mount, number in herd.items()
-    ]
+            herd[held.item] += held.quantity
+    for mount, number in herd.items():
+        name, role = multiple(mount.name, number), "Mount · Retired" if mount.retired else "Mount"
+        text = f"{mount.text} Speed {mount.speed}, and carries {mount.carrying_capacity}."
+        animals.append(_animal(builder, name, role, mount.stat_block, text=text))
+    return animals
 
 
 def _companion(builder: DarkSunBuilder) -> list[Context]:

@@ -34,9 +34,8 @@ def prepared(content: bytes) -> bytes:
         raise Refusal(Code.OVER_LIMIT, "The picture is larger than the limit of 15 MB.")
     try:
         with Image.open(BytesIO(content), formats=FORMATS) as image:  # reads only the header
-            if image.width * image.height > (
-                MAX_JPEG_PIXELS if image.format in ("JPEG", "MPO") else MAX_PIXELS
-            ):
+            most = MAX_JPEG_PIXELS if image.format in ("JPEG", "MPO") else MAX_PIXELS
+            if image.width * image.height > most:
                 raise Image.DecompressionBombError
             if _is_prepared(image, content):
                 image.load()

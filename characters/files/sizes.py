@@ -66,17 +66,12 @@ def _grew(character: Character, changes: dict[str, Any]) -> bool:
     new = {key: character.details.get(key) for key in old}
     before, after = [changes.get("removed"), old], [changes.get("added"), new]
     reopened = HELD in changes.get("play", ()) and HELD in character.play
-    return (
-        reopened
-        or "portrait_tag" in changes
-        or len(exporting.compact(after)) > len(exporting.compact(before))
-    )
+    longer = len(exporting.compact(after)) > len(exporting.compact(before))
+    return reopened or "portrait_tag" in changes or longer
 
 
 def _fits_a_file(character: Character) -> bool:
     """Nearly every character is too small to be worth exporting to find out."""
     stored = character.ledger, character.refused, character.play, character.details
-    return (
-        len(exporting.compact(stored)) < MAX_BYTES // 2
-        or len(exporting.as_bytes(character)) <= MAX_BYTES
-    )
+    small = len(exporting.compact(stored)) < MAX_BYTES // 2
+    return small or len(exporting.as_bytes(character)) <= MAX_BYTES

@@ -42,9 +42,8 @@ class Arrival:
 
     @property
     def told(self) -> list[str]:
-        changes = (
-            f"{name} was {was or 'none'}, and here is {now}." for name, was, now in self.differences
-        )
+        moved = self.differences
+        changes = (f"{name} was {was or 'none'}, and here is {now}." for name, was, now in moved)
         return [*self.remarks, *changes]
 
     @property
@@ -85,11 +84,9 @@ def arrive(file: CharacterFile) -> Arrival:
     character.play = tracker.fitted(found.draft, state)
     if character.refused:
         character.wizard = WizardState(unrepaired=state).stored_over({})
-    remarks += (
-        f"Some of {key!r} is left out, since this character cannot have it."
-        for key, value in state.items()
-        if character.play.get(key) != value
-    )
+    for key, value in state.items():
+        if character.play.get(key) != value:
+            remarks.append(f"Some of {key!r} is left out, since this character cannot have it.")
     builder = rules.game.builder(character, found.draft)
     arrival = Arrival(builder, _portrait(file, remarks), remarks)
     noticed = found.draft.replay.warnings
@@ -124,10 +121,8 @@ def _details(file: CharacterFile, remarks: list[str]) -> dict[str, str]:
     left_out = [key for key, value in given.items() if key not in details and value is not None]
     remarks += (f"The detail {quoted(key)} is left out: it is not text." for key in left_out[:10])
     long = [key for key, text in details.items() if len(text) > sizes.most_in(key)]
-    remarks += (
-        f"The detail {quoted(key)} is cut to {sizes.most_in(key):,} characters."
-        for key in long[:10]
-    )
+    for key in long[:10]:
+        remarks.append(f"The detail {quoted(key)} is cut to {sizes.most_in(key):,} characters.")
     return {key: text[: sizes.most_in(key)] for key, text in details.items()}
 
 

@@ -30,9 +30,8 @@ def unpacked(files: Iterable[UploadedFile]) -> list[tuple[str, bytes]]:
     for file in files:
         name = file.name or "file"
         try:
-            for inner, stream in (
-                _members(file) if name.lower().endswith(".zip") else [(name, file)]
-            ):
+            members = _members(file) if name.lower().endswith(".zip") else [(name, file)]
+            for inner, stream in members:
                 found.append((NOT_TEXT.sub("", inner)[-100:], stream.read(MAX_BYTES + 1)))
                 total += len(found[-1][1])
                 if len(found) > MAX_FILES or total > MAX_TOTAL:

@@ -22,32 +22,19 @@ def strength_warning(sheet: Sheet, item: Item | HouseItem) -> str:
     return f"Too heavy: needs Strength {item.strength}" if sheet.too_heavy(item.strength) else ""
 
 
-def _ravdos_facts(held: HeldRavdos) -> tuple[Fact, ...]:
+def _ravdos(sheet: Sheet, held: HeldRavdos) -> Belonging:
     boons = (Fact(f"{b.trait.name} +{b.amount}{b.unit}", "boon") for b in held.boons)
-    return (Fact(f"Level {held.level}", "ravdoi"), *boons)
+    facts, ravdos = (Fact(f"Level {held.level}", "ravdoi"), *boons), held.ravdos
+    return Belonging(ravdos.name, facts, described(sheet.book, ravdos).text, retired=ravdos.retired)
+
+
+def _item(sheet: Sheet, item: Item) -> Belonging:
+    facts, warning = item_facts(sheet.book, item), strength_warning(sheet, item)
+    retired = bool(item.house) and sheet.book.house_items[item.house].retired
+    return Belonging(item.name, facts, item.text, bool(item.house), warning, retired)
 
 
 def belongings(sheet: Sheet) -> list[Belonging]:
     """Ravdoi, then gear, each in the order taken."""
-    book, build = sheet.book, sheet.build
-    ravdoi = [
-        Belonging(
-            held.ravdos.name,
-            _ravdos_facts(held),
-            described(book, held.ravdos).text,
-            retired=held.ravdos.retired,
-        )
-        for held in build.ravdoi
-    ]
-    gear = [
-        Belonging(
-            e.name,
-            item_facts(book, e),
-            e.text,
-            bool(e.house),
-            strength_warning(sheet, e),
-            bool(e.house) and book.house_items[e.house].retired,
-        )
-        for e in build.gear
-    ]
-    return [*ravdoi, *gear]
+    ravdoi = [_ravdos(sheet, held) for held in sheet.build.ravdoi]
+    return ravdoi + [_item(sheet, item) for item in sheet.build.gear]

@@ -108,10 +108,8 @@ class IroasRoller(Roller[IroasBuilder]):
         }
         if target is not None:
             context["odds"] = [Chance("Hit" if attack else "Success", spread.at_least(target))]
-            if (
-                attack
-                and (mean := dice.mean_damage(self.rolled, attack.damage, target)) is not None
-            ):
+            mean = dice.mean_damage(self.rolled, attack.damage, target) if attack else None
+            if mean is not None:
                 context["mean_damage"] = float(mean)
         return context
 

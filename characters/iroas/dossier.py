@@ -17,9 +17,10 @@ def of(builder: IroasBuilder) -> Dossier:
         for each in shown["attacks"]
     ]
     lifepath = [
-        (each.title, each.option.name * (each.option.name != each.title), each.option.text)
+        (each.title, "" if each.option.name == each.title else each.option.name, each.option.text)
         for each in builder.build.lifepath.values()
     ]
+    marks = "x" * track.lethal + "/" * track.bruising
     armor = next(iter(builder.sheet.armors), None)
     return Dossier(
         accent="#4a5c1c",
@@ -29,14 +30,7 @@ def of(builder: IroasBuilder) -> Dossier:
             Rating("Armor", str(armor.rating if armor else 0)),
             *(Rating(each.name, each.shown) for each in shown["funds"]),
         ],
-        tracks=[
-            Track(
-                "Health",
-                builder.sheet.health.value,
-                "x" * track.lethal + "/" * track.bruising,
-                "/ bruising   × lethal",
-            )
-        ],
+        tracks=[Track("Health", builder.sheet.health.value, marks, "/ bruising   × lethal")],
         skills={
             group.title(): [_skill(each, parries) for each in figures]
             for group, figures in shown["skill_groups"].items()
@@ -54,8 +48,8 @@ def of(builder: IroasBuilder) -> Dossier:
 def _skill(figure: Figure, parries: dict[str, str]) -> Skill:
     parry = parries.get(figure.id.removeprefix("skill-"))
     boons = sum(part.amount for part in figure.total.reminders)
-    notes = [f"+{boons} boon"] * bool(boons) + [f"Parry {parry}"] * bool(parry)
-    return Skill(figure.name, "", figure.total.value, ", ".join(notes))
+    notes = [f"+{boons} boon" if boons else "", f"Parry {parry}" if parry else ""]
+    return Skill(figure.name, "", figure.total.value, ", ".join(filter(None, notes)))
 
 
 def _belonging(each: Belonging) -> tuple[str, str, str]:

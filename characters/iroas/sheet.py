@@ -48,9 +48,8 @@ class RollFigure(NamedTuple):
 
 def summary(builder: IroasBuilder) -> Context:
     book, sheet = builder.book, builder.sheet
-    points = Figure(
-        "points", "Ravdoi points", sheet.points, book.terms.get("ravdoi"), short="Ravdoi"
-    )
+    term = book.terms.get("ravdoi")
+    points = Figure("points", "Ravdoi points", sheet.points, term, short="Ravdoi")
     return {
         "funds": (wealth(builder), points),
         "ratings": tuple(
@@ -126,9 +125,7 @@ def body(builder: IroasBuilder) -> Context:
     owned = belongings.belongings(sheet)
     return figures | {
         "build": build,
-        "attributes": [
-            (each, _on_the_scale(scale, each.total.value)) for each in figures["ratings"]
-        ],
+        "attributes": [(e, _on_the_scale(scale, e.total.value)) for e in figures["ratings"]],
         "scale": range(1, book.core.attribute_cap + 1),
         "scale_labels": sorted(scale.items()),
         "skill_groups": dict(sorted(skills.items(), key=lambda group: _place(group[0]))),

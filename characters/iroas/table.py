@@ -48,9 +48,8 @@ class IroasTable(Table[IroasBuilder]):
         found = {}
         for slug, total in builder.sheet.skills.items():
             bonus = total.value + int(sum(boon.amount for boon in total.reminders))
-            found[builder.book.skills[slug].name] = Competence(
-                total.value, str(bonus or "–"), bonus
-            )
+            name = builder.book.skills[slug].name
+            found[name] = Competence(total.value, str(bonus or "–"), bonus)
         return found
 
     def award_form(self, book: Rulebook, *data: Any) -> forms.Form:
@@ -77,18 +76,10 @@ class IroasTable(Table[IroasBuilder]):
         if place < len(build.ravdoi):
             held = build.ravdoi[place]
             boons = [boon.trait.slug for boon in held.boons] or None
-            return Handover(
-                name,
-                [parting],
-                [GrantRavdos(ravdos=held.ravdos.slug, level=held.level, boons=boons)],
-            )
+            ravdos = GrantRavdos(ravdos=held.ravdos.slug, level=held.level, boons=boons)
+            return Handover(name, [parting], [ravdos])
         item = build.gear[place - len(build.ravdoi)]
-        stats = (
-            None
-            if item.house
-            else StatBlock(**{e.name: getattr(item, e.name) for e in fields(StatBlock)})
-        )
-        gear = GrantGear(
-            name=item.name, wealth=item.wealth, house_item=item.house or None, stat_block=stats
-        )
+        stats = {each.name: getattr(item, each.name) for each in fields(StatBlock)}
+        house, block = (item.house, None) if item.house else (None, StatBlock(**stats))
+        gear = GrantGear(name=item.name, wealth=item.wealth, house_item=house, stat_block=block)
         return Handover(name, [parting], [gear])

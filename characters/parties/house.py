@@ -13,9 +13,8 @@ from rules.engine.problems import listed
 
 def in_words(party: Party, book: Any = None) -> list[str]:
     """Barred things are named as in `book`, or else as in the party's own release."""
-    names = barrable_names(
-        GAME_PAGES[party.game].house, book or releases.rulebook(party.release_id)
-    )
+    book = book or releases.rulebook(party.release_id)
+    names = barrable_names(GAME_PAGES[party.game].house, book)
     barred = [names[key] for key in party.barred if key in names]
     words = TABLES[party.game].allowances(party.rules)
     return [*words, f"Barred: {listed(barred)}."] if barred else words

@@ -44,10 +44,8 @@ class Party(models.Model):
         return HouseRules(self.extra_xp, self.starting_money, tuple(self.barred))
 
     def is_full(self) -> bool:
-        return (
-            self.seats.filter(character__isnull=False, character__deleted_at=None).count()
-            >= MAX_MEMBERS
-        )
+        taken = self.seats.filter(character__isnull=False, character__deleted_at=None)
+        return taken.count() >= MAX_MEMBERS
 
     def member_called(self, name: str) -> "Membership | None":
         """Whatever the case and spacing."""

@@ -32,12 +32,11 @@ class Card(NamedTuple):
 def card(visit: Visit, builder: Builder[Any]) -> Card:
     character, own = builder.character, visit.owns(builder)
     pk, standing = str(character.pk), reviews.standing(builder)
-    private = visit.gm or own
-    controls = []
-    if own and standing.waits_for == "player" and builder.draft.finished:
-        controls.append(
-            Control(f"submit-{pk}", act(action="submit", character=pk), "Submit", str(character))
-        )
+    private, controls = visit.gm or own, []
+    waits_for_owner = own and standing.waits_for == "player"
+    if waits_for_owner and builder.draft.finished:
+        sends = act(action="submit", character=pk)
+        controls.append(Control(f"submit-{pk}", sends, "Submit", str(character)))
     if givers(visit, builder):
         controls.append(quiet(f"give-{pk}", "Give", f"to {character}", action="give", to=pk))
     url = f"characters/{pk}/" if visit.gm else resume_url(builder) if own else ""
@@ -51,8 +50,7 @@ def card(visit: Visit, builder: Builder[Any]) -> Card:
         figures=tuple(visit.game.tracker.figures(builder).items()) if builder.origin else (),
         troubles=tuple(table_of(visit).troubles(builder)),
         standing=standing if private else None,
-        yours_to_act=(visit.gm and standing.waits_for == "gm")
-        or (own and standing.waits_for == "player"),
+        yours_to_act=(visit.gm and standing.waits_for == "gm") or waits_for_owner,
         differs=private and bool(house.differences(builder)),
         url=url,
         controls=tuple(controls),

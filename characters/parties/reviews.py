@@ -82,9 +82,8 @@ def awarded(builder: Builder[Any], undone: bool = False) -> set[str]:
     """The uids of the entries that this party's GMs gave; or gave, and tried to take back."""
     awards = seat_of(builder.character).party.awards.filter(undone=undone)
     pk = str(builder.character.pk)
-    return {
-        uid for entries in awards.values_list("entries", flat=True) for uid in entries.get(pk, ())
-    }
+    given = awards.values_list("entries", flat=True)
+    return {uid for entries in given for uid in entries.get(pk, ())}
 
 
 def changes(builder: Builder[Any], given: set[str]) -> Iterator[tuple[str, str, str]]:
@@ -93,9 +92,7 @@ def changes(builder: Builder[Any], given: set[str]) -> Iterator[tuple[str, str, 
     if not before:
         return
     was = dict(before["figures"])
-    yield from (
-        (name, was[name], now) for name, now in after["figures"] if was.get(name, now) != now
-    )
+    yield from ((name, was[name], n) for name, n in after["figures"] if was.get(name, n) != n)
     old, new = ({uid: tuple(rest) for uid, *rest in each["lines"]} for each in (before, after))
 
     def told(uid: str, lines: dict[str, tuple[str, ...]]) -> str:
@@ -108,9 +105,8 @@ def changes(builder: Builder[Any], given: set[str]) -> Iterator[tuple[str, str, 
         elif old[uid][:2] != new[uid][:2]:
             yield "Changed", old[uid][0], told(uid, new)
     held = {each["entry"]["uid"] for each in builder.held}
-    yield from (
-        ("Removed", told(uid, old), "") for uid in old if uid not in new and uid not in held
-    )
+    gone = [uid for uid in old if uid not in new and uid not in held]
+    yield from (("Removed", told(uid, old), "") for uid in gone)
     if held:
         yield "Set aside", "", "All that came after creation, until it is finished again"
 

@@ -57,7 +57,8 @@ def change(
     done = decide(Visit(membership, key))
     if party.pk:
         party.gm_version += 1
-        party.version += not done.private
+        if not done.private:
+            party.version += 1
         party.save()
         party.events.create(player=membership.player, key=key, summary=done.summary)
     return done
@@ -102,12 +103,10 @@ def seat(visit: Visit, pk: UUID | None) -> Builder[Any]:
     if not free_characters(player, party).select_for_update().filter(pk=pk).first():
         raise Refusal(Code.REQUIREMENT, "That character is in a party already, or is gone.")
     table_of(visit).forget(party, str(pk))
-    Character.objects.filter(pk=pk).update(
-        seat=Seat.objects.create(party=party, built_here=built_here)
-    )
-    return writes.change(
-        visit.characters, pk, visit.key, lambda b: rehoused(b, f"Joined {party}.")
-    )[0]
+    new_seat = Seat.objects.create(party=party, built_here=built_here)
+    Character.objects.filter(pk=pk).update(seat=new_seat)
+    summary = f"Joined {party}."
+    return writes.change(visit.characters, pk, visit.key, lambda b: rehoused(b, summary))[0]
 
 
 def rehoused(builder: Builder[Any], summary: str) -> Change:

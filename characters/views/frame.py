@@ -63,13 +63,12 @@ def _shared(builder: Builder[Any], step: Step, above: str, *helpers: Control) ->
     game, emblem = game_of(builder), emblem_of(builder.game, builder.origin)
     if step.sells:
         helpers = previews.switch(builder), *helpers
+    who = Who(game.slug, str(builder.character), builder.concept, emblem, builder.portrait_url)
     return game.wizard.summary(builder) | {
         "step": step,
         "bulk": bulk_offer(builder),
         "step_template": game.step_template(step),
         "begun": bool(builder.origin),
-        "who": Who(
-            game.slug, str(builder.character), builder.concept, emblem, builder.portrait_url
-        ),
+        "who": who,
         "heading": Heading(above, step.title, helpers),
     }

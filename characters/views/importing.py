@@ -75,16 +75,12 @@ def preview(request: HttpRequest, batch: UUID) -> HttpResponse:
         }
         return render(request, "characters/import.html", context)
     with transaction.atomic():
-        made = [
-            writes.create(
-                upload.player,
-                arrival.character,
-                f"{batch} {upload.pk}",
-                "Imported from a file.",
-                arrival.portrait,
+        made = []
+        for upload, arrival in kept:
+            key, summary = f"{batch} {upload.pk}", "Imported from a file."
+            made.append(
+                writes.create(upload.player, arrival.character, key, summary, arrival.portrait)
             )
-            for upload, arrival in kept
-        ]
         held.delete()
     if len(made) > 1:
         messages.success(request, f"Imported {counted(len(made), 'character')}.")

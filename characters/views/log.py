@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from characters.builder import Builder, Context
 from characters.display import controls
-from characters.display.controls import Control, act
+from characters.display.controls import Control, quiet
 from characters.games import Step
 from characters.models import Character, Event
 from rules.engine.replay import Line
@@ -74,8 +74,8 @@ def _row(
 ) -> Row:
     buttons = []
     if line.entry.undoable and not line.entry.required:
-        sends = act(action="explain", uid=line.uid)
-        buttons.append(Control(f"why-{line.uid}", sends, "Reason", f"for {line.title}", "quiet"))
+        spoken = f"for {line.title}"
+        buttons.append(quiet(f"why-{line.uid}", "Reason", spoken, action="explain", uid=line.uid))
         buttons.append(controls.undo(f"undo-{line.uid}", builder.draft, line))
     when = event.at if event else None
     return Row(line.uid, line.title, line.cost, line.note, who(event), when, tuple(buttons))

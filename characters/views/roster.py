@@ -42,9 +42,8 @@ def rename(request: HttpRequest, character: Character) -> HttpResponse:
     key = one_use_key(request.POST, request.path)
     post = request.POST.copy()
     post["act"] = "action=details"
-    _, change = writes.change(
-        access.owned(request), character.pk, key, lambda builder: registry.decide(builder, post)
-    )
+    owned = access.owned(request)
+    _, change = writes.change(owned, character.pk, key, lambda b: registry.decide(b, post))
     (messages.warning if change.warns else messages.success)(request, change.summary)
     return redirect("characters:list")
 
@@ -64,9 +63,8 @@ def duplicate(request: HttpRequest, original: Character) -> HttpResponse:
         wizard=replace(builder.wizard, bulk=None).stored(builder.pending_key),
         refused=original.refused,
     )
-    made = writes.create(
-        original.owner, copy, key, f"Duplicated from {original}.", original.picture, copied=True
-    )
+    summary = f"Duplicated from {original}."
+    made = writes.create(original.owner, copy, key, summary, original.picture, copied=True)
     messages.success(request, f"Made {made}.")
     return redirect("characters:list")
 
@@ -84,10 +82,8 @@ def delete(request: HttpRequest, character: Character) -> HttpResponse:
 @form_post
 def restore(request: HttpRequest, character: Character) -> HttpResponse:
     writes.set_deleted(character, one_use_key(request.POST, request.path), False)
-    left = (
-        character.seat_id
-        and not Character.objects.filter(pk=character.pk, seat__isnull=False).exists()
-    )
+    seated = Character.objects.filter(pk=character.pk, seat__isnull=False)
+    left = character.seat_id and not seated.exists()
     outside = " Its party is full by now, so it has left that." if left else ""
     messages.success(request, f"{character} is back.{outside}")
     return redirect(character if "open" in request.POST else "characters:list")

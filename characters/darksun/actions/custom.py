@@ -12,18 +12,15 @@ from characters.darksun.actions.money import Deal, bits_of
 from characters.darksun.builder import DarkSunBuilder
 from characters.forms import Action, TextField
 from rules.darksun.engine import ratings
-from rules.darksun.engine.creation.entries.custom import (
-    MAX_STAT,
-    ArmourStats,
-    CustomItem,
-    WeaponStats,
-)
+from rules.darksun.engine.creation.entries import custom
 from rules.darksun.engine.creation.shop import Shop
 from rules.darksun.engine.rulebook import RANGES, Ratings, Rulebook
 
 
 def _stat(initial: int | None, least: int = 0, **options: Any) -> forms.IntegerField:
-    return forms.IntegerField(initial=initial, min_value=least, max_value=MAX_STAT, **options)
+    return forms.IntegerField(
+        initial=initial, min_value=least, max_value=custom.MAX_STAT, **options
+    )
 
 
 class ItemForm(Deal):
@@ -72,8 +69,8 @@ class ArmourForm(FittedForm):
 
 
 FORMS: dict[str, tuple[str, type[ItemForm], Any]] = {
-    "weapon": ("Write a weapon", WeaponForm, WeaponStats),
-    "armour": ("Write armour", ArmourForm, ArmourStats),
+    "weapon": ("Write a weapon", WeaponForm, custom.WeaponStats),
+    "armour": ("Write armour", ArmourForm, custom.ArmourStats),
     "item": ("Write an item", ItemForm, None),
 }
 
@@ -93,6 +90,6 @@ class WriteItem(Action[DarkSunBuilder]):
                 keys[kind] = stats(**{each.name: answers[each.name] for each in fields(stats)})
                 keys["qualities"] = answers["qualities"]
             id_ = Shop(builder.draft).fresh_id("custom")
-            entry = CustomItem(id=id_, paid=bits_of(answers), **keys)
+            entry = custom.CustomItem(id=id_, paid=bits_of(answers), **keys)
             draft = builder.draft.add(entry, answers["note"])
             return acquired(builder, draft, f"Took {draft.lines[-1].title}", answers["note"])

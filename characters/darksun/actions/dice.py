@@ -27,9 +27,8 @@ class SpendPips(Action[DarkSunBuilder]):
         uses: list[Any] = [self.data.get(f"pip{n}", "") for n in range(len(result.pips))]
         if not {*uses} <= {*get_args(PipUse)}:
             raise BadRequest("A pip becomes a success or an advantage.")
-        return performed(
-            builder, dice_costs.SpendPips(result, self.data.getlist("buy"), uses), roll
-        )
+        spending = dice_costs.SpendPips(result, self.data.getlist("buy"), uses)
+        return performed(builder, spending, roll)
 
 
 class KeepSpell(Action[DarkSunBuilder]):

@@ -28,9 +28,8 @@ class FollowPath(Action[DarkSunBuilder]):
             raise Stale(f"The cheapest way to {goal.title(builder.build)} is no longer that one.")
         path.check_funds(builder.build)
         draft = path.follow(builder.draft, self._picks(builder, path))
-        state = (
-            replace(builder.state, goal=None) if builder.state.goal == goal.key else builder.state
-        )
+        reached = builder.state.goal == goal.key
+        state = replace(builder.state, goal=None) if reached else builder.state
         bought = listed(leg.title for leg in path.legs)
         summary = f"Bought {bought} for {max(path.cost, 0)} XP. {draft.build.xp_available} XP left."
         return Change(summary, draft, {"play": state.stored_over(builder.character.play)})
@@ -40,16 +39,11 @@ class FollowPath(Action[DarkSunBuilder]):
         picks = {place: self.data.getlist(f"choice{place}") for place in asking}
         if all(len(picks[place]) == leg.asked.count for place, leg in asking.items()):
             return picks
-        choices = [
-            Choice(
-                f"choice{place}",
-                f"{leg.title}: pick {leg.asked.count}",
-                pickable(builder.book, leg.asked),
-                picks[place],
-                leg.asked.count > 1,
-            )
-            for place, leg in asking.items()
-        ]
+        choices = []
+        for place, leg in asking.items():
+            count, options = leg.asked.count, pickable(builder.book, leg.asked)
+            label = f"{leg.title}: pick {count}"
+            choices.append(Choice(f"choice{place}", label, options, picks[place], count > 1))
         error = "Pick exactly as many as each asks for." if any(picks.values()) else ""
         text, button = "Talents on this path ask you to choose.", f"Buy for {path.cost} XP"
         raise Question("On the way", text, button, self.again(), choices=choices, error=error)

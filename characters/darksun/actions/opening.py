@@ -19,9 +19,8 @@ class Rechoosing(Cascading[DarkSunBuilder]):
     ) -> None:
         """Ask first if anything would be lost, or would come to another price."""
         left = revision.draft.build.xp_available
-        changes = Revision(
-            revision.draft, revision.lost + builder.draft.repriced_in(revision.draft)
-        )
+        repriced = builder.draft.repriced_in(revision.draft)
+        changes = Revision(revision.draft, revision.lost + repriced)
         text = f"These would be lost or changed. The rest is kept, with {left} XP to spend."
         self.confirmed(builder, changes, title, text, "Make the change")
 

@@ -10,15 +10,9 @@ from characters.darksun.builder import DarkSunBuilder
 from characters.forms import Action, Choice, Purchase, Question, TextField, reason_field
 from rules.darksun.engine.creation.build import Build
 from rules.darksun.engine.creation.choices import NOTES, Ask
+from rules.darksun.engine.creation.entries import training
 from rules.darksun.engine.creation.entries.grants import MAX_GRANT, Grant
 from rules.darksun.engine.creation.entries.story import MAX_AWARD, Award
-from rules.darksun.engine.creation.entries.training import (
-    BuyCharacteristic,
-    BuyPower,
-    BuySkill,
-    BuySpecialisation,
-    BuyTalent,
-)
 from rules.darksun.engine.rulebook import Rulebook
 from rules.engine.catalog import Named
 from rules.engine.entries import Entry
@@ -47,22 +41,22 @@ class SpendXp(Purchase[DarkSunBuilder]):
 
 
 class RaiseCharacteristic(SpendXp):
-    kind = BuyCharacteristic
+    kind = training.BuyCharacteristic
     characteristic = forms.CharField()
 
 
 class RaiseSkill(SpendXp):
-    kind = BuySkill
+    kind = training.BuySkill
     skill = forms.CharField()
 
 
 class AddSpecialisation(SpendXp):
-    kind = BuySpecialisation
+    kind = training.BuySpecialisation
     specialisation = forms.CharField()
 
 
 class TakePower(SpendXp):
-    kind = BuyPower
+    kind = training.BuyPower
     power = forms.CharField()
     cell = forms.CharField()
 
@@ -73,20 +67,16 @@ class TakeTalent(SpendXp):
     answered = forms.BooleanField(required=False)
     note = TextField(max_length=80)
 
-    def entry(self) -> BuyTalent:
-        return BuyTalent(tree=self.cleaned_data["tree"], cell=self.cleaned_data["cell"])
+    def entry(self) -> training.BuyTalent:
+        return training.BuyTalent(tree=self.cleaned_data["tree"], cell=self.cleaned_data["cell"])
 
     def perform(self, builder: DarkSunBuilder) -> Change:
         entry, answered = self.entry(), self.cleaned_data["answered"]
         offer = builder.draft.offer_cell(entry.tree, entry.cell)
         self.agree(offer)
         talent, asked = entry.found_talent(builder.build), builder.draft.ask(entry)
-        question = Question(
-            talent.name,
-            f"{talent.text} {talent.ruling}",
-            f"Buy for {offer.cost}",
-            self.again(answered=1),
-        )
+        text = f"{talent.text} {talent.ruling}"
+        question = Question(talent.name, text, f"Buy for {offer.cost}", self.again(answered=1))
         if talent.choice_type in NOTES:
             if not answered:
                 raise replace(question, note=f"Your {talent.choice_type} (optional)")

@@ -110,10 +110,8 @@ class DarkSunRoller(Roller[DarkSunBuilder]):
         context = setup.of_check(self.builder, self.rolled, self.typed, self.casting)
         context["subject"] = [(key, self.query[key]) for key in SUBJECT if key in self.query]
         if self.casting:
-            kept = (
-                dice_costs.as_favourite(self.rolled, self.casting) in self.builder.state.favourites
-            )
-            context |= setup.of_casting(self.casting, kept)
+            favourite = dice_costs.as_favourite(self.rolled, self.casting)
+            context |= setup.of_casting(self.casting, favourite in self.builder.state.favourites)
         if self.foe:
             context |= setup.of_foe(self.foe)
         return context

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from characters.builder import Context
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.display.rows import Dice, Note, attack_figures, notes_of
-from characters.display.controls import Control, act
+from characters.display.controls import quiet
 from characters.display.dice_page import Chance, Stepper
 from characters.display.figures import Figure
 from rules.darksun.articles import difficulty_name
@@ -93,15 +93,10 @@ def _odds(check: Check, casting: Casting | None) -> Context:
         bands = [band.title() for band in RANGES[1 : RANGES.index(attack.range) + 1]]
         labels[1 : 1 + len(bands)] = bands
     eased = casting.eased_by if casting else 0
-    chart = [
-        Chance(
-            label,
-            dice.chance(check.at(n + eased).hand, "success"),
-            n + eased == check.difficulty,
-            None if casting else n,
-        )
-        for n, label in enumerate(labels)
-    ]
+    chart = []
+    for n, label in enumerate(labels):
+        chance = dice.chance(check.at(n + eased).hand, "success")
+        chart.append(Chance(label, chance, n + eased == check.difficulty, None if casting else n))
     odds = [Chance(name.title(), dice.chance(check.hand, name)) for name in dice.Odds._fields]
     return {"odds": odds, "chart": chart, "chart_title": "Success at each difficulty"}
 
@@ -124,7 +119,7 @@ def of_casting(casting: Casting, kept: bool) -> Context:
         cost = (Dice("difficulty", effect.difficulty),)
         additions.append(Addition(effect, cost, times, stepper, excludes))
     cap, difficulty = casting.sheet.book.core.spell_difficulty_cap, casting.difficulty
-    sends = act(action="favourite", on="" if kept else 1)
+    text = "Forget favourite" if kept else "Save as favourite"
     return {
         "casting": casting,
         "additions": additions,
@@ -134,9 +129,7 @@ def of_casting(casting: Casting, kept: bool) -> Context:
         ),
         "gist": f"Difficulty {difficulty.value} of {cap}",
         "difficulty_name": difficulty_name(difficulty.value),
-        "favourite": Control(
-            "keep", sends, "Forget favourite" if kept else "Save as favourite", "", "quiet"
-        ),
+        "favourite": quiet("keep", text, action="favourite", on="" if kept else 1),
     }
 
 

@@ -27,6 +27,14 @@ def owned_facts(sheet: Sheet, held: Possession) -> tuple[Fact, ...]:
     return (*facts, *quality_facts(sheet.book, held.qualities(sheet.book)))
 
 
+def wear(held: Possession) -> list[str]:
+    """An item's damage and its remaining uses, in words."""
+    words = [] if held.damage == "none" else [f"{held.damage.title()} damage"]
+    if held.uses > 1:
+        words.append(f"{held.uses - held.used} of {held.uses} uses left")
+    return words
+
+
 class Belonging(NamedTuple):
     held: Possession
     load: str
@@ -38,8 +46,7 @@ class Belonging(NamedTuple):
 def belonging(builder: DarkSunBuilder, held: Possession) -> Belonging:
     """As the sheet shows it, with what is done to it in the middle of a fight."""
     sheet, buttons = builder.sheet, [equip_control(builder.sheet.loadout, held)]
-    badges = [f"{held.damage.title()} damage"] * (held.damage != "none")
-    badges += [f"{held.uses - held.used} of {held.uses} uses left"] * (held.uses > 1)
+    badges = wear(held)
     if any(each.retired for each in (held.item, *held.attachments)):
         badges.append("Retired" if held.item.retired else "Retired attachment")
     if builder.draft.finished and isinstance(held.item, Gear) and held.item.uses:

@@ -38,9 +38,8 @@ def plan_query(key: str) -> str:
 
 
 def route(builder: DarkSunBuilder, key: str) -> Route:
-    return builder.remembered(
-        "route", (key, builder.character.house_rules), lambda: _route(builder, key)
-    )
+    made_from = key, builder.character.house_rules
+    return builder.remembered("route", made_from, lambda: _route(builder, key))
 
 
 def pinned(builder: DarkSunBuilder) -> Route | None:

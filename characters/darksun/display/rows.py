@@ -12,21 +12,16 @@ from rules.engine.wording import Fact, signed
 
 GROUPS = ("general", "combat", "social", "knowledge", "magic")
 DICE = ("boost", "setback", "ability", "difficulty", "proficiency", "challenge", "psionic")
-RESULTS = (
-    "success",
-    "failure",
-    "advantage",
-    "threat",
-    "triumph",
-    "despair",
-    "light",
-    "dark",
-    "pip",
-)
-SPOKEN = {die: f"{die} die" for die in DICE} | {result: result for result in RESULTS}
+RESULTS = ("success", "failure", "advantage", "threat", "triumph", "despair")
+PIPS = ("light", "dark", "pip")
+SPOKEN = {die: f"{die} die" for die in DICE} | {result: result for result in RESULTS + PIPS}
 UPGRADES = {"upgrade-ability": "upgrade", "upgrade-difficulty": "difficulty upgrade"}
 UNDRAWN = ("damage", "strain")
 MOST_DRAWN = 5  # more of one die than this are drawn once, with a number
+
+
+def multiple(name: str, number: int) -> str:
+    return f"{name} ×{number}" if number > 1 else name
 
 
 class Dice(NamedTuple):
@@ -97,9 +92,8 @@ def attack_figures(book: Rulebook, id_: str, attack: Attack) -> tuple[Figure, ..
     terms = book.terms
     figures = [Figure(f"{id_}-damage", "Damage", attack.damage, terms.get("damage"))]
     if attack.critical:
-        figures.append(
-            Figure(f"{id_}-critical", "Critical", attack.critical, terms.get("critical"))
-        )
+        term = terms.get("critical")
+        figures.append(Figure(f"{id_}-critical", "Critical", attack.critical, term))
         if attack.critical_roll.parts or attack.critical_roll.reminders:
             figures.append(Figure(f"{id_}-roll", "Injury roll", attack.critical_roll, unit=signed))
     return tuple(figures)
@@ -135,7 +129,5 @@ class SkillRow(NamedTuple):
 def skill_row(
     id_: str, pool: Pool, more: Control | None = None, less: Control | None = None
 ) -> SkillRow:
-    characteristic = CHARACTERISTICS[pool.skill.characteristic]
-    return SkillRow(
-        id_, pool.skill, characteristic, pool.rank, pool.career, dice_of(pool), more, less
-    )
+    skill, characteristic = pool.skill, CHARACTERISTICS[pool.skill.characteristic]
+    return SkillRow(id_, skill, characteristic, pool.rank, pool.career, dice_of(pool), more, less)

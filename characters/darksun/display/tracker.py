@@ -61,13 +61,8 @@ def _injury(builder: DarkSunBuilder, held: HeldInjury) -> Row:
     injury = builder.book.critical_injuries[held["injury"]]
     remarks = [CHARACTERISTICS[held["characteristic"]]] if "characteristic" in held else []
     remarks += [f"{difficulty_name(injury.severity)} to treat"] if injury.severity else []
-    heal = quiet(
-        f"heal-{held['id']}",
-        "Heal" if injury.severity else "Remove",
-        injury.name,
-        action="heal",
-        id=held["id"],
-    )
+    text = "Heal" if injury.severity else "Remove"
+    heal = quiet(f"heal-{held['id']}", text, injury.name, action="heal", id=held["id"])
     return Row(f"injury-{held['id']}", injury, " · ".join(remarks), (heal,))
 
 
@@ -93,17 +88,11 @@ def _limits(builder: DarkSunBuilder, used: dict[str, int]) -> tuple[Row, ...]:
     rows = []
     for slug, limit in encounter.limits(builder.sheet).items():
         had = min(used.get(slug, 0), limit.uses)
-        boxes = tuple(
-            Control(
-                f"tick-{slug}-{n}",
-                act(action="tick", slug=slug, had=had, on="" if n < had else 1),
-                "",
-                f"Use {n + 1} of {limit.source.name}",
-                "box",
-                pressed=n < had,
-            )
-            for n in range(limit.uses)
-        )
+        boxes = []
+        for n in range(limit.uses):
+            sends = act(action="tick", slug=slug, had=had, on="" if n < had else 1)
+            spoken = f"Use {n + 1} of {limit.source.name}"
+            boxes.append(Control(f"tick-{slug}-{n}", sends, "", spoken, "box", pressed=n < had))
         cost = f", for {limit.strain} strain" if limit.strain else ""
-        rows.append(Row(f"limit-{slug}", limit.source, f"each {limit.per}{cost}", boxes))
+        rows.append(Row(f"limit-{slug}", limit.source, f"each {limit.per}{cost}", tuple(boxes)))
     return tuple(rows)

@@ -50,14 +50,10 @@ def node(tree_id: str, tree: Tree[Any], cell: Cell, entry: Named, **shown: Any) 
     top = min(each.row for each in tree.cells.values())
     others = [_where(tree.cells[key]) for key in tree.neighbours[cell.key]]
     links = f"Linked to {listed(others)}." if others else "It has no links."
+    place = f"r{cell.row - top + 1} c{cell.column} s{cell.span}"
     shown = {"label": entry.name, "state": ""} | shown
-    return Node(
-        id=f"{tree_id}-{cell.key}",
-        place=f"r{cell.row - top + 1} c{cell.column} s{cell.span}",
-        entry=entry,
-        where=f"{_where(cell).capitalize()}. {links}",
-        **shown,
-    )
+    where = f"{_where(cell).capitalize()}. {links}"
+    return Node(f"{tree_id}-{cell.key}", place, entry, where=where, **shown)
 
 
 def drawing(
@@ -66,7 +62,8 @@ def drawing(
     top = min((cell.row for cell in tree.cells.values()), default=0)
     links = []
     for first, second in tree.links():
-        ends = ("", "half", "lit")[(first.key in owned) + (second.key in owned)]
+        bought = [cell for cell in (first, second) if cell.key in owned]
+        ends = ("", "half", "lit")[len(bought)]
         if first.row == second.row:
             links.append(f"across r{first.row - top + 1} c{first.columns[-1]} {ends}")
         else:
@@ -79,17 +76,11 @@ def drawing(
 def talent_preview(book: Rulebook, specialisation: Specialisation, plans: bool = False) -> Drawing:
     """A tree to look at, with prices and no controls."""
     tree_id, tree = f"tree-{specialisation.slug}", specialisation.tree
-    nodes = [
-        node(
-            tree_id,
-            tree,
-            cell,
-            book.talents[cell.talent],
-            remark=f"{cell.cost} XP",
-            plan=plan_query(f"{CELL}:{specialisation.slug}:{key}") if plans else "",
-        )
-        for key, cell in tree.cells.items()
-    ]
+    nodes = []
+    for key, cell in tree.cells.items():
+        talent, price = book.talents[cell.talent], f"{cell.cost} XP"
+        plan = plan_query(f"{CELL}:{specialisation.slug}:{key}") if plans else ""
+        nodes.append(node(tree_id, tree, cell, talent, remark=price, plan=plan))
     return drawing(tree_id, specialisation.name, tree, nodes)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from characters.darksun import sheet
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.display import belongings
-from characters.darksun.display.rows import GROUPS, Dice, dice_of
+from characters.darksun.display.rows import GROUPS, Dice, dice_of, multiple
 from characters.darksun.display.stat_blocks import StatBlock
 from characters.darksun.display.trees import power_label
 from characters.display.dossier import Box, Chart, Dossier, Drawn, Rating, Section, Skill, Track
@@ -34,7 +34,7 @@ def of(builder: DarkSunBuilder) -> Dossier:
     skills: dict[str, list[Skill]] = {group: [] for group in GROUPS}
     for slug in offered(builder.book.skills, +build.ranks):
         pool = numbers.pools[slug]
-        dice = Drawn(_dice(dice_of(pool)) + "*" * bool(pool.reminders))
+        dice = Drawn(_dice(dice_of(pool)) + ("*" if pool.reminders else ""))
         aside = pool.skill.characteristic[:3].title()
         skills[pool.skill.group].append(Skill(pool.skill.name, aside, pool.rank, dice, pool.career))
     return Dossier(
@@ -60,9 +60,8 @@ def of(builder: DarkSunBuilder) -> Dossier:
 
 
 def _dice(dice: Iterable[Dice]) -> Drawn:
-    return Drawn(
-        "".join(" −" * e.removed + f"[{e.what}]" * len(e.drawn) + e.times for e in dice).strip()
-    )
+    runs = ((" −" if e.removed else "") + f"[{e.what}]" * len(e.drawn) + e.times for e in dice)
+    return Drawn("".join(runs).strip())
 
 
 def _facts(facts: Iterable[Fact]) -> str:
@@ -144,16 +143,15 @@ def _psionics(builder: DarkSunBuilder, powers: list[dict[str, Any]]) -> Iterator
     for each in powers:
         yield each["power"].name, _dice(each["pool"].dice), Drawn(each["power"].text)
         for cell, times in each["upgrades"]:
-            yield cell.name + f" ×{times}" * (times > 1), "", Drawn(cell.text)
+            yield multiple(cell.name, times), "", Drawn(cell.text)
 
 
 def _belonging(builder: DarkSunBuilder, belonging: belongings.Belonging) -> Row:
     held, loadout = belonging.held, builder.sheet.loadout
-    state = "Worn" if held is loadout.worn else "Wielded" * (held.id in loadout.equipped)
+    wielded = "Wielded" if held.id in loadout.equipped else ""
     notes = [
-        state,
-        f"{held.damage.title()} damage" * (held.damage != "none"),
-        f"{held.uses - held.used} of {held.uses} uses left" * (held.uses > 1),
+        "Worn" if held is loadout.worn else wielded,
+        *belongings.wear(held),
         _facts(belonging.facts) if held.equippable else "",
         *(f"With {each.name}" for each in held.attachments),
         held.item.text,

@@ -8,6 +8,7 @@ from typing import Any
 from django.utils.html import escape, linebreaks
 
 from characters.darksun.builder import DarkSunBuilder
+from characters.darksun.display.rows import multiple
 from characters.darksun.exports.foundry_dice import standing_dice
 from characters.details import texts
 from characters.display.dossier import Drawn
@@ -27,14 +28,8 @@ ENCUMBRANCE_BASE, WORN_RELIEF, TIER_PRICE = 5, 3, 5  # Foundry's own, whatever o
 SEVERITIES = ("-", "easy", "average", "hard", "daunting", "formidable")
 # The versions whose formats this follows. Foundry migrates a document from the one that it names.
 STATS = {"coreVersion": "12.331", "systemId": "genesys", "systemVersion": "0.2.18"}
-WEIGHTLESS = {
-    "rarity": 0,
-    "encumbrance": 0,
-    "price": 0,
-    "quantity": 1,
-    "container": "",
-    "damage": "undamaged",
-}
+WORTHLESS: Json = {"rarity": 0, "encumbrance": 0, "price": 0}
+WEIGHTLESS = WORTHLESS | {"quantity": 1, "container": "", "damage": "undamaged"}
 PASSIVE = {"type": "passive", "detail": ""}
 
 
@@ -119,12 +114,9 @@ class Actor:
     def _story(self) -> Json:
         written, build = texts(self.builder.character), self.build
         drives = [self.book.motivations[slug] for slug in build.motivations]
-        desire = {
-            "name": ", ".join(each.name for each in drives),
-            "description": "".join(
-                _html(e) for e in (*(d.text for d in drives), build.motivation_text)
-            ),
-        }
+        texts_of_drives = [*(each.text for each in drives), build.motivation_text]
+        names = ", ".join(each.name for each in drives)
+        desire = {"name": names, "description": "".join(map(_html, texts_of_drives))}
         unused = {key: {"name": "", "description": ""} for key in ("strength", "flaw", "fear")}
         return {
             "motivations": unused | {"desire": desire},
@@ -233,7 +225,7 @@ class Actor:
         for power in self.build.powers:
             for cell, times in owned_cells(self.sheet, power):
                 item = _item("ability", f"{power} {cell.key}", cell, activation=active)
-                yield item | {"name": cell.name + f" ×{times}" * (times > 1)}
+                yield item | {"name": multiple(cell.name, times)}
 
     def _equipment(self) -> Iterator[Json]:
         for held in self.build.possessions.values():
@@ -268,13 +260,10 @@ class Actor:
             weapon = held.item if held and isinstance(held.item, Weapon) else None
             if attack.thrown or not weapon:
                 stats = self._attack(attack, weapon.adds_brawn if weapon else not held)
-                state = (
-                    "equipped" if not held or held.id in self.sheet.loadout.equipped else "carried"
-                )
+                ready = not held or held.id in self.sheet.loadout.equipped
+                stats["state"] = "equipped" if ready else "carried"
                 named = Named(slug="", name=attack.name)
-                yield _item(
-                    "weapon", f"attack {attack.id}", named, **WEIGHTLESS, **stats, state=state
-                )
+                yield _item("weapon", f"attack {attack.id}", named, **WEIGHTLESS, **stats)
 
     def _attack(self, attack: Attack, adds_brawn: bool) -> Json:
         return {

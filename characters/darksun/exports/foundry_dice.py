@@ -7,13 +7,8 @@ from rules.darksun.engine.sheet.pools import Modifier, Pool
 
 CUSTOM_MODE = 0
 MOST = 10  # of one glyph; "remove all" would otherwise be hundreds
-GLYPHS = {"boost": "B", "setback": "S", "ability": "A", "difficulty": "D"} | {
-    "success": "s",
-    "failure": "f",
-    "advantage": "a",
-    "threat": "h",
-    "triumph": "t",
-}
+DICE = {"boost": "B", "setback": "S", "ability": "A", "difficulty": "D"}
+GLYPHS = DICE | {"success": "s", "failure": "f", "advantage": "a", "threat": "h", "triumph": "t"}
 UPGRADES = {"upgrade-ability": ("^", "_"), "upgrade-difficulty": ("*", "~")}  # up, then down
 
 

@@ -14,13 +14,8 @@ from characters.parties.visits import Visit
 from rules.darksun.engine.dice import checks
 from rules.darksun.engine.dice.adversaries import MAX_GROUP
 from rules.darksun.engine.dice.results import Result
-from rules.darksun.engine.play.fights import (
-    Combatant,
-    Fight,
-    Slot,
-    adversary_damage,
-    roll_initiative,
-)
+from rules.darksun.engine.play import fights
+from rules.darksun.engine.play.fights import Combatant, Fight, Slot, adversary_damage
 from rules.engine.catalog import offered
 from rules.engine.play import MAX_HARM
 from rules.engine.problems import Stale, counted, find
@@ -96,7 +91,7 @@ class Initiative(InFight):
         else:
             foe = fight.foes[id_].foe(book)
             check, actives = foe.skill_check(skill), foe.actives
-        result = roll_initiative(check, actives, DICE)
+        result = fights.roll_initiative(check, actives, DICE)
         self._log(visit, builder, Roll.of(f"{check.name}, for initiative", result), result)
         return enter({key: max(0, result.count(key)) for key in ("success", "advantage")})
 

@@ -24,47 +24,27 @@ def context(visit: Visit, query: QueryDict) -> Context:
         if e.origin and (visit.gm or visit.owns(e))
     }
     rollers |= {id_: foe.label for id_, foe in fight.foes.items() if visit.gm}
-    slots = [
-        {
-            "id": id_,
-            "slot": fight.slots[id_],
-            "now": id_ == fight.turn,
-            "drop": act(action="drop", id=id_, slot=1),
-        }
-        for id_ in fight.order
-    ]
+    slots = []
+    for id_ in fight.order:
+        drop = act(action="drop", id=id_, slot=1)
+        slots.append({"id": id_, "slot": fight.slots[id_], "now": id_ == fight.turn, "drop": drop})
+    unrolled = [(id_, name) for id_, name in rollers.items() if id_ not in fight.slots]
     shown = destiny.context(visit) | {
         "round": fight.round,
         "slots": slots,
-        "unrolled": [
-            (id_, name, _initiative(book, id_, name))
-            for id_, name in rollers.items()
-            if id_ not in fight.slots
-        ],
+        "unrolled": [(id_, name, _initiative(book, id_, name)) for id_, name in unrolled],
     }
     if not visit.gm:
         return shown
     seen = f"{fight.round} {fight.turn}".strip()
+    back = quiet("last-turn", "‹ Back", "a slot", action="turn", back=1, seen=seen)
+    text = "Next slot ›" if fight.round else "Begin"
+    onward = Control(
+        "next-turn", act(action="turn", seen=seen), text, "", "finish", locked=not slots
+    )
     return shown | {
         "foes": [_foe(book, id_, each) for id_, each in fight.foes.items()],
-        "turns": (
-            Control(
-                "last-turn",
-                act(action="turn", back=1, seen=seen),
-                "‹ Back",
-                "a slot",
-                "quiet",
-                locked=not fight.round,
-            ),
-            Control(
-                "next-turn",
-                act(action="turn", seen=seen),
-                "Next slot ›" if fight.round else "Begin",
-                "",
-                "finish",
-                locked=not slots,
-            ),
-        ),
+        "turns": (back._replace(locked=not fight.round), onward),
         "adversaries": offered(book.adversaries).values(),
         "max_group": MAX_GROUP,
         "max_harm": MAX_HARM,
@@ -72,21 +52,12 @@ def context(visit: Visit, query: QueryDict) -> Context:
 
 
 def _initiative(book: Rulebook, id_: str, name: str) -> list[Control]:
-    ways = [
-        *((slug, book.skills[slug].name) for slug in book.core.initiative_skills),
-        ("", "Type it"),
-    ]
-    return [
-        quiet(
-            f"initiative-{id_}-{slug or 'typed'}",
-            text,
-            f"for {name}",
-            action="initiative",
-            id=id_,
-            skill=slug,
-        )
-        for slug, text in ways
-    ]
+    ways = {slug: book.skills[slug].name for slug in book.core.initiative_skills} | {"": "Type it"}
+    controls = []
+    for slug, text in ways.items():
+        button = f"initiative-{id_}-{slug or 'typed'}"
+        controls.append(quiet(button, text, f"for {name}", action="initiative", id=id_, skill=slug))
+    return controls
 
 
 def _foe(book: Rulebook, id_: str, combatant: Combatant) -> Context:
@@ -95,6 +66,11 @@ def _foe(book: Rulebook, id_: str, combatant: Combatant) -> Context:
     left = f"{standing} of {combatant.number} standing" if combatant.number > 1 else ""
     tracks = [("wounds", combatant.wounds, adversary.wounds * combatant.number)]
     tracks += [("strain", combatant.strain, adversary.strain)] if adversary.strain else []
+    meters = []
+    for track, value, most in tracks:
+        sends = {"action": "hurt-foe", "id": id_, "strain": "1" if track == "strain" else ""}
+        spoken = f"{track} for {combatant.label}"
+        meters.append(Meter.of(f"{id_}-{track}", track.title(), spoken, value, most, **sends))
     query = {"foe": adversary.slug, "group": foe.size, "from": "fight"}
     query |= {"label": combatant.label} if combatant.label != adversary.name else {}
     return {
@@ -102,19 +78,7 @@ def _foe(book: Rulebook, id_: str, combatant: Combatant) -> Context:
         "label": combatant.label,
         "adversary": adversary,
         "state": left if standing else "Down",
-        "meters": [
-            Meter.of(
-                f"{id_}-{track}",
-                track.title(),
-                f"{track} for {combatant.label}",
-                value,
-                most,
-                action="hurt-foe",
-                id=id_,
-                strain=int(track == "strain") or "",
-            )
-            for track, value, most in tracks
-        ],
+        "meters": meters,
         "attacks": [
             shown_pool(a.name, a.pool, "../roll/", **query, attack=a.id)
             for a in foe.attacks.values()

@@ -27,6 +27,8 @@ from rules.engine.entries import Entry
 from rules.engine.house_rules import HouseRules
 from rules.engine.problems import Code, Refusal
 
+GIVEN_IN = ("cp", "bits")  # the coins in which money is handed over
+
 
 class AwardForm(forms.Form):
     xp = forms.IntegerField(label="XP each", min_value=1, max_value=MAX_AWARD, required=False)
@@ -89,13 +91,9 @@ class DarkSunTable(Table[DarkSunBuilder]):
         return entries
 
     def gifts(self, builder: DarkSunBuilder) -> dict[str, str]:
-        bits = builder.build.bits
-        money = {
-            f"coin {c}": f"Money in {c} (you have {bits // COINS[c]:,})" for c in ("cp", "bits")
-        }
-        return money | {
-            f"item {id_}": held.label for id_, held in builder.build.possessions.items()
-        }
+        bits, owned = builder.build.bits, builder.build.possessions
+        money = {f"coin {c}": f"Money in {c} (you have {bits // COINS[c]:,})" for c in GIVEN_IN}
+        return money | {f"item {id_}": held.label for id_, held in owned.items()}
 
     def hand_over(
         self, giver: DarkSunBuilder, receiver: DarkSunBuilder, key: str, quantity: int
@@ -115,23 +113,15 @@ class DarkSunTable(Table[DarkSunBuilder]):
 
     def allowance_fields(self, book: Rulebook, rules: HouseRules) -> dict[str, forms.Field]:
         bits = rules.starting_money
-        return {
-            "extra_xp": forms.IntegerField(
-                label="Extra starting XP",
-                min_value=0,
-                max_value=MAX_AWARD,
-                required=False,
-                initial=rules.extra_xp,
-            ),
-            "starting_money": PiecesField(
-                label="Starting money, in cp",
-                help_text=f"Leave it blank for the book's {coins(book.core.starting_bits)}.",
-                min_value=0,
-                max_value=MAX_COINS,
-                required=False,
-                initial=None if bits is None else bits // BITS_PER_CP,
-            ),
-        }
+        xp = forms.IntegerField(
+            label="Extra starting XP", min_value=0, max_value=MAX_AWARD, required=False
+        )
+        money = PiecesField(
+            label="Starting money, in cp", min_value=0, max_value=MAX_COINS, required=False
+        )
+        money.help_text = f"Leave it blank for the book's {coins(book.core.starting_bits)}."
+        xp.initial, money.initial = rules.extra_xp, None if bits is None else bits // BITS_PER_CP
+        return {"extra_xp": xp, "starting_money": money}
 
     def allowances(self, rules: HouseRules) -> list[str]:
         words = [f"{rules.extra_xp} extra starting XP."] if rules.extra_xp else []

@@ -9,7 +9,7 @@ from characters.builder import Context
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.display import belongings
 from characters.display import controls
-from characters.display.controls import Control, act
+from characters.display.controls import Control, act, quiet
 from characters.display.shop import ShopRow
 from rules.darksun.engine.creation.entries.gear import MAX_QUANTITY, Attach
 from rules.darksun.engine.creation.items import Possession, fits
@@ -39,8 +39,10 @@ def gear(builder: DarkSunBuilder, query: QueryDict) -> Context:
     if shelf not in SHELVES and (shelf != OWNED or playing):
         shelf = next(iter(SHELVES))
     tabs = [(slug, name, 0) for slug, name in SHELVES.items()]
+    if not playing:
+        tabs.insert(0, (OWNED, "Your gear", len(shop.possessions)))
     context: Context = {
-        "tabs": (*[(OWNED, "Your gear", len(shop.possessions))] * (not playing), *tabs),
+        "tabs": tuple(tabs),
         "shown": "" if search else shelf,
         "search": search,
         "sheet": sheet,
@@ -89,19 +91,18 @@ def _ware(builder: DarkSunBuilder, shop: Shop, entry: Priced) -> ShopRow:
         hosts = [each for each in shop.possessions.values() if fits(entry, each.item)]
         named = [(each.name, attachment_control(builder, each, entry)) for each in hosts]
         remark = "" if hosts else f"{coins(entry.price_bits)}. You own nothing that it fits."
-        return ShopRow(
-            entry, facts, tuple(c._replace(text=f"{n}: {c.text}") for n, c in named), remark
-        )
+        fittings = tuple(fit._replace(text=f"{host}: {fit.text}") for host, fit in named)
+        return ShopRow(entry, facts, fittings, remark)
     more = controls.buy(f"buy-{slug}", shop.offer(slug), True, action="item", item=slug)
     barred = builder.barred("item", entry)
     owned, buttons = shop.owned.get(slug, []), [controls.judged(more, barred)]
     if last := next((each for each in reversed(owned) if each.id in shop.lines), None):
         buttons.insert(0, _one_less(shop, last, f"less-{slug}"))
     if builder.draft.finished and not barred:
-        sends = act(action="haggle", item=slug)
-        buttons.insert(
-            -1, Control(f"haggle-{slug}", sends, "Haggle", entry.name, "quiet", "or loot")
+        haggle = quiet(
+            f"haggle-{slug}", "Haggle", entry.name, "or loot", action="haggle", item=slug
         )
+        buttons.insert(-1, haggle)
     remark = f"You have {sum(each.quantity for each in owned)}" if owned else ""
     return ShopRow(entry, facts, tuple(buttons), remark)
 
@@ -140,9 +141,8 @@ def _one_less(shop: Shop, held: Possession, id_: str) -> Control:
         return controls.undo(id_, shop.draft, shop.lines[held.id], repeats=True)
     sends = _quantity_act(held, quantity=held.quantity - 1)
     refund = coins(-shop.offer_quantity(held.id, held.quantity - 1).price)
-    return Control(
-        id_, sends, "Undo", f"one {held.item.name}", "undo", f"{refund} back", repeats=True
-    )
+    spoken = f"one {held.item.name}"
+    return Control(id_, sends, "Undo", spoken, "undo", f"{refund} back", repeats=True)
 
 
 def _quantity_act(held: Possession, **more: int) -> str:

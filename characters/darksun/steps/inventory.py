@@ -44,14 +44,15 @@ def inventory(builder: DarkSunBuilder, query: QueryDict) -> Context:
 
 
 def _row(builder: DarkSunBuilder, held: Possession) -> Row:
-    def button(action: str, text: str) -> Control:
-        return quiet(f"{action}-{held.id}", text, held.name, action=action, id=held.id)
-
     buttons = [belongings.equip_control(builder.sheet.loadout, held)]
     if not isinstance(held.item, Mount):
-        buttons += [belongings.use_control(held)] * _runs_out(held)
-        buttons += [button("damage", "Damage")] * (held.quantity == 1)
-    buttons.append(button("sell", "Sell or drop"))
+        if _runs_out(held):
+            buttons.append(belongings.use_control(held))
+        if held.quantity == 1:
+            buttons.append(
+                quiet(f"damage-{held.id}", "Damage", held.name, action="damage", id=held.id)
+            )
+    buttons.append(quiet(f"sell-{held.id}", "Sell or drop", held.name, action="sell", id=held.id))
     fitting = belongings.attachments_for(builder.book, held)
     attachments = tuple((each, _fitting(builder, held, each)) for each in fitting)
     return Row(belongings.belonging(builder, held), tuple(filter(None, buttons)), attachments)
@@ -68,6 +69,5 @@ def _fitting(builder: DarkSunBuilder, held: Possession, each: Attachment) -> tup
     if builder.draft.offer(Attach(id=held.id, attachment=each.slug, paid=0)).refusal:
         return (listed,)
     sends = act(action="haggle-attachment", id=held.id, attachment=each.slug)
-    return listed, Control(
-        f"haggle-{held.id}-{each.slug}", sends, "Haggle", each.name, "quiet", "or loot"
-    )
+    id_ = f"haggle-{held.id}-{each.slug}"
+    return listed, Control(id_, sends, "Haggle", each.name, "quiet", "or loot")

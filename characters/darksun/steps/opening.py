@@ -9,7 +9,7 @@ from characters.darksun.actions.opening import picked
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.display.rows import SkillRow, skill_row
 from characters.darksun.display.trees import specialisation_card, talent_preview
-from characters.display.controls import Control, act, judged, quiet
+from characters.display.controls import Control, act, judged
 from characters.display.symbols import emblem_of
 from rules.darksun.engine.creation.build import CAREER
 from rules.darksun.engine.creation.entries import replay
@@ -26,6 +26,7 @@ def race(builder: DarkSunBuilder, query: QueryDict) -> Context:
         chosen = each is builder.build.race
         text, style = ("Chosen", "chosen") if chosen else ("Choose", "buy")
         sends = act(action="race", race=each.slug)
+        control = Control(f"race-{each.slug}", sends, text, each.name, style)
         races.append(
             {
                 "race": each,
@@ -34,10 +35,7 @@ def race(builder: DarkSunBuilder, query: QueryDict) -> Context:
                 "wounds": start.wound_threshold.value,
                 "strain": start.strain_threshold.value,
                 "chosen": chosen,
-                "control": judged(
-                    Control(f"race-{each.slug}", sends, text, each.name, style),
-                    None if chosen else builder.barred("race", each),
-                ),
+                "control": control if chosen else judged(control, builder.barred("race", each)),
             }
         )
     return {"races": races, "characteristic_names": CHARACTERISTICS}
@@ -51,12 +49,11 @@ def career(builder: DarkSunBuilder, query: QueryDict) -> Context:
         specialisation_card(book, each, held, _career_controls(builder, each, held), query)
         for each in offered(book.specialisations, picked(builder)).values()
     ]
+    skills = [(book.skills[slug], times > 1) for slug, times in sorted(listings.items())]
     return {
         "cards": cards,
         "held": held,
-        "career_skills": [
-            (book.skills[slug], times > 1) for slug, times in sorted(listings.items())
-        ],
+        "career_skills": skills,
         "shares_skills": any(times > 1 for times in listings.values()),
         "trees": [talent_preview(book, each) for each in held],
     }
@@ -71,20 +68,14 @@ def _career_controls(
         return (drop,) if len(held) == 1 else ()
     barred = builder.barred("specialisation", card)
     if len(held) < 2 or barred:
-        return (
-            judged(Control(id_, act(action="career", pick=card.slug), "Choose", card.name), barred),
-        )
-    return tuple(
-        quiet(
-            f"{id_}-{place}",
-            f"Replace {old.name}",
-            f"with {card.name}",
-            action="career",
-            pick=card.slug,
-            drop=old.slug,
-        )
-        for place, old in enumerate(held)
-    )
+        pick = Control(id_, act(action="career", pick=card.slug), "Choose", card.name)
+        return (judged(pick, barred),)
+    swaps = []
+    for place, old in enumerate(held):
+        sends = act(action="career", pick=card.slug, drop=old.slug)
+        text, spoken = f"Replace {old.name}", f"with {card.name}"
+        swaps.append(Control(f"{id_}-{place}", sends, text, spoken, "quiet"))
+    return tuple(swaps)
 
 
 def free_ranks(builder: DarkSunBuilder, query: QueryDict) -> Context:
@@ -93,15 +84,15 @@ def free_ranks(builder: DarkSunBuilder, query: QueryDict) -> Context:
     for source, count in build.free_rank_counts().items():
         placed = build.free_ranks.get(source, [])
         options = sorted(free_rank_options(build, source))
+        ability = build.race.abilities[source] if build.race and source != CAREER else None
+        rows = [_free_rank_row(builder, source, placed, slug) for slug in options]
         sources.append(
             {
                 "slug": source,
-                "ability": build.race.abilities[source]
-                if build.race and source != CAREER
-                else None,
+                "ability": ability,
                 "count": count,
                 "placed": len(placed),
-                "rows": [_free_rank_row(builder, source, placed, slug) for slug in options],
+                "rows": rows,
             }
         )
     return {"sources": sources}
@@ -111,16 +102,8 @@ def _free_rank_row(builder: DarkSunBuilder, source: str, placed: list[str], slug
     had, name = placed.count(slug), builder.book.skills[slug].name
     id_, fields = f"{source}-{slug}", {"action": "free-rank", "source": source, "skill": slug}
     offer = builder.draft.offer_choice(FreeRanks(source=source, skills=[*placed, slug]))
-    more = Control(
-        f"add-{id_}", act(**fields, had=had, add=1), "+ Free", f"rank of {name}", repeats=True
-    )
-    less = Control(
-        f"drop-{id_}",
-        act(**fields, had=had),
-        "Undo",
-        f"a free rank of {name}",
-        "undo",
-        repeats=True,
-    )
+    add, drop = act(**fields, had=had, add=1), act(**fields, had=had)
+    more = Control(f"add-{id_}", add, "+ Free", f"rank of {name}", repeats=True)
+    less = Control(f"drop-{id_}", drop, "Undo", f"a free rank of {name}", "undo", repeats=True)
     pool = builder.sheet.pools[slug]
     return skill_row(f"row-{id_}", pool, judged(more, offer.refusal), less if had else None)

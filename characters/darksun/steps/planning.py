@@ -24,11 +24,8 @@ Options = tuple[tuple[str, tuple[tuple[str, str], ...]], ...]
 def talents(builder: DarkSunBuilder, query: QueryDict) -> Context:
     if query.get("tree") != PLAN:
         return trees.talents(builder, query)
-    context: Context = {
-        "tabs": trees.talent_tabs(builder),
-        "shown": PLAN,
-        "goals": _goals(builder.book),
-    }
+    tabs = trees.talent_tabs(builder)
+    context: Context = {"tabs": tabs, "shown": PLAN, "goals": _goals(builder.book)}
     if key := query.get("goal") or builder.state.goal:
         route = planning.route(builder, key)
         chosen = route.key.rpartition(":")[0] if key.startswith(TALENT) else route.key
@@ -40,8 +37,7 @@ def talents(builder: DarkSunBuilder, query: QueryDict) -> Context:
 def _pin(builder: DarkSunBuilder, route: Route) -> Control | None:
     if (pinned := planning.pinned(builder)) and pinned.key == route.key:
         return quiet("pin", "Unpin", route.title, action="pin")
-    sends = act(action="pin", goal=route.key)
-    return Control("pin", sends, "Pin as my goal", "", "quiet") if route.path else None
+    return quiet("pin", "Pin as my goal", action="pin", goal=route.key) if route.path else None
 
 
 def _shown(builder: DarkSunBuilder, route: Route, path: Path) -> Context:
@@ -77,19 +73,11 @@ def _goals(book: Rulebook) -> Options:
         for slug, talent in offered(book.talents).items()
         if givers(book, "talent-rank", slug) and not talent.npc_only
     )
-    upgrades = (
-        (
-            power.name,
-            tuple(
-                (
-                    f"{POWER}:{slug}:{key}",
-                    f"{cell.name} (row {cell.row}, column {cell.column})"
-                    if cell.row
-                    else cell.name,
-                )
-                for key, cell in power.tree.cells.items()
-            ),
-        )
-        for slug, power in offered(book.powers).items()
-    )
-    return (("Talents", talents), *upgrades)
+    groups = [("Talents", talents)]
+    for slug, power in offered(book.powers).items():
+        upgrades = []
+        for key, cell in power.tree.cells.items():
+            place = f" (row {cell.row}, column {cell.column})" if cell.row else ""
+            upgrades.append((f"{POWER}:{slug}:{key}", cell.name + place))
+        groups.append((power.name, tuple(upgrades)))
+    return tuple(groups)

@@ -24,18 +24,16 @@ def motivation(builder: DarkSunBuilder, query: QueryDict) -> Context:
             continue
         id_ = f"pick-{slug}"
         if slug in held:
-            control = Control(
-                id_, act(action="motivation", motivation=slug), "Drop", each.name, "undo"
-            )
+            sends = act(action="motivation", motivation=slug)
+            control = Control(id_, sends, "Drop", each.name, "undo")
         else:
             offer = builder.draft.offer_choice(ChooseMotivation(motivations=[*held, slug]))
             sends = act(action="motivation", motivation=slug, add=1)
             control = judged(Control(id_, sends, "Choose", each.name), offer.refusal)
         rows[each.category].append({"entry": each, "chosen": slug in held, "control": control})
+    categories = [(book.motivation_categories[slug], each) for slug, each in rows.items() if each]
     return {
-        "categories": [
-            (book.motivation_categories[slug], each) for slug, each in rows.items() if each
-        ],
+        "categories": categories,
         "chosen": [book.motivations[slug] for slug in held],
         "own_words": builder.build.motivation_text,
         "own_words_version": version(builder.build.motivation_text),
@@ -64,9 +62,5 @@ def details(builder: DarkSunBuilder, query: QueryDict) -> Context:
     suggestions = [
         quiet(f"name-{n}", name, action="details", name=name) for n, name in enumerate(names)
     ]
-    return {
-        "fields": fields.values(),
-        "race": race,
-        "suggestions": suggestions,
-        "draw": dice.getrandbits(24),
-    }
+    draw = dice.getrandbits(24)
+    return {"fields": fields.values(), "race": race, "suggestions": suggestions, "draw": draw}

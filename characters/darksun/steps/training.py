@@ -26,19 +26,19 @@ def characteristics(builder: DarkSunBuilder, query: QueryDict) -> Context:
     for slug, name in CHARACTERISTICS.items():
         offer, line = draft.offer(BuyCharacteristic(characteristic=slug)), last.get(slug)
         skills = (builder.book.skills[each] for each in sorted(build.career_skills))
+        raised = build.parts_of("characteristic", slug)[1:]
+        more = controls.buy(
+            f"buy-{slug}", offer, True, action="characteristic", characteristic=slug
+        )
         cards.append(
             {
                 "slug": slug,
                 "name": name,
                 "term": builder.book.terms.get(slug),
                 "rating": build.characteristics[slug],
-                "gifts": tuple(
-                    p for p in build.parts_of("characteristic", slug)[1:] if p.source != BOUGHT
-                ),
+                "gifts": tuple(part for part in raised if part.source != BOUGHT),
                 "skills": tuple(skill for skill in skills if skill.characteristic == slug),
-                "more": controls.buy(
-                    f"buy-{slug}", offer, True, action="characteristic", characteristic=slug
-                ),
+                "more": more,
                 "less": controls.undo(f"undo-{slug}", draft, line, True) if line else None,
             }
         )
@@ -76,9 +76,8 @@ def skill_rows(builder: DarkSunBuilder, slugs: list[str]) -> list[SkillRow]:
         pool = builder.sheet.pools[slug]
         row = skill_row(f"row-{slug}", pool, more, less)
         capped = offer.refusal and offer.refusal.code == Code.OVER_LIMIT
-        rows.append(
-            row._replace(odds=_odds(pool.skill, pool.rating, pool.rank, pool.modifiers, not capped))
-        )
+        odds = _odds(pool.skill, pool.rating, pool.rank, pool.modifiers, not capped)
+        rows.append(row._replace(odds=odds))
     return rows
 
 
@@ -87,5 +86,6 @@ def _odds(
     skill: Skill, rating: int, rank: int, modifiers: tuple[Modifier, ...], rises: bool
 ) -> tuple[str, ...]:
     """The chance at Average difficulty now, and with another rank."""
-    pools = (Pool(skill, rating, rank + more, False, modifiers) for more in range(1 + rises))
+    ranks = (rank, rank + 1) if rises else (rank,)
+    pools = (Pool(skill, rating, each, False, modifiers) for each in ranks)
     return tuple(percent(at_average(pool)) for pool in pools)

@@ -6,16 +6,9 @@ from django.http import QueryDict
 
 from characters.builder import Context
 from characters.darksun.builder import DarkSunBuilder
-from characters.darksun.display import planning
+from characters.darksun.display import planning, trees
 from characters.darksun.display.planning import PLAN, Route, plan_query
-from characters.darksun.display.trees import (
-    Card,
-    Drawing,
-    drawing,
-    node,
-    power_label,
-    specialisation_card,
-)
+from characters.darksun.display.trees import Card, Drawing, drawing, node, power_label
 from characters.darksun.steps.training import skill_rows
 from characters.display import controls
 from rules.darksun.engine.advisor.goals import CELL, POWER
@@ -56,9 +49,7 @@ def psionics(builder: DarkSunBuilder, query: QueryDict) -> Context:
     goal = planning.pinned(builder)
     return {
         "goal": goal,
-        "tabs": tuple(
-            (slug, power.name, len(owned.get(slug, ()))) for slug, power in table.items()
-        ),
+        "tabs": tuple((slug, each.name, len(owned.get(slug, ()))) for slug, each in table.items()),
         "shown": shown.slug,
         "entry": shown,
         "tree": power_tree(builder, shown, goal),
@@ -68,9 +59,7 @@ def psionics(builder: DarkSunBuilder, query: QueryDict) -> Context:
 
 def _specialisation_cards(builder: DarkSunBuilder, query: QueryDict) -> list[Card]:
     draft, book, build = builder.draft, builder.book, builder.build
-    bought = {
-        entry.specialisation: line for line, entry in draft.recent_lines_of(BuySpecialisation)
-    }
+    bought = {e.specialisation: line for line, e in draft.recent_lines_of(BuySpecialisation)}
     held = [book.specialisations[slug] for slug in build.specialisations]
     cards = []
     for slug, each in offered(book.specialisations, bought).items():
@@ -80,11 +69,9 @@ def _specialisation_cards(builder: DarkSunBuilder, query: QueryDict) -> list[Car
             control = controls.undo(f"pick-{slug}", draft, bought[slug])
         else:
             offer = draft.offer(BuySpecialisation(specialisation=slug))
-            control = controls.buy(
-                f"pick-{slug}", offer, action="specialisation", specialisation=slug
-            )
-            control = controls.judged(control, builder.barred("specialisation", each))
-        cards.append(specialisation_card(book, each, held, (control,), query, plans=True))
+            buy = controls.buy(f"pick-{slug}", offer, action="specialisation", specialisation=slug)
+            control = controls.judged(buy, builder.barred("specialisation", each))
+        cards.append(trees.specialisation_card(book, each, held, (control,), query, plans=True))
     return cards
 
 

@@ -10,16 +10,8 @@ from characters.iroas.builder import IroasBuilder
 from rules.engine.catalog import Named
 from rules.engine.problems import Stale, counted, find
 from rules.iroas.engine.draft import IroasDraft
-from rules.iroas.engine.entries.gear import (
-    MAX_STAT,
-    BuyRavdos,
-    StatBlock,
-    TakeGear,
-    Trade,
-    boon,
-    boon_options,
-    house_entry,
-)
+from rules.iroas.engine.entries import gear
+from rules.iroas.engine.entries.gear import MAX_STAT, BuyRavdos, StatBlock, TakeGear, Trade
 from rules.iroas.engine.entries.grants import GrantGear
 from rules.iroas.engine.rulebook import ItemKind, Ravdos, Rulebook
 from rules.iroas.engine.sheet import Sheet
@@ -35,9 +27,8 @@ class TradeWealth(Purchase[IroasBuilder]):
         self.agree(builder.draft.offer(Trade()))
         draft = builder.draft.add(Trade())
         points = counted(draft.build.points_left, "Ravdoi point")
-        return Change(
-            f"Your Wealth is {draft.build.wealth}, and you have {points} to spend.", draft
-        )
+        summary = f"Your Wealth is {draft.build.wealth}, and you have {points} to spend."
+        return Change(summary, draft)
 
 
 class ChooseRavdos(Purchase[IroasBuilder]):
@@ -64,7 +55,7 @@ def picked_boons(
     note: str = "",
 ) -> list[str]:
     """Ask for any that the request lacks. With `note`, also ask once for a line of text."""
-    offered = boon_options(book, ravdos, level)
+    offered = gear.boon_options(book, ravdos, level)
     boons = [action.data.get(f"boon{n}", "") for n in range(len(offered))]
     if all(boons) and (not note or "note" in action.data):
         return boons
@@ -72,16 +63,15 @@ def picked_boons(
         Choice(f"boon{n}", f"Boon {n + 1}", [_boon_option(book, n, slug) for slug in slugs])
         for n, slugs in enumerate(offered)
     ]
-    text = (
-        described(book, ravdos).text
-        + " A boon adds to your rolls, and changes no rating." * ravdos.boons
-    )
+    text = described(book, ravdos).text
+    if ravdos.boons:
+        text += " A boon adds to your rolls, and changes no rating."
     title = ravdos.name if ravdos.level else f"{ravdos.name} {level}"
     raise Question(title, text, button, action.again(), choices=choices, note=note)
 
 
 def _boon_option(book: Rulebook, place: int, slug: str) -> Named:
-    given = boon(book, place, book.traits[slug])
+    given = gear.boon(book, place, book.traits[slug])
     return Named(slug=slug, name=f"{given.trait.name} +{given.amount}{given.unit}")
 
 
@@ -101,7 +91,7 @@ class TakeHouseItem(Action[IroasBuilder]):
 
     def perform(self, builder: IroasBuilder) -> Change:
         item = find(builder.book.house_items, self.cleaned_data["item"], "item")
-        return taken(builder.draft.add(house_entry(item)))
+        return taken(builder.draft.add(gear.house_entry(item)))
 
 
 def _stat(label: str, initial: int, least: int = 0, **options: Any) -> forms.IntegerField:

@@ -64,9 +64,8 @@ class PartWith(Action[IroasBuilder]):
     number = forms.IntegerField(min_value=1)
 
     def perform(self, builder: IroasBuilder) -> Change:
-        data = self.cleaned_data
-        entry = Lose(
-            ravdos=data["ravdos"] or None, name=data["name"] or None, number=data["number"]
+        ravdos, name = self.cleaned_data["ravdos"] or None, self.cleaned_data["name"] or None
+        draft = builder.draft.add(
+            Lose(ravdos=ravdos, name=name, number=self.cleaned_data["number"])
         )
-        draft = builder.draft.add(entry)
         return Change(f"{draft.lines[-1].title}. The log can undo it.", draft)

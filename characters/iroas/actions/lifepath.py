@@ -47,19 +47,14 @@ class ChooseOption(Retaking):
     def _question(self, builder: IroasBuilder, option: Option) -> Question:
         before, taken = builder.draft.before(option.step), builder.build.lifepath.get(option.step)
         picked = taken.picks if taken and taken.option is option else ()
-        choices = [
-            Choice(
-                f"pick{n}",
-                "+1 to one of these" if n == 0 else "And +1 to one of these",
-                [
-                    trait
-                    for slug, trait in builder.book.pickable[pick].items()
-                    if not offer_option(before, option, {n: slug}).refusal
-                ],
-                picked[n : n + 1],
-            )
-            for n, pick in enumerate(option.picks)
-        ]
+        choices = []
+        for n, pick in enumerate(option.picks):
+            traits = builder.book.pickable[pick].items()
+            allowed = [
+                t for slug, t in traits if not offer_option(before, option, {n: slug}).refusal
+            ]
+            label = "+1 to one of these" if n == 0 else "And +1 to one of these"
+            choices.append(Choice(f"pick{n}", label, allowed, picked[n : n + 1]))
         return Question(option.name, option.text, "Choose", self.again(), choices=choices)
 
 

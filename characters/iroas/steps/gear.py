@@ -9,14 +9,8 @@ from characters.display.shop import ShopRow
 from characters.iroas import belongings
 from characters.iroas.builder import IroasBuilder
 from rules.engine.catalog import offered
-from rules.iroas.engine.entries.gear import (
-    MAX_STAT,
-    BuyRavdos,
-    GainRavdos,
-    TakeGear,
-    Trade,
-    house_entry,
-)
+from rules.iroas.engine.entries import gear as entries
+from rules.iroas.engine.entries.gear import MAX_STAT, BuyRavdos, GainRavdos, TakeGear, Trade
 from rules.iroas.engine.entries.grants import Grant, grantable, losses
 from rules.iroas.engine.rulebook import HouseItem, Ravdos
 from rules.iroas.facts import described, item_facts, listed_ravdos_facts
@@ -52,10 +46,8 @@ def gear(builder: IroasBuilder, query: QueryDict) -> Context:
         by_level = sorted(offered(builder.book.ravdoi).values(), key=lambda r: r.level or cap + 0.5)
         return context | {"wares": [_ravdos(builder, each) for each in by_level]}
     if shelf == "starter":
-        items = sorted(
-            offered(builder.book.house_items).values(),
-            key=lambda i: (KINDS.index(i.kind), i.wealth),
-        )
+        stock = offered(builder.book.house_items).values()
+        items = sorted(stock, key=lambda item: (KINDS.index(item.kind), item.wealth))
         return context | {"wares": [_house_item(builder, each) for each in items]}
     if shelf == "owned":
         return context | {"owned": _owned(builder)}
@@ -95,20 +87,17 @@ def _ravdos_control(builder: IroasBuilder, ravdos: Ravdos, level: int | None) ->
         return Control(id_, act(action="grant-ravdos", **fields), text, ravdos.name)
     offer = builder.draft.offer_ravdos(ravdos, level)
     control = controls.buy(id_, offer, False, action="ravdos", **fields)
-    return (
-        control._replace(text=f"Level {level}", note=control.note or offer.cost)
-        if level
-        else control
-    )
+    if not level:
+        return control
+    return control._replace(text=f"Level {level}", note=control.note or offer.cost)
 
 
 def _house_item(builder: IroasBuilder, item: HouseItem) -> ShopRow:
     draft, id_ = builder.draft, f"take-{item.slug}"
     take = Control(id_, act(action="house-item", item=item.slug), "Take", item.name, repeats=True)
-    take = judged(take, draft.offer(house_entry(item)).refusal)
+    take = judged(take, draft.offer(entries.house_entry(item)).refusal)
     if take.locked and draft.finished:
-        sends = act(action="grant-item", item=item.slug)
-        take = Control(id_, sends, "Grant", item.name, "quiet", "above Wealth")
+        take = quiet(id_, "Grant", item.name, "above Wealth", action="grant-item", item=item.slug)
     taken = [line for line, e in draft.recent_lines_of(TakeGear) if e.house_item == item.slug]
     held = sum(each.house == item.slug for each in builder.build.gear)
     undo = [controls.undo(f"less-{item.slug}", draft, line, True) for line in taken[-1:] if held]
@@ -132,15 +121,8 @@ def _owned(builder: IroasBuilder) -> list[tuple[belongings.Belonging, Control]]:
 
 
 def _partings(builder: IroasBuilder) -> list[Control]:
-    return [
-        quiet(
-            f"lose-{place}",
-            "Part with",
-            name,
-            action="lose",
-            ravdos=e.ravdos or "",
-            name=e.name or "",
-            number=e.number,
-        )
-        for place, (name, e) in enumerate(losses(builder.build))
-    ]
+    buttons = []
+    for place, (name, loss) in enumerate(losses(builder.build)):
+        which = {"ravdos": loss.ravdos or "", "name": loss.name or "", "number": loss.number}
+        buttons.append(quiet(f"lose-{place}", "Part with", name, action="lose", **which))
+    return buttons

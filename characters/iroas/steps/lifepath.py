@@ -86,7 +86,8 @@ def _pick_rows(before: Build, option: Option, taken: Chapter | None) -> list[Pic
         sends = act(action="step", option=option.slug, pick0=slug)
         control = Control(f"pick-{slug}", sends, text, trait.name, style)
         refusal = offer_option(before, option, {0: slug}).refusal
-        rows.append(PickRow(trait, before.rating(slug) + chosen, chosen, judged(control, refusal)))
+        rating = before.rating(slug) + (1 if chosen else 0)
+        rows.append(PickRow(trait, rating, chosen, judged(control, refusal)))
     return rows
 
 

@@ -32,10 +32,8 @@ def _by_the_gm(
         message = f"{builder.character}: {refusal.message} Nothing was changed for anyone."
         raise Refusal(refusal.code, message) from None
     seat = reviews.seat_of(after.character)
-    if (
-        seat.status == Seat.Status.APPROVED
-        and seat.approved_revision == after.character.revision - 1
-    ):
+    was_current = seat.approved_revision == after.character.revision - 1
+    if seat.status == Seat.Status.APPROVED and was_current:
         approve(after).save()
     return after
 
@@ -78,9 +76,8 @@ class GiveAward(PartyAction):
             raise Refusal(Code.BAD_CHOICE, "Tick at least one character.")
         uids = {}
         for builder in receivers:
-            lines = _by_the_gm(visit, builder, partial(_give, entries, note)).draft.lines[
-                -len(entries) :
-            ]
+            after = _by_the_gm(visit, builder, partial(_give, entries, note))
+            lines = after.draft.lines[-len(entries) :]
             uids[str(builder.character.pk)] = [line.uid for line in lines]
         names = listed(str(each.character) for each in receivers)
         summary = f"{listed(line.title for line in lines)}, to {names}"
@@ -112,9 +109,8 @@ def _take_back(uids: list[str], builder: Builder[Any]) -> Change:
             raise Refusal(Code.REQUIREMENT, message)
         if lost:
             spent = listed(each.priced for each in lost[:3])
-            raise Refusal(
-                Code.REQUIREMENT, f"It has gone on {spent}, which only its owner can undo."
-            )
+            message = f"It has gone on {spent}, which only its owner can undo."
+            raise Refusal(Code.REQUIREMENT, message)
         draft = after
     return Change(f"Took back {listed(line.title for line in lines) or 'nothing'}.", draft)
 
@@ -135,9 +131,8 @@ class UndoAward(PartyAction):
             elif taken := [line.title for line in builder.draft.lines if line.uid in uids]:
                 names.append(str(character))
                 titles = taken
-        words = (
-            f"Undid {listed(titles)} for {listed(names)}." if names else "Nothing was taken back."
-        )
+        undid = f"Undid {listed(titles)} for {listed(names)}."
+        words = undid if names else "Nothing was taken back."
         if not keepers:
             award.delete()
             return Done(words)

@@ -26,16 +26,12 @@ def _name_field(**options: Any) -> TextField:
 class Bringing(forms.Form):
     def __init__(self, party: Party, player: Player | None, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        free = (
-            writes.free_characters(player, party).only("name", "owner").order_by("-updated_at")
-            if player
-            else ()
-        )
+        choices = [(NEW, "Start a new one")]
+        if player:
+            free = writes.free_characters(player, party).only("name", "owner")
+            choices += [(str(each.pk), str(each)) for each in free.order_by("-updated_at")]
         self.fields["character"] = forms.ChoiceField(
-            label="Your character",
-            choices=[(NEW, "Start a new one"), *((str(each.pk), str(each)) for each in free)],
-            initial=NEW,
-            widget=forms.RadioSelect,
+            label="Your character", choices=choices, initial=NEW, widget=forms.RadioSelect
         )
 
 

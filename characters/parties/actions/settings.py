@@ -1,12 +1,13 @@
 """A party's name, invite link and house rules."""
 
+from functools import partial
 from typing import Any
 
 from django import forms
 from django.urls import reverse
 
 from characters.details import Text, merged, version
-from characters.forms import TextField, cleaned
+from characters.forms import TextField, cleaned, form_with
 from characters.parties import writes
 from characters.parties.actions.members import first_gm
 from characters.parties.forms import Done, PartyAction
@@ -37,9 +38,7 @@ class ReplaceInvite(PartyAction):
 
 
 def allowance_form(visit: Visit, *data: Any) -> forms.Form:
-    form = forms.Form(*data)
-    form.fields |= table_of(visit).allowance_fields(visit.book, visit.party.rules)
-    return form
+    return form_with(**table_of(visit).allowance_fields(visit.book, visit.party.rules))(*data)
 
 
 def rules_version(visit: Visit) -> str:
@@ -59,12 +58,10 @@ class SetHouseRules(PartyAction):
         groups = visit.game.house.barrable(visit.book)
         party.barred = [key for group in groups.values() for key in group if key in picked]
         party.save()
-        unmet = []
+        unmet, rehouse = [], partial(writes.rehoused, summary="The house rules changed.")
         for builder in visit.builders:
             if not builder.draft.finished:
-                builder = visit.write(
-                    builder, lambda e: writes.rehoused(e, "The house rules changed.")
-                )
+                builder = visit.write(builder, rehouse)
             if differences := table_of(visit).differences(builder, party.rules):
                 state = "is finished, and stays as it is" if builder.draft.finished else "differs"
                 unmet.append(" ".join([f"{builder.character} {state}.", *differences]))
@@ -76,10 +73,8 @@ class SetRelease(PartyAction):
 
     def perform(self, visit: Visit) -> Done:
         party, release = visit.party, self.cleaned_data["release"]
-        if (
-            release != party.release_id
-            and not releases.listed(party.game).filter(pk=release).exists()
-        ):
+        published = releases.listed(party.game).filter(pk=release)
+        if release != party.release_id and not published.exists():
             raise Refusal(Code.UNKNOWN, "That is not a published release of this game.")
         party.release_id = release
         behind = counted(visit.characters.exclude(release=release).count(), "character")

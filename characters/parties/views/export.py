@@ -21,18 +21,14 @@ def spreadsheet(request: HttpRequest, pk: UUID) -> FileResponse:
     for builder in visit.builders:
         card = overview.card(visit, builder)
         who = {"Character": card.name, "Player": card.player, "Concept": card.concept}
-        state = {
-            "Troubles": ", ".join(card.troubles),
-            "Review": card.standing.words if card.standing else "",
-        }
+        review = card.standing.words if card.standing else ""
+        state = {"Troubles": ", ".join(card.troubles), "Review": review}
         skills = {f"{name} rank": each.rank for name, each in overview.skills_of(builder).items()}
         rows.append({**who, **dict(card.figures), **state, **skills})
     fullest = sorted(rows, key=len, reverse=True)  # a bare draft has no figures
     columns = list(dict.fromkeys(["Character", *(key for row in fullest for key in row)]))
-    table: list[Sequence[object]] = [
-        columns,
-        *([row.get(key, "") for key in columns] for row in rows),
-    ]
+    cells: list[Sequence[object]] = [[row.get(key, "") for key in columns] for row in rows]
+    table = [columns, *cells]
     return attachment(as_csv(table), f"{exporting.stem(visit.party.name, 'party')}.csv")
 
 

@@ -47,9 +47,8 @@ def my_parties(request: HttpRequest) -> HttpResponse:
     ]
     context: dict[str, object] = {"rows": rows, "form": form}
     context["guest"] = not request.user.is_authenticated and players.guest(request)
-    return render(
-        request, "characters/parties/list.html", context, status=400 if form.errors else 200
-    )
+    status = 400 if form.errors else 200
+    return render(request, "characters/parties/list.html", context, status=status)
 
 
 @uncached_page
@@ -59,28 +58,23 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
         return render(request, "characters/parties/expired.html", status=404)
     if request.method != "POST" and access.memberships(request).filter(party=party).exists():
         return redirect(party)
-    form = Joining(
-        party, players.current(request), request.POST if request.method == "POST" else None
-    )
+    posted = request.POST if request.method == "POST" else None
+    form = Joining(party, players.current(request), posted)
     if form.is_valid():
         try:
             key, player = one_use_key(request.POST, request.path), players.current_or_new(request)
-            answers = form.cleaned_data
-            done = writes.join(
-                invite, player, answers.get("nickname", ""), key, partial(brought, answers=answers)
-            )
+            bring = partial(brought, answers=form.cleaned_data)
+            done = writes.join(invite, player, form.cleaned_data.get("nickname", ""), key, bring)
         except Repeat:
             return redirect(party)
         except Refusal as refusal:
             form.add_error(None, refusal.message)
         else:
             (messages.warning if done.warns else messages.success)(request, done.summary)
-            # A guest goes by the party's page, which shows their recovery link.
-            return redirect(
-                done.url if player.user else party.get_absolute_url() + links.SHOW_RECOVERY
-            )
+            # A guest lands on the party's page, which shows their recovery link.
+            for_guest = party.get_absolute_url() + links.SHOW_RECOVERY
+            return redirect(done.url if player.user else for_guest)
     rules = house.in_words(party)
     context = {"party": party, "game": GAME_PAGES[party.game], "form": form, "rules": rules}
-    return render(
-        request, "characters/parties/join.html", context, status=400 if form.errors else 200
-    )
+    status = 400 if form.errors else 200
+    return render(request, "characters/parties/join.html", context, status=status)

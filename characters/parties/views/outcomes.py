@@ -51,9 +51,8 @@ def party_page(gm: bool = False) -> Callable[[View], View]:
 def _act(request: HttpRequest, pk: UUID, outcome: Outcome) -> str:
     try:
         decide = partial(registry.decide, request.POST, request.GET)
-        done = writes.change(
-            access.memberships(request), pk, one_use_key(request.POST, "party"), decide
-        )
+        memberships = access.memberships(request)
+        done = writes.change(memberships, pk, one_use_key(request.POST, "party"), decide)
     except Refusal as refusal:
         outcome.refusal = refusal
     except Question as question:
@@ -77,12 +76,8 @@ def framed(
     """A page under the party's name and tabs."""
     party = visit.party
     pages = [(f"{each.slug}/", each.title) for each in table_of(visit).pages]
-    own = (
-        [("members/", "Members and rules"), ("roll/", "Dice")]
-        if visit.gm
-        else [("members/", "Members")]
-    )
-    tabs = (("", "Party"), *pages, *own)
+    gm_tabs = [("members/", "Members and rules"), ("roll/", "Dice")]
+    tabs = (("", "Party"), *pages, *(gm_tabs if visit.gm else [("members/", "Members")]))
     frame: Context = {
         "visit": visit,
         "game": visit.game,

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from characters.builder import Context
 from characters.details import version
-from characters.display.controls import Control, act, quiet
+from characters.display.controls import Control, quiet
 from characters.models import Character
 from characters.parties import access, house, overview
 from characters.parties.actions import members as member_actions
@@ -49,10 +49,9 @@ def table(request: HttpRequest, visit: Visit, outcome: Outcome) -> HttpResponse:
     }
     if visit.gm:
         latest = list(_awards(visit)[: RECENT_AWARDS + 1])
+        receivers = zip(cards, builders, strict=True)
         context |= {
-            "receivers": tuple(
-                (c.id, c.name, b.draft.finished) for c, b in zip(cards, builders, strict=True)
-            ),
+            "receivers": tuple((c.id, c.name, b.draft.finished) for c, b in receivers),
             "awards": latest[:RECENT_AWARDS],
             "earlier_awards": len(latest) > RECENT_AWARDS,
             "newer_rules": releases.newest(party.game) != party.release_id,
@@ -86,17 +85,11 @@ def members(request: HttpRequest, visit: Visit, outcome: Outcome) -> HttpRespons
     for member in visit.members:
         theirs = [e.character for e in visit.builders if e.character.owner_id == member.player_id]
         mine = member == visit.membership
+        characters = [(each, _withdraw(each) if visit.gm or mine else None) for each in theirs]
+        manages = visit.gm and member_actions.can_manage(visit, member)
+        controls = _managing(member) if manages else ()
         rows.append(
-            {
-                "member": member,
-                "mine": mine,
-                "characters": [
-                    (each, _withdraw(each) if visit.gm or mine else None) for each in theirs
-                ],
-                "controls": _managing(member)
-                if visit.gm and member_actions.can_manage(visit, member)
-                else (),
-            }
+            {"member": member, "mine": mine, "characters": characters, "controls": controls}
         )
     context: Context = {
         "rows": rows,
@@ -130,8 +123,8 @@ def _releases(visit: Visit) -> dict[str, str]:
 
 
 def _withdraw(character: Character) -> Control:
-    sends = act(action="withdraw", character=character.pk)
-    return Control(f"withdraw-{character.pk}", sends, "Take out", str(character), "quiet")
+    pk = character.pk
+    return quiet(f"withdraw-{pk}", "Take out", str(character), action="withdraw", character=pk)
 
 
 def _managing(member: Membership) -> tuple[Control, ...]:

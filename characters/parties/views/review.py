@@ -28,7 +28,7 @@ def review(request: HttpRequest, visit: Visit, outcome: Outcome, character: UUID
     # Saving a note redraws the page, which must not pass for having read a newer revision.
     seen = request.POST.get("seen", "") if outcome.done else ""
     notes = {"key": "private", "text": seat.private_notes, "version": version(seat.private_notes)}
-    refused = builder.character.refused
+    refused, draft = builder.character.refused, builder.draft
     context = sheet_context(builder) | {
         "title": f"Review · {visit.party}",
         "seat": seat,
@@ -36,7 +36,7 @@ def review(request: HttpRequest, visit: Visit, outcome: Outcome, character: UUID
         "own": visit.owns(builder),
         "revision": seen or builder.character.revision,
         "problems": [
-            *(each.message for each in builder.draft.replay.problems),
+            *(each.message for each in draft.replay.problems),
             *(f"{e['name']} is not repaired. {e['problem']}" for e in refused[:MOST_REMARKS]),
         ],
         "origin": None if seat.built_here else builder.character.events.order_by("pk").first(),
@@ -46,16 +46,13 @@ def review(request: HttpRequest, visit: Visit, outcome: Outcome, character: UUID
             *(w.message for w in builder.sheet.warnings),
         ],
         "changes": list(reviews.changes(builder, given)),
-        "ledger": [
-            (e, e.entry.detail(builder.draft.build), e.uid in flags) for e in builder.draft.lines
-        ],
+        "ledger": [(e, e.entry.detail(draft.build), e.uid in flags) for e in draft.lines],
         "remarks": seat.remarks.all()[:MOST_REMARKS],
         "private": notes | PRIVATE_NOTES._asdict(),
         "max_comment": MAX_COMMENT,
     }
-    return framed(
-        request, visit, outcome, "review", "characters/parties/review.html", context, live=False
-    )
+    template = "characters/parties/review.html"
+    return framed(request, visit, outcome, "review", template, context, live=False)
 
 
 @party_page(gm=True)
@@ -76,6 +73,5 @@ def dice(
     came_from = next((e for e in table_of(visit).pages if e.slug == request.GET.get("from")), None)
     if came_from and not character:
         back = f"../{came_from.slug}/", came_from.title
-    return dice_page(
-        request, builder, outcome, rolls, *back, gm_buttons=buttons, came_from=came_from
-    )
+    more = {"gm_buttons": buttons, "came_from": came_from}
+    return dice_page(request, builder, outcome, rolls, *back, **more)
