@@ -76,6 +76,10 @@ class TextField(forms.CharField):
         return ("\n" if self.lines else " ").join((super().to_python(value) or "").splitlines())
 
 
+def number_field(least: int, most: int, **options: Any) -> forms.IntegerField:
+    return forms.IntegerField(min_value=least, max_value=most, **options)
+
+
 def reason_field(label: str = "Reason") -> TextField:
     return TextField(label=label, max_length=MAX_REASON)
 
@@ -183,12 +187,9 @@ class Purchase(Action[W]):
             raise offer.refusal
         if (offer.title, offer.price) != (shown, price):
             was = f"{shown[:80]} for {offer.entry.cost(price)}"
-            now = (
-                f"It is now {offer.title} for {offer.cost}."
-                if not offer.refusal
-                else offer.refusal.message
-            )
-            raise Stale(f"{was} is no longer on offer. {now}")
+            now = f"It is now {offer.title} for {offer.cost}."
+            why = offer.refusal.message if offer.refusal else now
+            raise Stale(f"{was} is no longer on offer. {why}")
 
 
 def one_use_key(post: QueryDict, purpose: str) -> str:

@@ -1,7 +1,6 @@
 from django.urls import path
 
 from characters.views import (
-    advice,
     compendium,
     dice,
     exports,
@@ -43,8 +42,8 @@ urlpatterns = [
     path("blank/<slug:game>.pdf", exports.blank_pdf, name="blank_pdf"),
     path("samples/<slug:game>/<slug:slug>/sheet.pdf", exports.sample_pdf, name="sample_pdf"),
     path("new/<slug:game>/", home.start, name="start"),
-    path("new/<slug:game>/random/", advice.invent, name="random"),
-    path("advisor/<slug:game>/", advice.suggest, name="advisor"),
+    path("new/<slug:game>/random/", home.invent, name="random"),
+    path("advisor/<slug:game>/", home.suggest, name="advisor"),
     path("samples/<slug:game>/<slug:slug>/", home.sample, name="sample"),
     path("samples/<slug:game>/<slug:slug>/copy/", home.copy_sample, name="copy_sample"),
     path("samples/<slug:game>/<slug:slug>/roll/", dice.for_sample, name="roll_sample"),

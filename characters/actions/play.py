@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, get_args, get_origin
 from django import forms
 
 from characters.builder import Builder, Change
-from characters.forms import Action
+from characters.forms import Action, number_field
 from characters.models import Roll
 from rules.engine.play import PlayAction, play
 
@@ -53,7 +53,7 @@ def _field(shape: Any, required: bool) -> forms.Field:
         return forms.TypedChoiceField(choices=choices, required=required, empty_value=None)
     if get_origin(shape) is Annotated:
         least, most = get_args(shape)[1]
-        return forms.IntegerField(min_value=least, max_value=most, required=required)
+        return number_field(least, most, required=required)
     if shape is bool:
         return forms.BooleanField(required=False)
     kinds: dict[type, type[forms.Field]] = {int: forms.IntegerField, str: forms.CharField}

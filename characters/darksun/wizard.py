@@ -3,16 +3,7 @@
 from characters.builder import Context
 from characters.darksun import sheet
 from characters.darksun.builder import DarkSunBuilder
-from characters.darksun.steps import (
-    gear,
-    inventory,
-    opening,
-    planning,
-    review,
-    story,
-    training,
-    trees,
-)
+from characters.darksun.steps import gear, inventory, opening, planning, story, training, trees
 from characters.games import Progress, Step, Wizard
 from characters.views import log
 
@@ -28,7 +19,7 @@ STEPS = (
     Step("wild-talent", "Wild talent", story.wild_talent),
     Step("gear", "Gear", gear.gear, sells=True),
     Step("details", "Name and details", story.details),
-    Step("review", "Review", review.review),
+    Step("review", "Review", story.review),
 )
 PAGES = (
     Step("xp", "XP and grants", training.experience),

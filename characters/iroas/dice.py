@@ -8,6 +8,7 @@ from django.http import QueryDict
 
 from characters.builder import Change, Context
 from characters.display.dice_page import Chance, Roller, Stepper
+from characters.forms import number_field
 from characters.iroas.builder import IroasBuilder
 from characters.iroas.sheet import RollFigure
 from characters.models import Roll as SavedRoll
@@ -31,9 +32,9 @@ LIKELY = {
 
 
 class Setup(forms.Form):
-    target = forms.IntegerField(min_value=-MAX_TARGET, max_value=MAX_TARGET, required=False)
-    dice = forms.IntegerField(label="Extra d6", min_value=-MOST, max_value=MOST, required=False)
-    bonus = forms.IntegerField(label="Modifier", min_value=-MOST, max_value=MOST, required=False)
+    target = number_field(-MAX_TARGET, MAX_TARGET, required=False)
+    dice = number_field(-MOST, MOST, label="Extra d6", required=False)
+    bonus = number_field(-MOST, MOST, label="Modifier", required=False)
 
 
 class IroasRoller(Roller[IroasBuilder]):

@@ -3,8 +3,8 @@
 from characters.display.dossier import Dossier, Rating, Section, Skill, Track
 from characters.display.figures import Figure
 from characters.iroas import sheet
-from characters.iroas.belongings import Belonging
 from characters.iroas.builder import IroasBuilder
+from characters.iroas.sheet import Belonging
 
 WEAPON = (("Weapon", 5), ("Skill", 4), ("To hit", 2), ("Damage", 2), ("Parry", 2))
 

@@ -9,16 +9,17 @@ from characters.display.controls import undo_control
 from characters.display.dossier import MOST_BOXES
 from characters.display.figures import Figure
 from characters.display.meters import Meter
-from characters.iroas import belongings
 from characters.iroas.builder import IroasBuilder
 from rules.engine.catalog import Named
 from rules.engine.explained import Total
 from rules.engine.play import MAX_HARM
-from rules.engine.wording import signed
-from rules.iroas.engine.build import Build
+from rules.engine.wording import Fact, signed
+from rules.iroas.engine.build import Build, HeldRavdos, Item
 from rules.iroas.engine.dice import Roll
 from rules.iroas.engine.entries.lifepath import RollWealth
-from rules.iroas.engine.sheet import Attack
+from rules.iroas.engine.rulebook import HouseItem
+from rules.iroas.engine.sheet import Attack, Sheet
+from rules.iroas.facts import described, item_facts
 
 ROLLED_BY = {
     "server": "rolled by the server",
@@ -122,7 +123,7 @@ def body(builder: IroasBuilder) -> Context:
     for slug, skill in book.skills.items():
         figure = Figure(f"skill-{slug}", skill.name, sheet.skills[slug], skill)
         skills.setdefault(skill.group or "other", []).append(figure)
-    owned = belongings.belongings(sheet)
+    owned = belongings(sheet)
     return figures | {
         "build": build,
         "attributes": [(e, _on_the_scale(scale, e.total.value)) for e in figures["ratings"]],
@@ -160,3 +161,34 @@ def _attack(builder: IroasBuilder, id_: str, attack: Attack) -> Context:
         figures.append(Figure(f"{id_}-parry", "Parry", attack.parry, terms.get("parry")))
     skill = builder.book.skills[attack.weapon.skill or ""]
     return {"id": attack.id, "weapon": attack.weapon, "skill": skill, "figures": figures}
+
+
+class Belonging(NamedTuple):
+    name: str
+    facts: tuple[Fact, ...]
+    text: str
+    house: bool = False
+    warning: str = ""
+    retired: bool = False
+
+
+def strength_warning(sheet: Sheet, item: Item | HouseItem) -> str:
+    return f"Too heavy: needs Strength {item.strength}" if sheet.too_heavy(item.strength) else ""
+
+
+def _ravdos(sheet: Sheet, held: HeldRavdos) -> Belonging:
+    boons = (Fact(f"{b.trait.name} +{b.amount}{b.unit}", "boon") for b in held.boons)
+    facts, ravdos = (Fact(f"Level {held.level}", "ravdoi"), *boons), held.ravdos
+    return Belonging(ravdos.name, facts, described(sheet.book, ravdos).text, retired=ravdos.retired)
+
+
+def _item(sheet: Sheet, item: Item) -> Belonging:
+    facts, warning = item_facts(sheet.book, item), strength_warning(sheet, item)
+    retired = bool(item.house) and sheet.book.house_items[item.house].retired
+    return Belonging(item.name, facts, item.text, bool(item.house), warning, retired)
+
+
+def belongings(sheet: Sheet) -> list[Belonging]:
+    """Ravdoi, then gear, each in the order taken."""
+    ravdoi = [_ravdos(sheet, held) for held in sheet.build.ravdoi]
+    return ravdoi + [_item(sheet, item) for item in sheet.build.gear]

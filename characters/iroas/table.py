@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 
+from characters.forms import number_field
 from characters.iroas.builder import IroasBuilder
 from characters.parties.tables import Competence, Handover, Table
 from rules.engine.catalog import Named
@@ -31,9 +32,7 @@ class GrantForm(forms.Form):
             for heading, (kind, table) in tables.items()
         ]
         self.fields["grant"] = forms.ChoiceField(choices=[("", "Choose…"), *groups])
-        self.fields["amount"] = forms.IntegerField(
-            label="Change", min_value=-MAX_STAT, max_value=MAX_STAT, initial=1
-        )
+        self.fields["amount"] = number_field(-MAX_STAT, MAX_STAT, label="Change", initial=1)
 
 
 class IroasTable(Table[IroasBuilder]):

@@ -77,10 +77,8 @@ def preview(request: HttpRequest, batch: UUID) -> HttpResponse:
     with transaction.atomic():
         made = []
         for upload, arrival in kept:
-            key, summary = f"{batch} {upload.pk}", "Imported from a file."
-            made.append(
-                writes.create(upload.player, arrival.character, key, summary, arrival.portrait)
-            )
+            key, summary, new = f"{batch} {upload.pk}", "Imported from a file.", arrival.character
+            made.append(writes.create(upload.player, new, key, summary, arrival.portrait))
         held.delete()
     if len(made) > 1:
         messages.success(request, f"Imported {counted(len(made), 'character')}.")

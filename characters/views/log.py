@@ -50,9 +50,8 @@ def origins(character: Character, uids: set[str]) -> dict[str, Event]:
     added = character.events.filter(changes__has_key="added").order_by("-pk")
     for pk, raws in added.values_list("pk", "changes__added"):
         first |= {raw["uid"]: pk for raw in raws if raw["uid"] in uids}
-    events = (
-        Event.objects.select_related("player__user").defer("changes").in_bulk({*first.values()})
-    )
+    lean = Event.objects.select_related("player__user").defer("changes")
+    events = lean.in_bulk({*first.values()})
     return {uid: events[pk] for uid, pk in first.items()}
 
 

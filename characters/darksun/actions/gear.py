@@ -5,7 +5,7 @@ from django import forms
 from characters.builder import Change
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.tracker import TRACKER
-from characters.forms import Action, Purchase
+from characters.forms import Action, Purchase, number_field
 from rules.darksun.engine.creation.draft import DarkSunDraft
 from rules.darksun.engine.creation.entries.gear import MAX_QUANTITY, Attach
 from rules.darksun.engine.creation.shop import Shop
@@ -35,7 +35,7 @@ class SetQuantity(Action[DarkSunBuilder]):
     id = forms.CharField()
     had = forms.IntegerField()
     price = forms.IntegerField()  # of one
-    quantity = forms.IntegerField(min_value=1, max_value=MAX_QUANTITY)
+    quantity = number_field(1, MAX_QUANTITY)
 
     def perform(self, builder: DarkSunBuilder) -> Change:
         data = self.cleaned_data

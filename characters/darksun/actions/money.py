@@ -7,7 +7,7 @@ from django import forms
 from characters.builder import Change
 from characters.darksun.actions.gear import acquired
 from characters.darksun.builder import DarkSunBuilder
-from characters.forms import Action, Reason, reason_field
+from characters.forms import Action, Reason, number_field, reason_field
 from rules.darksun.engine.creation.entries.gear import MAX_QUANTITY, Attach
 from rules.darksun.engine.creation.entries.inventory import Sell
 from rules.darksun.engine.creation.entries.story import Money
@@ -29,25 +29,23 @@ def bits_of(answers: dict[str, Any]) -> int:
 class Price(Reason):
     field_order = ["quantity", "amount", "coin", "note"]
 
-    amount = forms.IntegerField(label="Price, in all", min_value=0, max_value=MAX_COINS)
+    amount = number_field(0, MAX_COINS, label="Price, in all")
     coin = coin_field()
 
 
 class Deal(Price):
-    quantity = forms.IntegerField(label="How many", min_value=1, max_value=MAX_QUANTITY, initial=1)
+    quantity = number_field(1, MAX_QUANTITY, label="How many", initial=1)
 
 
 class Bargain(Deal):
-    amount = forms.IntegerField(
-        label="Price, in all", min_value=0, max_value=MAX_COINS, required=False
-    )
+    amount = number_field(0, MAX_COINS, label="Price, in all", required=False)
 
 
 class ChangeMoney(Action[DarkSunBuilder]):
     stage = "play"
 
     spend = forms.BooleanField(required=False)
-    amount = forms.IntegerField(min_value=1, max_value=MAX_COINS)
+    amount = number_field(1, MAX_COINS)
     coin = coin_field()
     note = reason_field()
 

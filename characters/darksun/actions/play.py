@@ -1,20 +1,23 @@
-"""Play actions that first ask the player something. The engine then does the rest."""
+"""Play actions that need more than a button sends: a dialog, a stored roll or a query."""
 
 import secrets
+from typing import Any, get_args
 
 from django import forms
 
 from characters.actions.play import performed
 from characters.builder import Change
 from characters.darksun.builder import DarkSunBuilder
-from characters.forms import DICE, Action, form_with
+from characters.darksun.dice.page import DarkSunRoller
+from characters.forms import DICE, Action, BadRequest, form_with, number_field
 from characters.models import Roll
 from rules.darksun.articles import injuries_in_order, injury_range
-from rules.darksun.engine.dice.results import throw
-from rules.darksun.engine.play import encounter, gear, harm
+from rules.darksun.engine.dice.results import PipUse, Result, throw
+from rules.darksun.engine.play import dice_costs, encounter, gear, harm
 from rules.darksun.engine.rulebook import CHARACTERISTICS, Rulebook
 from rules.engine.catalog import offered
 from rules.engine.play import MAX_HARM
+from rules.engine.problems import Stale
 
 NO_ROLL = "-"  # no slug can be this
 
@@ -24,11 +27,11 @@ def injury_form(book: Rulebook) -> type[forms.Form]:
     picks = [(each.slug, f"{injury_range(each)} {each.name}") for each in table]
     return form_with(
         injury=forms.ChoiceField(choices=[("", "Roll it"), *picks], required=False),
-        bonus=forms.IntegerField(
+        bonus=number_field(
+            -MAX_HARM,
+            MAX_HARM,
             label="Added to the roll by the attack",
             help_text="Such as 10 for each rating of Vicious.",
-            min_value=-MAX_HARM,
-            max_value=MAX_HARM,
             required=False,
         ),
         characteristic=forms.ChoiceField(
@@ -63,9 +66,8 @@ def recovery_form(ways: dict[str, encounter.Recovery]) -> type[forms.Form]:
         for slug, way in ways.items()
     ]
     choices.append((NO_ROLL, "No roll"))
-    skill = forms.ChoiceField(
-        label="Shed strain with", choices=choices, widget=forms.RadioSelect, initial=choices[0][0]
-    )
+    skill = forms.ChoiceField(label="Shed strain with", choices=choices, widget=forms.RadioSelect)
+    skill.initial = next(iter(ways), NO_ROLL)
     return form_with(skill=skill)
 
 
@@ -102,3 +104,36 @@ class ChooseCompanion(Action[DarkSunBuilder]):
         form, now = form_with(animal=animal), builder.state.companion
         with self.asking("Your companion", text, "Save", form, animal=now) as answers:
             return performed(builder, gear.ChooseCompanion(answers["animal"]))
+
+
+class SpendPips(Action[DarkSunBuilder]):
+    stage = "any"
+
+    roll = number_field(1, 2**62)
+
+    def perform(self, builder: DarkSunBuilder) -> Change:
+        roll = builder.character.rolls.filter(pk=self.cleaned_data["roll"]).first()
+        if roll is None:
+            raise Stale("That is not one of this character's rolls.")
+        result = Result.model_validate(roll.result)
+        uses: list[Any] = [self.data.get(f"pip{n}", "") for n in range(len(result.pips))]
+        if not {*uses} <= {*get_args(PipUse)}:
+            raise BadRequest("A pip becomes a success or an advantage.")
+        spending = dice_costs.SpendPips(result, self.data.getlist("buy"), uses)
+        return performed(builder, spending, roll)
+
+
+class KeepSpell(Action[DarkSunBuilder]):
+    """Saves or forgets the spell that the dice page shows."""
+
+    stage = "any"
+
+    on = forms.BooleanField(required=False)
+
+    def perform(self, builder: DarkSunBuilder) -> Change:
+        roller = DarkSunRoller(builder, self.query)
+        if not roller.casting:
+            raise BadRequest("Only a spell can be a favourite.")
+        if on := self.cleaned_data["on"]:
+            roller.check_all()
+        return performed(builder, dice_costs.KeepSpell(roller.rolled, roller.casting, on))

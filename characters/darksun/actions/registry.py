@@ -4,18 +4,7 @@ from typing import Any
 
 from characters.actions.play import forms_for
 from characters.actions.registry import SHARED_ACTIONS
-from characters.darksun.actions import (
-    custom,
-    dice,
-    gear,
-    goals,
-    inventory,
-    money,
-    opening,
-    play,
-    story,
-    training,
-)
+from characters.darksun.actions import gear, inventory, money, opening, play, story, training
 from characters.forms import Action
 from rules.darksun.engine.advisor import goals as advisor_goals
 from rules.darksun.engine.play import encounter, harm
@@ -30,7 +19,7 @@ FORMS: dict[str, type[Action[Any]]] = {
     "specialisation": training.AddSpecialisation,
     "talent": training.TakeTalent,
     "power": training.TakePower,
-    "follow": goals.FollowPath,
+    "follow": training.FollowPath,
     "award": training.AddStartingXp,
     "motivation": story.PickMotivation,
     "roll-motivation": story.RollMotivation,
@@ -51,13 +40,13 @@ FORMS: dict[str, type[Action[Any]]] = {
     "use": inventory.UseItem,
     "damage": inventory.DamageItem,
     "detach": inventory.RemoveAttachment,
-    "write": custom.WriteItem,
+    "write": inventory.WriteItem,
     "injury": play.SufferInjury,
     "end-encounter": play.EndEncounter,
     "new-session": play.NewSession,
     "companion": play.ChooseCompanion,
-    "spend": dice.SpendPips,
-    "favourite": dice.KeepSpell,
+    "spend": play.SpendPips,
+    "favourite": play.KeepSpell,
 }
 
 ACTIONS = SHARED_ACTIONS | FORMS | forms_for(encounter, harm, play_gear, advisor_goals)

@@ -1,4 +1,4 @@
-"""Spending XP."""
+"""Earning and spending XP, one purchase at a time or along the whole path to a goal."""
 
 from dataclasses import replace
 from typing import ClassVar
@@ -7,7 +7,17 @@ from django import forms
 
 from characters.builder import Change
 from characters.darksun.builder import DarkSunBuilder
-from characters.forms import Action, Choice, Purchase, Question, TextField, reason_field
+from characters.forms import (
+    Action,
+    Choice,
+    Purchase,
+    Question,
+    TextField,
+    number_field,
+    reason_field,
+)
+from rules.darksun.engine.advisor import paths
+from rules.darksun.engine.advisor.goals import Goal
 from rules.darksun.engine.creation.build import Build
 from rules.darksun.engine.creation.choices import NOTES, Ask
 from rules.darksun.engine.creation.entries import training
@@ -16,7 +26,7 @@ from rules.darksun.engine.creation.entries.story import MAX_AWARD, Award
 from rules.darksun.engine.rulebook import Rulebook
 from rules.engine.catalog import Named
 from rules.engine.entries import Entry
-from rules.engine.problems import counted
+from rules.engine.problems import Stale, counted, listed
 
 
 class SpendXp(Purchase[DarkSunBuilder]):
@@ -97,7 +107,7 @@ def pickable(book: Rulebook, asked: Ask) -> list[Named]:
 
 
 class AddStartingXp(Action[DarkSunBuilder]):
-    xp = forms.IntegerField(label="XP", min_value=1, max_value=MAX_AWARD)
+    xp = number_field(1, MAX_AWARD, label="XP")
     note = reason_field()
 
     def perform(self, builder: DarkSunBuilder) -> Change:
@@ -120,7 +130,7 @@ class GrantRating(Action[DarkSunBuilder]):
     stage = "play"
 
     rating = forms.RegexField(r"^(skill|characteristic) \S+$", label="Skill or characteristic")
-    amount = forms.IntegerField(label="Change", min_value=-MAX_GRANT, max_value=MAX_GRANT)
+    amount = number_field(-MAX_GRANT, MAX_GRANT, label="Change")
     note = reason_field()
 
     def perform(self, builder: DarkSunBuilder) -> Change:
@@ -128,3 +138,39 @@ class GrantRating(Action[DarkSunBuilder]):
         draft = builder.draft.add(Grant(amount=self.cleaned_data["amount"], **{kind: slug}), note)
         now = (draft.build.ranks if kind == "skill" else draft.build.characteristics)[slug]
         return Change(f"{draft.lines[-1].title}. It is now {now}.", draft, reason=note)
+
+
+class FollowPath(Action[DarkSunBuilder]):
+    stage = "any"
+    buys = True
+
+    goal = forms.CharField()
+    legs = forms.CharField()
+    price = forms.IntegerField()
+
+    def perform(self, builder: DarkSunBuilder) -> Change:
+        goal = Goal.read(builder.build, self.cleaned_data["goal"])
+        path = paths.cheapest(builder.draft, goal, builder.barred)
+        if (path.digest, path.cost) != (self.cleaned_data["legs"], self.cleaned_data["price"]):
+            raise Stale(f"The cheapest way to {goal.title(builder.build)} is no longer that one.")
+        path.check_funds(builder.build)
+        draft = path.follow(builder.draft, self._picks(builder, path))
+        reached = builder.state.goal == goal.key
+        state = replace(builder.state, goal=None) if reached else builder.state
+        bought = listed(leg.title for leg in path.legs)
+        summary = f"Bought {bought} for {max(path.cost, 0)} XP. {draft.build.xp_available} XP left."
+        return Change(summary, draft, {"play": state.stored_over(builder.character.play)})
+
+    def _picks(self, builder: DarkSunBuilder, path: paths.Path) -> dict[int, list[str]]:
+        asking = {place: leg for place, leg in enumerate(path.legs) if leg.asked.count}
+        picks = {place: self.data.getlist(f"choice{place}") for place in asking}
+        if all(len(picks[place]) == leg.asked.count for place, leg in asking.items()):
+            return picks
+        choices = []
+        for place, leg in asking.items():
+            count, options = leg.asked.count, pickable(builder.book, leg.asked)
+            label = f"{leg.title}: pick {count}"
+            choices.append(Choice(f"choice{place}", label, options, picks[place], count > 1))
+        error = "Pick exactly as many as each asks for." if any(picks.values()) else ""
+        text, button = "Talents on this path ask you to choose.", f"Buy for {path.cost} XP"
+        raise Question("On the way", text, button, self.again(), choices=choices, error=error)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
+from typing import NamedTuple
 
 from django import forms
 from django.http import QueryDict
@@ -10,40 +11,43 @@ from django.http import QueryDict
 from characters.actions.play import performed
 from characters.builder import Change, Context
 from characters.darksun.builder import DarkSunBuilder
-from characters.darksun.dice import results, setup
+from characters.darksun.dice import setup
+from characters.darksun.display.rows import Dice
 from characters.display.dice_page import Roller
+from characters.forms import number_field
 from characters.models import Roll
 from rules.darksun.engine import dice
 from rules.darksun.engine.dice import checks
 from rules.darksun.engine.dice.adversaries import MAX_GROUP, Foe
 from rules.darksun.engine.dice.checks import Check
-from rules.darksun.engine.dice.results import throw
+from rules.darksun.engine.dice.results import Result, pip_uses, throw
 from rules.darksun.engine.dice.spells import Casting
 from rules.darksun.engine.play import dice_costs, encounter
+from rules.darksun.engine.rulebook import PowerCell
 from rules.darksun.engine.sheet.pools import Modifier
+from rules.darksun.facts import quality_facts
 from rules.engine.problems import Refusal, find
+from rules.engine.wording import Fact
 
 # The keys that say what is rolled.
 SUBJECT = ("skill", "attack", "thrown", "power", "spell", "foe", "label")
 
 
 class Setup(forms.Form):
-    difficulty = forms.IntegerField(
-        min_value=0, max_value=len(dice.DIFFICULTIES) - 1, required=False
-    )
-    group = forms.IntegerField(label="Minions", min_value=1, max_value=MAX_GROUP, required=False)
+    difficulty = number_field(0, len(dice.DIFFICULTIES) - 1, required=False)
+    group = number_field(1, MAX_GROUP, label="Minions", required=False)
     label = forms.CharField(max_length=200, required=False)
 
     def __init__(self, query: QueryDict) -> None:
         super().__init__(query)
         for what, label in setup.ADJUSTABLE.items():
-            self.fields[f"add-{what}"] = forms.IntegerField(
-                label=label, min_value=-setup.MOST_ADDED, max_value=setup.MOST_ADDED, required=False
+            self.fields[f"add-{what}"] = number_field(
+                -setup.MOST_ADDED, setup.MOST_ADDED, label=label, required=False
             )
         for key in query:
             if key.startswith("with-"):
-                self.fields[key] = forms.IntegerField(
-                    label="Times", min_value=0, max_value=setup.MOST_REPEATS, required=False
+                self.fields[key] = number_field(
+                    0, setup.MOST_REPEATS, label="Times", required=False
                 )
 
 
@@ -117,7 +121,18 @@ class DarkSunRoller(Roller[DarkSunBuilder]):
         return context
 
     def results(self, rolls: Sequence[Roll]) -> Context:
-        return results.context(self.builder, rolls)
+        shown = [(roll, _shown(self.builder, Result.model_validate(roll.result))) for roll in rolls]
+        if not shown:
+            return {}
+        result, sheet = shown[0][1].result, self.builder.sheet
+        unspent = bool(self.builder.editable and result.pips and not result.spent)
+        uses = [
+            Use(cell, times, max(0, cell.pips - result.count("light")))
+            for cell, times in pip_uses(sheet, result.power)
+            if cell.pips <= len(result.pips)
+        ]
+        prices = result.pip_prices(sheet)
+        return {"rolls": shown, "unspent": unspent, "affordable": uses, "pip_prices": prices}
 
     def roll(self, random: Random) -> Change:
         result = throw(self.rolled, random, self.casting)
@@ -125,3 +140,27 @@ class DarkSunRoller(Roller[DarkSunBuilder]):
             return Change(f"{self.title}. {result.words}", roll=Roll.of(self.title, result))
         paying = dice_costs.PayForRoll(self.rolled, self.casting, result)
         return performed(self.builder, paying, Roll(title=self.title))
+
+
+class Shown(NamedTuple):
+    result: Result
+    net: tuple[Dice, ...]
+    added: tuple[Dice, ...]
+    qualities: tuple[Fact, ...]
+
+
+class Use(NamedTuple):
+    cell: PowerCell
+    times: int
+    dark: int  # the pips of it that light ones do not cover
+
+
+def _shown(builder: DarkSunBuilder, result: Result) -> Shown:
+    held = dict(result.strike.qualities) if result.strike and result.succeeded else {}
+    known = {slug: rating for slug, rating in held.items() if slug in builder.book.qualities}
+    return Shown(
+        result,
+        tuple(Dice(*each) for each in result.net),
+        tuple(Dice(symbol, result.added.count(symbol)) for symbol in dict.fromkeys(result.added)),
+        quality_facts(builder.book, known),
+    )

@@ -1,7 +1,6 @@
 """An actor for Foundry VTT's Genesys system, which recomputes some numbers and not others."""
 
-import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import Any
 
@@ -9,9 +8,9 @@ from django.utils.html import escape, linebreaks
 
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.display.rows import multiple
-from characters.darksun.exports.foundry_dice import standing_dice
 from characters.details import texts
 from characters.display.dossier import Drawn
+from characters.files.exporting import encoded
 from rules.darksun.engine.creation.entries import replay
 from rules.darksun.engine.creation.entries.story import Award
 from rules.darksun.engine.creation.entries.training import BuyCharacteristic, BuySkill, BuyTalent
@@ -20,6 +19,7 @@ from rules.darksun.engine.dice.results import owned_cells
 from rules.darksun.engine.money import BITS_PER_CP
 from rules.darksun.engine.rulebook import Armour, Gear, Ratings, Weapon
 from rules.darksun.engine.sheet.attacks import Attack
+from rules.darksun.engine.sheet.pools import Modifier, Pool
 from rules.engine.catalog import Named
 
 Json = dict[str, Any]
@@ -28,13 +28,18 @@ ENCUMBRANCE_BASE, WORN_RELIEF, TIER_PRICE = 5, 3, 5  # Foundry's own, whatever o
 SEVERITIES = ("-", "easy", "average", "hard", "daunting", "formidable")
 # The versions whose formats this follows. Foundry migrates a document from the one that it names.
 STATS = {"coreVersion": "12.331", "systemId": "genesys", "systemVersion": "0.2.18"}
-WORTHLESS: Json = {"rarity": 0, "encumbrance": 0, "price": 0}
-WEIGHTLESS = WORTHLESS | {"quantity": 1, "container": "", "damage": "undamaged"}
+ZEROS: Json = {"rarity": 0, "encumbrance": 0, "price": 0}
+WEIGHTLESS = ZEROS | {"quantity": 1, "container": "", "damage": "undamaged"}
 PASSIVE = {"type": "passive", "detail": ""}
+CUSTOM_MODE = 0
+MOST_GLYPHS = 10  # of one glyph; "remove all" would otherwise be hundreds
+DICE = {"boost": "B", "setback": "S", "ability": "A", "difficulty": "D"}
+GLYPHS = DICE | {"success": "s", "failure": "f", "advantage": "a", "threat": "h", "triumph": "t"}
+UPGRADES = {"upgrade-ability": ("^", "_"), "upgrade-difficulty": ("*", "~")}  # up, then down
 
 
 def export(builder: DarkSunBuilder) -> bytes:
-    return json.dumps(Actor(builder).as_json(), indent=1, ensure_ascii=False).encode()
+    return encoded(Actor(builder).as_json())
 
 
 def _html(text: str) -> str:
@@ -114,9 +119,9 @@ class Actor:
     def _story(self) -> Json:
         written, build = texts(self.builder.character), self.build
         drives = [self.book.motivations[slug] for slug in build.motivations]
-        texts_of_drives = [*(each.text for each in drives), build.motivation_text]
+        paragraphs = [*(each.text for each in drives), build.motivation_text]
         names = ", ".join(each.name for each in drives)
-        desire = {"name": names, "description": "".join(map(_html, texts_of_drives))}
+        desire = {"name": names, "description": "".join(map(_html, paragraphs))}
         unused = {key: {"name": "", "description": ""} for key in ("strength", "flaw", "fear")}
         return {
             "motivations": unused | {"desire": desire},
@@ -295,3 +300,22 @@ class Actor:
 
 def _entry(amount: int, kind: str, **data: object) -> Json:
     return {"amount": amount, "type": kind, "data": data}
+
+
+def standing_dice(pools: Iterable[Pool]) -> list[dict[str, Any]]:
+    """An effect for each source, so that a player can switch one off."""
+    changes: dict[str, list[dict[str, Any]]] = {}
+    for pool in pools:
+        for each in pool.always:
+            if value := _glyphs(each):
+                key = f"genesys.pool.skill.self.{pool.skill.name}"
+                change = {"key": key, "mode": CUSTOM_MODE, "value": value}
+                changes.setdefault(each.source, []).append(change)
+    return [{"name": name, "disabled": False, "changes": some} for name, some in changes.items()]
+
+
+def _glyphs(modifier: Modifier) -> str:
+    """Nothing for a psionic die, which Foundry lacks."""
+    glyph = GLYPHS.get(modifier.what)
+    more, less = (glyph, f"-{glyph}") if glyph else UPGRADES.get(modifier.what, ("", ""))
+    return (more if modifier.amount > 0 else less) * min(abs(modifier.amount), MOST_GLYPHS)

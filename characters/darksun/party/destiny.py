@@ -5,7 +5,7 @@ from django import forms
 from characters.builder import Context
 from characters.darksun.party.state import changing, state_of
 from characters.display.controls import Control, act, nudges
-from characters.forms import BadRequest
+from characters.forms import BadRequest, number_field
 from characters.parties.forms import Done, PartyAction
 from characters.parties.visits import Visit
 from rules.darksun.engine.play.party import Destiny, Side
@@ -34,7 +34,7 @@ class Spend(PartyAction):
 
 class Adjust(PartyAction):
     side = forms.ChoiceField(choices=list(SIDES.items()))
-    by = forms.IntegerField(min_value=-1, max_value=1)
+    by = number_field(-1, 1)
 
     def perform(self, visit: Visit) -> Done:
         with changing(visit.party) as state:

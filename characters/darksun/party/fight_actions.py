@@ -7,7 +7,7 @@ from django import forms
 
 from characters.builder import Change
 from characters.darksun.party.state import changing, state_of
-from characters.forms import DICE, BadRequest
+from characters.forms import DICE, BadRequest, number_field
 from characters.models import Roll
 from characters.parties.forms import Done, PartyAction
 from characters.parties.visits import Visit
@@ -46,7 +46,7 @@ class InFight(PartyAction):
 
 class AddFoe(InFight):
     adversary = forms.CharField()
-    number = forms.IntegerField(label="Minions", min_value=1, max_value=MAX_GROUP, required=False)
+    number = number_field(1, MAX_GROUP, label="Minions", required=False)
 
     def change(self, visit: Visit, fight: Fight) -> Done:
         adversaries = offered(visit.book.adversaries)
@@ -56,8 +56,8 @@ class AddFoe(InFight):
 
 
 class Typed(forms.Form):
-    success = forms.IntegerField(min_value=0, max_value=MAX_SYMBOLS)
-    advantage = forms.IntegerField(min_value=0, max_value=MAX_SYMBOLS, initial=0)
+    success = number_field(0, MAX_SYMBOLS)
+    advantage = number_field(0, MAX_SYMBOLS, initial=0)
 
 
 class Initiative(InFight):
@@ -123,9 +123,9 @@ class HurtFoe(InFight):
 
     id = forms.CharField()
     strain = forms.BooleanField(required=False)
-    by = forms.IntegerField(min_value=-MAX_HARM, max_value=MAX_HARM, required=False)
-    damage = forms.IntegerField(min_value=0, max_value=MAX_HARM, required=False)
-    pierce = forms.IntegerField(min_value=0, max_value=MAX_HARM, required=False)
+    by = number_field(-MAX_HARM, MAX_HARM, required=False)
+    damage = number_field(0, MAX_HARM, required=False)
+    pierce = number_field(0, MAX_HARM, required=False)
 
     def change(self, visit: Visit, fight: Fight) -> Done:
         foe, data = self.combatant(fight), self.cleaned_data

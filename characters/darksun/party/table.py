@@ -10,6 +10,7 @@ from characters.darksun.actions.money import MAX_COINS, bits_of, coin_field
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.party import destiny, fight_actions, fight_page
 from characters.darksun.party.state import changing, state_of
+from characters.forms import number_field
 from characters.games import Step
 from characters.parties.models import Party
 from characters.parties.tables import Competence, Handover, News, Table
@@ -31,10 +32,8 @@ GIVEN_IN = ("cp", "bits")  # the coins in which money is handed over
 
 
 class AwardForm(forms.Form):
-    xp = forms.IntegerField(label="XP each", min_value=1, max_value=MAX_AWARD, required=False)
-    amount = forms.IntegerField(
-        label="Money each", min_value=1, max_value=MAX_COINS, required=False
-    )
+    xp = number_field(1, MAX_AWARD, label="XP each", required=False)
+    amount = number_field(1, MAX_COINS, label="Money each", required=False)
     coin = coin_field()
 
 
@@ -113,9 +112,7 @@ class DarkSunTable(Table[DarkSunBuilder]):
 
     def allowance_fields(self, book: Rulebook, rules: HouseRules) -> dict[str, forms.Field]:
         bits = rules.starting_money
-        xp = forms.IntegerField(
-            label="Extra starting XP", min_value=0, max_value=MAX_AWARD, required=False
-        )
+        xp = number_field(0, MAX_AWARD, label="Extra starting XP", required=False)
         money = PiecesField(
             label="Starting money, in cp", min_value=0, max_value=MAX_COINS, required=False
         )

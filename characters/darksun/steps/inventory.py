@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.http import QueryDict
 
 from characters.builder import Context
-from characters.darksun.actions.custom import FORMS
+from characters.darksun.actions.inventory import FORMS
 from characters.darksun.actions.money import MAX_COINS
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.display import belongings
@@ -44,15 +44,13 @@ def inventory(builder: DarkSunBuilder, query: QueryDict) -> Context:
 
 
 def _row(builder: DarkSunBuilder, held: Possession) -> Row:
-    buttons = [belongings.equip_control(builder.sheet.loadout, held)]
+    id_, buttons = held.id, [belongings.equip_control(builder.sheet.loadout, held)]
     if not isinstance(held.item, Mount):
         if _runs_out(held):
             buttons.append(belongings.use_control(held))
         if held.quantity == 1:
-            buttons.append(
-                quiet(f"damage-{held.id}", "Damage", held.name, action="damage", id=held.id)
-            )
-    buttons.append(quiet(f"sell-{held.id}", "Sell or drop", held.name, action="sell", id=held.id))
+            buttons.append(quiet(f"damage-{id_}", "Damage", held.name, action="damage", id=id_))
+    buttons.append(quiet(f"sell-{id_}", "Sell or drop", held.name, action="sell", id=id_))
     fitting = belongings.attachments_for(builder.book, held)
     attachments = tuple((each, _fitting(builder, held, each)) for each in fitting)
     return Row(belongings.belonging(builder, held), tuple(filter(None, buttons)), attachments)

@@ -86,15 +86,8 @@ def free_ranks(builder: DarkSunBuilder, query: QueryDict) -> Context:
         options = sorted(free_rank_options(build, source))
         ability = build.race.abilities[source] if build.race and source != CAREER else None
         rows = [_free_rank_row(builder, source, placed, slug) for slug in options]
-        sources.append(
-            {
-                "slug": source,
-                "ability": ability,
-                "count": count,
-                "placed": len(placed),
-                "rows": rows,
-            }
-        )
+        shown = {"slug": source, "ability": ability, "count": count, "placed": len(placed)}
+        sources.append(shown | {"rows": rows})
     return {"sources": sources}
 
 

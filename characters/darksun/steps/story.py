@@ -1,4 +1,4 @@
-"""Motivation, wild talent, and name and details."""
+"""The closing steps: motivation, wild talent, name and details, and the review."""
 
 from random import Random
 
@@ -8,9 +8,12 @@ from characters.builder import Context
 from characters.darksun.actions.story import MAX_TEXT
 from characters.darksun.builder import DarkSunBuilder
 from characters.details import form_fields, version
+from characters.display import controls
 from characters.display.controls import Control, act, judged, quiet
+from rules.darksun.engine.advisor.hints import hints
 from rules.darksun.engine.creation import random_tables
-from rules.darksun.engine.creation.entries.story import ChooseMotivation
+from rules.darksun.engine.creation.entries.base import MoneyPurchase, XpPurchase
+from rules.darksun.engine.creation.entries.story import ChooseMotivation, Finish
 from rules.engine.catalog import offered
 
 SUGGESTIONS = 6
@@ -64,3 +67,32 @@ def details(builder: DarkSunBuilder, query: QueryDict) -> Context:
     ]
     draw = dice.getrandbits(24)
     return {"fields": fields.values(), "race": race, "suggestions": suggestions, "draw": draw}
+
+
+def review(builder: DarkSunBuilder, query: QueryDict) -> Context:
+    draft, build, core = builder.draft, builder.build, builder.book.core
+    offer = draft.offer(Finish(pocket_money=core.pocket_money_dice))
+    words = "Finish again" if builder.held else "Finish and roll pocket money"
+    finish = Control("finish", act(action="finish"), words, "", "finish")
+    spending = {
+        heading: [
+            (line, controls.undo(f"undo-{line.uid}", draft, line))
+            for line in draft.lines
+            if isinstance(line.entry, kind)
+        ]
+        for heading, kind in (("XP spent", XpPurchase), ("Money spent", MoneyPurchase))
+    }
+    unspent = f"You have {build.xp_available} XP unspent. It is kept, but it can buy"
+    advice = [
+        (build.xp_available, unspent, "characteristics", "characteristics", " only now."),
+        (not builder.character.name, "You have", "details", "no name", " yet."),
+        (not build.possessions, "You have bought", "gear", "no gear", "."),
+        *((True, *hint) for hint in hints(build)),
+    ]
+    return {
+        "missing": build.missing(),
+        "advice": [line for applies, *line in advice if applies],
+        "spending": {heading: lines for heading, lines in spending.items() if lines},
+        "pocket_dice": f"{core.pocket_money_dice}d{core.pocket_money_sides}",
+        "finish": judged(finish, offer.refusal),
+    }

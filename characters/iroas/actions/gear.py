@@ -5,7 +5,15 @@ from typing import Any, ClassVar
 from django import forms
 
 from characters.builder import Change
-from characters.forms import Action, Choice, Purchase, Question, TextField, reason_field
+from characters.forms import (
+    Action,
+    Choice,
+    Purchase,
+    Question,
+    TextField,
+    number_field,
+    reason_field,
+)
 from characters.iroas.builder import IroasBuilder
 from rules.engine.catalog import Named
 from rules.engine.problems import Stale, counted, find
@@ -33,7 +41,7 @@ class TradeWealth(Purchase[IroasBuilder]):
 
 class ChooseRavdos(Purchase[IroasBuilder]):
     ravdos = forms.CharField()
-    level = forms.IntegerField(required=False, min_value=1, max_value=MAX_STAT)
+    level = number_field(1, MAX_STAT, required=False)
 
     def perform(self, builder: IroasBuilder) -> Change:
         book, level = builder.book, self.cleaned_data["level"]
@@ -95,9 +103,7 @@ class TakeHouseItem(Action[IroasBuilder]):
 
 
 def _stat(label: str, initial: int, least: int = 0, **options: Any) -> forms.IntegerField:
-    return forms.IntegerField(
-        label=label, initial=initial, min_value=least, max_value=MAX_STAT, **options
-    )
+    return number_field(least, MAX_STAT, label=label, initial=initial, **options)
 
 
 class WriteItem(Action[IroasBuilder]):
@@ -148,6 +154,4 @@ class WriteArmor(WriteItem):
     strength = _stat("Least Strength", 1)
 
 
-WRITTEN: dict[str, type[WriteItem]] = {
-    form.kind: form for form in (WriteWeapon, WriteArmor, WriteItem)
-}
+WRITTEN = {form.kind: form for form in (WriteWeapon, WriteArmor, WriteItem)}

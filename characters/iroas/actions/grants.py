@@ -3,7 +3,7 @@
 from django import forms
 
 from characters.builder import Change
-from characters.forms import Action, Reason, reason_field
+from characters.forms import Action, Reason, number_field, reason_field
 from characters.iroas.actions.gear import picked_boons, taken
 from characters.iroas.builder import IroasBuilder
 from rules.engine.problems import find
@@ -16,7 +16,7 @@ class GrantTrait(Action[IroasBuilder]):
     stage = "play"
 
     trait = forms.CharField(label="Attribute, skill or Wealth")
-    amount = forms.IntegerField(label="Change", min_value=-MAX_STAT, max_value=MAX_STAT)
+    amount = number_field(-MAX_STAT, MAX_STAT, label="Change")
     note = reason_field()
 
     def perform(self, builder: IroasBuilder) -> Change:
@@ -30,7 +30,7 @@ class ReceiveRavdos(Action[IroasBuilder]):
     stage = "play"
 
     ravdos = forms.CharField()
-    level = forms.IntegerField(required=False, min_value=1, max_value=MAX_STAT)
+    level = number_field(1, MAX_STAT, required=False)
     note = reason_field()
 
     def perform(self, builder: IroasBuilder) -> Change:
@@ -64,8 +64,7 @@ class PartWith(Action[IroasBuilder]):
     number = forms.IntegerField(min_value=1)
 
     def perform(self, builder: IroasBuilder) -> Change:
-        ravdos, name = self.cleaned_data["ravdos"] or None, self.cleaned_data["name"] or None
-        draft = builder.draft.add(
-            Lose(ravdos=ravdos, name=name, number=self.cleaned_data["number"])
-        )
+        data = self.cleaned_data
+        ravdos, name = data["ravdos"] or None, data["name"] or None
+        draft = builder.draft.add(Lose(ravdos=ravdos, name=name, number=data["number"]))
         return Change(f"{draft.lines[-1].title}. The log can undo it.", draft)

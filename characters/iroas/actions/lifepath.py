@@ -49,9 +49,9 @@ class ChooseOption(Retaking):
         picked = taken.picks if taken and taken.option is option else ()
         choices = []
         for n, pick in enumerate(option.picks):
-            traits = builder.book.pickable[pick].items()
+            traits = builder.book.pickable[pick]
             allowed = [
-                t for slug, t in traits if not offer_option(before, option, {n: slug}).refusal
+                traits[s] for s in traits if not offer_option(before, option, {n: s}).refusal
             ]
             label = "+1 to one of these" if n == 0 else "And +1 to one of these"
             choices.append(Choice(f"pick{n}", label, allowed, picked[n : n + 1]))

@@ -6,8 +6,8 @@ from characters.builder import Context
 from characters.display import controls
 from characters.display.controls import Control, act, judged, quiet
 from characters.display.shop import ShopRow
-from characters.iroas import belongings
 from characters.iroas.builder import IroasBuilder
+from characters.iroas.sheet import Belonging, belongings, strength_warning
 from rules.engine.catalog import offered
 from rules.iroas.engine.entries import gear as entries
 from rules.iroas.engine.entries.gear import MAX_STAT, BuyRavdos, GainRavdos, TakeGear, Trade
@@ -106,18 +106,18 @@ def _house_item(builder: IroasBuilder, item: HouseItem) -> ShopRow:
         facts=item_facts(builder.book, item),
         controls=(*undo, judged(take, builder.barred("item", item))),
         remark=f"You have {held}" if held else "",
-        warning=belongings.strength_warning(builder.sheet, item),
+        warning=strength_warning(builder.sheet, item),
     )
 
 
-def _owned(builder: IroasBuilder) -> list[tuple[belongings.Belonging, Control]]:
+def _owned(builder: IroasBuilder) -> list[tuple[Belonging, Control]]:
     draft = builder.draft
     if draft.finished:
         buttons = _partings(builder)
     else:
         lines = [line for kind in (BuyRavdos, TakeGear) for line, _ in draft.lines_of(kind)]
         buttons = [controls.undo(f"undo-{line.uid}", draft, line) for line in lines]
-    return list(zip(belongings.belongings(builder.sheet), buttons, strict=True))
+    return list(zip(belongings(builder.sheet), buttons, strict=True))
 
 
 def _partings(builder: IroasBuilder) -> list[Control]:

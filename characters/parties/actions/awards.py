@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 
 from characters.builder import Builder, Change
-from characters.forms import cleaned, reason_field
+from characters.forms import cleaned, number_field, reason_field
 from characters.games import open_character
 from characters.models import Character
 from characters.parties import reviews
@@ -116,7 +116,7 @@ def _take_back(uids: list[str], builder: Builder[Any]) -> Change:
 
 
 class UndoAward(PartyAction):
-    award = forms.IntegerField(min_value=1, max_value=2**62)
+    award = number_field(1, 2**62)
 
     def perform(self, visit: Visit) -> Done:
         award = visit.party.awards.filter(pk=self.cleaned_data["award"]).first()

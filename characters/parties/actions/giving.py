@@ -7,7 +7,7 @@ from django import forms
 
 from characters.actions.changes import check_not_barred
 from characters.builder import Builder, Change
-from characters.forms import form_with
+from characters.forms import form_with, number_field
 from characters.parties.forms import Done, PartyAction
 from characters.parties.tables import TABLES
 from characters.parties.visits import Visit
@@ -28,7 +28,7 @@ def gift_form(givers: list[Builder[Any]]) -> type[forms.Form]:
     for giver in givers:
         pk, gifts = giver.character.pk, TABLES[giver.game].gifts(giver)
         groups.append((str(giver.character), [(f"{pk} {key}", gifts[key]) for key in gifts]))
-    quantity = forms.IntegerField(label="How many", min_value=1, max_value=MAX_GIVEN, initial=1)
+    quantity = number_field(1, MAX_GIVEN, label="How many", initial=1)
     return form_with(gift=forms.ChoiceField(label="What", choices=groups), quantity=quantity)
 
 

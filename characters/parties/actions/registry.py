@@ -1,12 +1,32 @@
-"""Every action that a party takes in any game, and the check of who may."""
+"""Every action that a party takes in any game, and the check of who may take each."""
 
+from django import forms
 from django.http import QueryDict
 
-from characters.forms import BadRequest, cleaned, named
-from characters.parties.actions import awards, dice, giving, members, reviews, settings
+from characters.forms import DICE, BadRequest, cleaned, named
+from characters.games import open_character
+from characters.parties.actions import awards, giving, members, reviews, settings
 from characters.parties.forms import Done, PartyAction
 from characters.parties.tables import table_of
 from characters.parties.visits import Visit
+
+
+class RollDice(PartyAction):
+    """With a `character`, it uses their pool, and leaves their sheet as it is."""
+
+    character = forms.UUIDField(required=False)
+    secret = forms.BooleanField(required=False)
+
+    def perform(self, visit: Visit) -> Done:
+        pk, secret = self.cleaned_data["character"], self.cleaned_data["secret"]
+        builder = visit.builder(pk) if pk else open_character(visit.ruleset.new_character())
+        change = visit.game.roller(builder, self.query).rolled_with(DICE)
+        if roll := change.roll:
+            roll.party, roll.secret = visit.party, secret
+            roll.title = f"{builder.character}: {roll.title}" if pk else roll.title
+            roll.save()
+        return Done(f"In secret. {change.summary}" if secret else change.summary, private=secret)
+
 
 ACTIONS: dict[str, type[PartyAction]] = {
     "bring": members.Bring,
@@ -27,7 +47,7 @@ ACTIONS: dict[str, type[PartyAction]] = {
     "award": awards.GiveAward,
     "undo-award": awards.UndoAward,
     "give": giving.HandOver,
-    "roll": dice.RollDice,
+    "roll": RollDice,
 }
 
 

@@ -85,12 +85,10 @@ def members(request: HttpRequest, visit: Visit, outcome: Outcome) -> HttpRespons
     for member in visit.members:
         theirs = [e.character for e in visit.builders if e.character.owner_id == member.player_id]
         mine = member == visit.membership
-        characters = [(each, _withdraw(each) if visit.gm or mine else None) for each in theirs]
+        owned = [(each, _withdraw(each) if visit.gm or mine else None) for each in theirs]
         manages = visit.gm and member_actions.can_manage(visit, member)
         controls = _managing(member) if manages else ()
-        rows.append(
-            {"member": member, "mine": mine, "characters": characters, "controls": controls}
-        )
+        rows.append({"member": member, "mine": mine, "characters": owned, "controls": controls})
     context: Context = {
         "rows": rows,
         "house_rules": house.in_words(party),

@@ -1,5 +1,6 @@
 """What only a GM sees: a member's character, and their own dice."""
 
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -73,5 +74,5 @@ def dice(
     came_from = next((e for e in table_of(visit).pages if e.slug == request.GET.get("from")), None)
     if came_from and not character:
         back = f"../{came_from.slug}/", came_from.title
-    more = {"gm_buttons": buttons, "came_from": came_from}
+    more: dict[str, Any] = {"gm_buttons": buttons, "came_from": came_from}
     return dice_page(request, builder, outcome, rolls, *back, **more)
