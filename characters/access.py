@@ -21,7 +21,7 @@ def restorable(request: HttpRequest) -> QuerySet[Character]:
 
 
 def overseen(request: HttpRequest) -> QuerySet[Character]:
-    """The characters that a GM may read, and never change."""
+    """The characters in parties that the visitor runs. A GM may read these, not edit them."""
     return _seated_with(request, seat__party__memberships__gm=True)
 
 
@@ -44,7 +44,7 @@ def uploads(request: HttpRequest) -> QuerySet[Upload]:
 
 
 def theirs(request: HttpRequest, model: type[M], player: str, **which: object) -> QuerySet[M]:
-    """The rows whose `player` field is whoever makes this request."""
+    """The visitor's rows of `model`. `player` is the lookup path from that model to a Player."""
     rows = model._default_manager
     if request.user.is_authenticated:
         return rows.filter(**{f"{player}__user": request.user.pk}, **which)

@@ -23,18 +23,18 @@ HELD = "held"  # the key of a SetAside in Character.play, while creation is open
 
 
 class SetAside(TypedDict):
-    """What waits for a reopened creation to be finished again."""
+    """What is put away while a finished character's creation is reopened."""
 
-    entries: list[Held]  # those from the finish onwards
+    entries: list[Held]  # the ledger from the finish entry onwards
     play: Stored  # the part of the play state that needs those entries
-    ledger: list[Raw]  # creation as it stood, in case the player goes back to it
+    ledger: list[Raw]  # creation before reopening, in case the player discards their edits
 
 
 class BulkChange(TypedDict, total=False):
-    """The way back from a change to several entries, kept until the ledger next changes."""
+    """The data that undoes a change to several entries, kept until the ledger next changes."""
 
     words: str
-    undoes: bool  # it took back another bulk change, so its own button says Redo
+    undoes: bool  # this change undid another bulk change, so its button says Redo
     ledger: list[Raw]
     before: dict[str, Any]  # the character's other fields
     after: dict[str, Any]
@@ -42,9 +42,9 @@ class BulkChange(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class WizardState(StoredState):
-    """Character.wizard: what the site remembers while building. It is in no file."""
+    """Character.wizard: what the site remembers while building. Never exported."""
 
-    step: str = ""  # the last one used
+    step: str = ""  # the slug of the step last used
     previews: bool = False  # each purchase is shown before it is made
     pending: list[Any] = field(default_factory=list)  # half-made choices, which no ledger can hold
     bulk: BulkChange | None = None
@@ -70,11 +70,11 @@ class Change:
     reason: str = ""
     warns: bool = False  # the summary tells of something that the player should not miss
     roll: Roll | None = None  # new or changed
-    portrait: bytes | None = None  # empty to remove it
+    portrait: bytes | None = None  # b"" removes the portrait, and None leaves it
     aside: str = ""  # side effects, worded so that a preview can show them too
-    undo: str = ""  # what the tracker's Undo calls it; without this, Undo does not offer it
+    undo: str = ""  # the change's name on the tracker's Undo button; if empty, it has no Undo
     bulk: str = ""  # what to show beside the Undo of a change to many entries, if not the summary
-    restores: bool = False  # it only brings back what was had, so nothing is barred or too large
+    restores: bool = False  # it restores earlier data, so skips the barred and size checks
     undoes_bulk: bool = False
     wizard: WizardState | None = None
 
@@ -85,7 +85,7 @@ class Change:
 
 @lru_cache(maxsize=256)
 def _memory(character: UUID, release: str) -> dict[str, Any]:
-    """What the last request made of a character. Each use checks that it is still current."""
+    """A cache for one character across requests. Each reader checks that its value is current."""
     return {}
 
 
@@ -158,7 +158,7 @@ class Builder(ABC, Generic[D]):
         return retired(kind, entry) or house.refusal(f"{kind}:{entry.slug}", entry.name)
 
     def remembered(self, name: str, key: object, make: Callable[[], T]) -> T:
-        """Something made from the ledger and `key` alone, kept until either changes."""
+        """Cache `make()` under `name` until the ledger or `key` changes."""
         made_from, made = self._memory.get(name, (None, None))
         if made_from != (self.draft, key):
             made = make()

@@ -12,7 +12,7 @@ CLASH = "\n\n[From another device]\n"
 class Text(NamedTuple):
     label: str
     max_length: int
-    rows: int = 0  # none for a single line
+    rows: int = 0  # of its text area; 0 for a single line
 
 
 TEXTS = {
@@ -43,7 +43,7 @@ def form_fields(character: Character, *only: str) -> dict[str, dict[str, Any]]:
 
 
 def merged(text: Text, stored: str, typed: str, seen: str | None) -> tuple[str, str]:
-    """What to keep, given the version that the page showed; and any clash, in words."""
+    """The text to save, and a message if another device edited it since version `seen`."""
     if seen == version(typed) or typed == stored:
         return stored, ""  # not edited on this page
     if not stored or seen == version(stored) or (seen is None and not text.rows):

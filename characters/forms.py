@@ -23,7 +23,7 @@ R = TypeVar("R", bound="Request")
 MAX_ACT_LENGTH = 1200
 MAX_REASON = 200
 MOST_LISTED = 12  # more options than this go in a drop-down
-MOST_TOLD = 100  # losses that one question lists
+MOST_TOLD = 100  # the most lost entries that a dialog lists
 DICE = SystemRandom()
 
 
@@ -61,7 +61,7 @@ class Question(Exception):
     form: forms.Form | None = None
     error: str = ""
     changes: Sequence[tuple[str, object, object]] = ()  # names, each with before and after
-    answers: Sequence[tuple[str, str]] = ()  # to earlier questions, which are sent again
+    answers: Sequence[tuple[str, str]] = ()  # given to earlier questions, and posted again
     outline: Mapping[str, str] = field(default_factory=dict)
 
 
@@ -147,7 +147,7 @@ class Action(Request, Generic[W]):
 
 
 class Cascading(Action[W]):
-    """An edit that may take other choices with it. If so, it asks the player first."""
+    """An edit that may drop other choices, and that asks the player first if so."""
 
     revision = forms.IntegerField(required=False)
 
@@ -160,7 +160,7 @@ class Cascading(Action[W]):
         button: str,
         **answers: str,
     ) -> None:
-        """Raise a Question if anything would be lost, unless this request is the yes to it."""
+        """Raise a Question if anything would be lost, unless this request confirms the loss."""
         seen, current = self.cleaned_data["revision"], builder.character.revision
         if revision.lost and seen != current:
             changed = "" if seen is None else "The character has changed since you were asked."
@@ -193,7 +193,7 @@ class Purchase(Action[W]):
 
 
 def one_use_key(post: QueryDict, purpose: str) -> str:
-    """A page's forms share one nonce, so the key also takes in what was asked for."""
+    """The key that makes a repeated post do nothing: a hash of the page's nonce and the fields."""
     nonce = post.get("nonce")
     if not nonce:
         raise BadRequest("The request has no one-use key; reload the page and try again.")

@@ -29,8 +29,8 @@ class Step:
     slug: str
     title: str
     context: Callable[[Any, QueryDict], Context]
-    template: str = ""  # if not named for the slug; a whole path for one that games share
-    sells: bool = False  # so it offers to preview each purchase
+    template: str = ""  # defaults to the slug; a whole path if games share the template
+    sells: bool = False  # the page has purchases, and so shows the preview switch
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Export:
 class Wizard(Protocol[B_contra]):
     """For the pages on which a character is built."""
 
-    headings: Mapping[str, str]  # under which Finish for me lists each kind of entry
+    headings: Mapping[str, str]  # by entry kind, its heading in the "Finish for me" preview
 
     def steps(self, builder: B_contra) -> Sequence[Step]: ...
 
@@ -59,10 +59,10 @@ class Wizard(Protocol[B_contra]):
 class Tracker(Protocol[B_contra]):
     """For writes, undo and imports, which handle the play state without looking inside it."""
 
-    play_shapes: Mapping[str, Any]  # the type of each of its keys
+    play_shapes: Mapping[str, Any]  # the type of each key of the play state
 
     def figures(self, builder: B_contra) -> dict[str, str | int]:
-        """Wounds and the like, by label. An undo tells which moved, and a party sees them all."""
+        """Wounds and the like, by label. Shown on a party's page and after an undo."""
 
     def fitted(self, draft: Any, play: Stored) -> Stored:
         """A play state, less whatever a changed ledger no longer supports."""
@@ -77,7 +77,7 @@ class Tracker(Protocol[B_contra]):
         return []
 
     def unspent(self, builder: B_contra, roll: Roll) -> Roll:
-        """A roll as it fell, for when the payment that changed it is undone."""
+        """The roll before anything was spent on it, for when that spending is undone."""
         return roll
 
 
@@ -88,7 +88,7 @@ class Comparer(Protocol[B_contra]):
         """Every number on the sheet, by its name."""
 
     def whole_sheet(self, builder: B_contra) -> dict[str, object]:
-        """The numbers, and all else that the rules decide."""
+        """The numbers, and everything else on the sheet that the rules decide."""
 
     def chances(self, builder: B_contra) -> dict[str, Fraction]:
         """The exact odds of each roll that has a usual difficulty."""
@@ -175,5 +175,5 @@ class Ruleset(NamedTuple):
         return draft
 
     def new_character(self, **fields: Any) -> Character:
-        """It is not yet saved."""
+        """An unsaved character under this release."""
         return Character(game=self.game.slug, release_id=self.release, **fields)

@@ -80,7 +80,7 @@ class Character(models.Model):
 
     @property
     def saved(self) -> bool:
-        """False for a sample, and for what a share link shows."""
+        """False for a sample, and for the copy that a share link shows."""
         return not self._state.adding
 
     @property
@@ -93,7 +93,7 @@ class Character(models.Model):
         return f"{self.updated_at.timestamp()}-{self.seat.party.version if self.seat else ''}"
 
     def creation_dice(self) -> Random:
-        """They always fall the same way, so that no preview or undo is a second chance to roll."""
+        """Dice seeded by the character's id, so that no preview or undo gives a second roll."""
         return Random(salted_hmac("creation", str(self.pk)).digest())
 
     @property
@@ -102,7 +102,7 @@ class Character(models.Model):
 
 
 class Portrait(models.Model):
-    """Apart from its character, so that no tap reads it."""
+    """A table of its own, so that loading a character does not load the picture."""
 
     character = models.OneToOneField(Character, models.CASCADE, primary_key=True)
     jpeg = models.BinaryField()

@@ -20,7 +20,7 @@ def guest_lookup(request: HttpRequest) -> dict[str, int | None]:
         return {}
     lookup = {"pk": session[GUEST], "keys_replaced": session.get(KEYS_REPLACED, 0), "user": None}
     if session.get(LAST_SEEN) != today:
-        session[LAST_SEEN] = today  # saving the session starts its year again
+        session[LAST_SEEN] = today  # saving the session renews its expiry
         Player.objects.filter(**lookup).update(seen_on=today)
     return lookup
 
@@ -53,7 +53,7 @@ def become(request: HttpRequest, player: Player) -> None:
 
 
 def recovery_key(player: Player) -> str:
-    """Made when it is first shown."""
+    """The secret in a guest's recovery link, made on first use."""
     if not player.recovery_key:
         key = secrets.token_urlsafe(16)
         Player.objects.filter(pk=player.pk, recovery_key="").update(recovery_key=key)
@@ -62,7 +62,7 @@ def recovery_key(player: Player) -> str:
 
 
 def replace_recovery_key(request: HttpRequest, player: Player) -> None:
-    """Signs the guest out everywhere but here."""
+    """Make a new recovery key, and sign the guest out of every other browser."""
     player.recovery_key, player.keys_replaced = secrets.token_urlsafe(16), player.keys_replaced + 1
     player.save(update_fields=["recovery_key", "keys_replaced"])
     request.session.cycle_key()

@@ -1,4 +1,4 @@
-"""Clearing away what nobody will come back for."""
+"""Deleting abandoned guests and expired data."""
 
 import time
 from datetime import timedelta
@@ -24,7 +24,7 @@ def now_and_then() -> None:
 
 @transaction.atomic
 def sweep() -> int:
-    """One batch. Returns how many characters and guests went."""
+    """Delete one batch. Returns the number of characters and guests deleted."""
     now = timezone.now()
     cutoff = now.date() - timedelta(days=settings.GUEST_DAYS)
     away = Player.objects.filter(user=None, seen_on__lt=cutoff)

@@ -48,7 +48,7 @@ def create(
     if portrait:
         Portrait.objects.create(character=character, jpeg=portrait)
     changes = _ledger_changes([], character.ledger)
-    if not copied:  # a copy may be as large as a character from before the limits
+    if not copied:  # a copy is exempt, since its original may predate the size limits
         sizes.check(character, changes | {"details": dict.fromkeys(character.details)})
     _record(character, key, Change(summary), changes)
     return character
@@ -75,7 +75,7 @@ def change(
     try:
         made = decide(builder)
     except (Refusal, Question):
-        # A repeat is usually refused for being stale; say what really happened.
+        # A repeated post usually fails as stale. Report that it was already saved instead.
         if character.events.filter(key=key).exists():
             raise Repeat from None
         raise
@@ -108,7 +108,7 @@ def change(
 
 @transaction.atomic
 def set_deleted(character: Character, key: str, deleted: bool) -> None:
-    """A character whose party has filled meanwhile is restored outside it."""
+    """Delete or restore a character. If its party has filled meanwhile, it loses its seat."""
     party = character.seat.locked_party() if character.seat else None
     owner = get_object_or_404(Player.objects.select_for_update(no_key=True), pk=character.owner_id)
     character = get_object_or_404(Character.objects.select_for_update(), pk=character.pk)
@@ -156,7 +156,7 @@ def _ledger_changes(old: list[Raw], new: list[Raw]) -> dict[str, Any]:
 
 
 def _before(old: Any, new: Any) -> Any:
-    """What a write replaced. Of a mapping, only the keys that it changed."""
+    """The old value, for the event log. For a dict, only the keys that changed."""
     if isinstance(old, dict):
         keys = (old | new).keys() - {RECORDS}
         return {key: old.get(key) for key in keys if old.get(key) != new.get(key)}

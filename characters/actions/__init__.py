@@ -1,1 +1,1 @@
-"""What a tap asks for in any game, and all that follows from it."""
+"""The actions that a button can post in any game, and the bookkeeping that follows each."""

@@ -1,4 +1,4 @@
-"""Finish for me, and the switch for previews."""
+"""The "Finish for me" button, and the switch that previews each purchase."""
 
 from dataclasses import replace
 from random import Random
@@ -34,7 +34,7 @@ class SwitchPreviews(Action[Builder[Any]]):
 
 
 class FinishForMe(Action[Builder[Any]]):
-    """The preview and the answer draw the same choices from one seed."""
+    """The advisor completes a draft. One seed makes the saved choices match their preview."""
 
     seed = forms.IntegerField(required=False)
     seen = forms.CharField(required=False)
@@ -101,7 +101,7 @@ def _additions(builder: Builder[Any], draft: Draft[Any]) -> dict[str, str]:
 
 
 def _displaced(builder: Builder[Any], draft: Draft[Any]) -> list[str]:
-    """The player's choices that would be dropped, or come to another rank or price."""
+    """In words, the player's choices that `draft` drops or gives another rank or price."""
     kept, found = {line.uid: line for line in draft.lines}, []
     for line in builder.draft.lines:
         if line.uid not in kept:

@@ -28,7 +28,7 @@ def entered(builder: Builder[Any], raw: Raw) -> Change:
         message = "Creation was reopened, so finish it on the site, which shows what would change."
         raise Refusal(Code.OUT_OF_ORDER, message)
     offer, draft = before.offer(entry), before.add(entry, note)
-    # A draft is rearranged, and a program cannot be asked whether it minds what that drops.
+    # Adding to an unfinished ledger can drop other entries, and the API cannot ask to confirm.
     if lost := before.dropped_in(draft.replay):
         message = f"{offer.title} would take away {listed(line.title for line in lost)}."
         raise Refusal(Code.REQUIREMENT, message)

@@ -1,4 +1,4 @@
-"""All that follows from a change. A write saves the result, and a preview shows it."""
+"""The bookkeeping after an action: house rules, trimming the play state, and undo records."""
 
 from dataclasses import replace
 from typing import Any
@@ -15,7 +15,7 @@ from rules.engine.play import Stored
 def completed(
     builder: Builder[Any], change: Change, by_owner: bool = True, step: str = ""
 ) -> Change:
-    """The change held to the house rules, with all that is needed to undo it."""
+    """The change with the house rules applied, and with the data that can undo it."""
     character, draft, fields = builder.character, change.draft, dict(change.fields)
     stored = fields.get("wizard", character.wizard)
     wizard = change.wizard or WizardState.of(stored, builder.pending_key)
@@ -39,7 +39,7 @@ def completed(
 
 
 def restorable(builder: Builder[Any], **new: Any) -> dict[str, Any]:
-    """All but the ledger that a bulk change may touch, with any `new` values in their places."""
+    """The fields, besides the ledger, that a bulk undo restores. `new` overrides their values."""
     names = ("name", "play", "refused", "release_id")
     values = {name: new.get(name, getattr(builder.character, name)) for name in names}
     return values | {"pending": builder.wizard.pending}
@@ -64,14 +64,14 @@ def check_not_barred(builder: Builder[Any], draft: Draft[Any]) -> None:
 
 
 def _has_new_choices(builder: Builder[Any], draft: Draft[Any]) -> bool:
-    """An undo has none, nor has finishing again: they only bring back what was had before."""
+    """Whether `draft` has a new or edited entry. Restoring a set-aside entry does not count."""
     had = {raw["uid"]: raw for raw in (*builder.draft.ledger, *(e["entry"] for e in builder.held))}
     reopened = builder.set_aside.get("ledger", []) if builder.set_aside and draft.finished else []
     return any(had.get(raw["uid"]) != raw and raw not in reopened for raw in draft.ledger)
 
 
 def _check_not_retired(builder: Builder[Any], draft: Draft[Any]) -> None:
-    """Entries that already name retired content keep it. No other entry may gain any."""
+    """Refuse retired content, except on an entry that already had that content."""
     old = {line.uid: line for line in builder.draft.lines}
     held = {each["entry"]["uid"] for each in builder.held}
     for line in draft.lines:
@@ -98,7 +98,7 @@ def _with_undo_record(
     if play == before:
         return play
     if draft and builder.draft.finished and len(draft.lines) == len(builder.draft.lines) + 1:
-        # Removing the entry may reverse the change by itself, as when a new sword was wielded.
+        # No record is needed if removing the entry reverses the change, as for a wielded sword.
         outlasts_entry = fitted(builder.draft, play) != fitted(builder.draft, before)
         if outlasts_entry and not party_label(draft.lines[-1]):
             entry = draft.lines[-1].uid

@@ -23,7 +23,7 @@ class Finishing(Cascading[W]):
         game, revision = game_of(builder), builder.draft.resumed(builder.held)
         original = _as_reopened(builder)
         if original and (broken := broken_handovers(game.house, original.draft, revision.draft)):
-            # Offer to discard the changes: what a hand-over needs may no longer be on sale.
+            # Offer to discard the edits, since an item that was given away may be off sale now.
             text = (
                 "Neither side can undo a hand-over, and your changes would undo these. Cancel and"
                 " put that right, or discard all that you changed since you reopened creation."
@@ -51,7 +51,7 @@ def creation_as_reopened(builder: Builder[Any]) -> Draft[Any]:
 
 
 def _as_reopened(builder: Builder[Any]) -> Revision[Any] | None:
-    """Finishing with creation as it stood, unless the rules have since made that impossible."""
+    """The result of finishing with no edit since reopening; None if the rules now forbid it."""
     draft, original = builder.draft, creation_as_reopened(builder)
     if any(original.retired_in(line) for line in original.lines if line.raw not in draft.ledger):
         return None
@@ -62,7 +62,7 @@ def _as_reopened(builder: Builder[Any]) -> Revision[Any] | None:
 
 
 def set_aside(builder: Builder[Any], draft: Draft[Any], held: list[Held]) -> Stored:
-    """The play state while creation is open again, holding whatever went with those entries."""
+    """The play state for a reopened creation. The `held` entries and their state go in HELD."""
     play = builder.character.play
     kept = game_of(builder).tracker.fitted(draft, play)
     aside = {key: value for key, value in play.items() if kept.get(key) != value}

@@ -52,7 +52,7 @@ class WishForm(forms.Form):
         return tuple(dict.fromkeys(filter(None, answers)))
 
     def suggestions(self) -> list[Suggestion[Any]]:
-        """Seeded by the wish, so that the build that is opened is the build that was shown."""
+        """Seeded by the form's answers, so that a later request gets the same suggestions."""
         origin = self.cleaned_data["origin"]
         brief = Brief(Random(f"{self.aims} {origin}"), DICE, self.aims, origin)
         return self.rules.game.advisor(brief).suggest(self.rules.draft())

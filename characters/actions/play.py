@@ -25,7 +25,7 @@ def performed(
 
 
 class PlayForm(Action[Builder[Any]]):
-    """Checks the fields of a play action that a button sends whole."""
+    """The form for a play action whose fields all come from its button."""
 
     play_action: ClassVar[type[PlayAction[Any, Any]]]
 

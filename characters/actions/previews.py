@@ -20,7 +20,7 @@ def switch(builder: Builder[Any]) -> Control:
 
 
 def outcome(builder: Builder[Any], change: Change) -> Builder[Any]:
-    """An unsaved copy, as a change would leave the character."""
+    """An unsaved copy of the character, with the change applied."""
     change = completed(builder, change)
     play = change.fields.get("play", builder.character.play)
     return builder.supposing(change.draft or builder.draft, play)

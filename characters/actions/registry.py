@@ -1,4 +1,4 @@
-"""The actions that serve any game, and the way in for every action on a character."""
+"""The actions that every game has, and `decide`, which runs any action on a character."""
 
 from typing import Any
 

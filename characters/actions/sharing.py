@@ -1,4 +1,4 @@
-"""Share links, and the character as they show it."""
+"""Share links, and the copy of a character that a link shows."""
 
 import secrets
 from typing import Any

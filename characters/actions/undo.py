@@ -24,7 +24,7 @@ from rules.models import Release
 
 class Undoing(Cascading[Builder[Any]]):
     def without(self, builder: Builder[Any], line: Line[Any]) -> Change:
-        """The character without an entry, what depends on it, and what those did in play."""
+        """Remove an entry and the entries that depend on it, and reverse their effects in play."""
         draft = builder.draft
         if not line.entry.undoable:
             raise BadRequest(f"{line.title} cannot be undone, only changed.")
@@ -51,11 +51,11 @@ class Undoing(Cascading[Builder[Any]]):
 
 
 def _check_handovers_stand(builder: Builder[Any], line: Line[Any]) -> None:
-    """Refuse an undo that would drop or shrink a hand-over, even one that is set aside."""
+    """Refuse an undo that would drop or shrink a gift between characters, even if set aside."""
     draft, held, broken = builder.draft, builder.held, []
     ledger = (*draft.ledger, *(each["entry"] for each in held))
     if any(raw.get(HANDOVER) for raw in ledger) and not line.raw.get(HANDOVER):
-        with suppress(Refusal):  # the undo says why, or finishing will check
+        with suppress(Refusal):  # the undo itself, or finishing again, reports this refusal
             both = [draft, draft.undo(line).draft]
             both = [each.resumed(held).draft for each in both] if held else both
             broken = broken_handovers(game_of(builder).house, *both)
@@ -68,7 +68,7 @@ def _check_handovers_stand(builder: Builder[Any], line: Line[Any]) -> None:
 
 
 def _reversing(builder: Builder[Any], change: Change, records: list[UndoRecord]) -> Change:
-    """Reverse these records too, and tell of each figure that this moves."""
+    """The change with these undo records reversed, and each moved figure in its summary."""
     tracker, draft = game_of(builder).tracker, change.draft or builder.draft
     before, play = builder.character.play, undo.undone(builder.character.play, records)
     was, now = (tracker.figures(builder.supposing(draft, each)) for each in (before, play))
@@ -103,7 +103,7 @@ class UndoPlay(Undoing):
 
 
 class UndoBulk(Cascading[Builder[Any]]):
-    """Puts the whole ledger back, and so is offered only until the ledger next changes."""
+    """Restores the whole earlier ledger, so it is offered only until the ledger next changes."""
 
     stage = "any"
 

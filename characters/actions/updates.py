@@ -1,4 +1,4 @@
-"""Moving a character to another release: what it would change, and doing it."""
+"""Moving a character to another release of the rules, and previewing that move."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -41,7 +41,7 @@ class Update:
         return shortened(self.carried.repriced, 12)
 
     def as_reopened(self) -> list[Raw]:
-        """Creation as it stood when it was reopened; nothing if these rules would change that."""
+        """The ledger saved at reopening, under the new rules. Empty if they would drop an entry."""
         carried = self._carry(creation_as_reopened(self.builder), [])
         return [] if carried.lost else carried.draft.ledger
 

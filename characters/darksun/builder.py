@@ -14,7 +14,7 @@ from rules.engine.entries import Raw
 
 class DarkSunBuilder(Builder[DarkSunDraft]):
     game = "darksun"
-    pending_key = "specialisation"  # the first of the two, until a second makes a career
+    pending_key = "specialisation"  # a career's first pick, until the second is made
     book: Rulebook
 
     @classmethod

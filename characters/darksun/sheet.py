@@ -73,7 +73,7 @@ def summary(builder: DarkSunBuilder) -> Context:
 
 
 def context(builder: DarkSunBuilder) -> Context:
-    """Most taps change only the tracker, so the rest is kept as it was last rendered."""
+    """Most actions change only the tracker, so the HTML of the rest of the sheet is cached."""
     state, saved = builder.state, builder.editable
     favourites = state.favourites and (state.favourites, state.used)
     made_from = builder.sheet, saved, favourites, state.companion

@@ -1,4 +1,4 @@
-"""The Dark Sun play state, as shared writes, undo and imports reach it."""
+"""The hooks through which shared writes, undo and imports handle Dark Sun's play state."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Finished display objects for the buttons that change a character."""
+"""The buttons that change a character, as values that a template only has to print."""
 
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -67,14 +67,14 @@ def undo(id_: str, draft: Draft[Any], line: Line[Any], repeats: bool = False) ->
 
 
 def latest(draft: Draft[Any], kind: type[Any]) -> list[tuple[str, str, Control]]:
-    """Titles, reasons and Undo buttons, the newest first. In play, the log has the older ones."""
+    """Recent entries of a kind, the newest first, each as its title, reason and Undo button."""
     lines = [line for line, _ in reversed(draft.recent_lines_of(kind)) if line.entry.undoable]
     shown = lines[:LATEST] if draft.finished else lines
     return [(line.title, line.note, undo(f"undo-{line.uid}", draft, line)) for line in shown]
 
 
 def undo_control(play: Stored) -> Control | None:
-    """The tracker's Undo."""
+    """The button that undoes the latest change to the play state."""
     if not (last := latest_record(play)):
         return None
     sends = act(action="undo-hurt", id=last["id"])

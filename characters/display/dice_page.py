@@ -49,7 +49,7 @@ class Stepper(NamedTuple):
 
 
 class Roller(ABC, Generic[W]):
-    """Making one raises a Refusal if the query names nothing that can be rolled."""
+    """The constructor raises a Refusal if the query names nothing that can be rolled."""
 
     def __init__(self, builder: W, query: QueryDict) -> None:
         self.builder = builder
@@ -58,7 +58,7 @@ class Roller(ABC, Generic[W]):
         self.mistake: Refusal | None = None
 
     def read(self, form: forms.Form) -> dict[str, Any]:
-        """The form's values. A wrong one is left out and stops the roll, but can be put right."""
+        """The form's values. An invalid value becomes None, and blocks the roll until corrected."""
         for name, errors in form.errors.items():
             message = f"{form[name].label}: {errors[0]}"
             self.mistake = Refusal(Code.BAD_CHOICE, message, "Check the numbers")

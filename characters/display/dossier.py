@@ -1,4 +1,4 @@
-"""A whole sheet in terms that no game owns, from which the PDF and the Markdown are made."""
+"""A sheet in a form common to all games, from which the PDF and the Markdown are made."""
 
 import re
 from collections.abc import Sequence
@@ -11,11 +11,11 @@ MOST_BOXES = 200  # drawn for one track; an editor's slip could otherwise ask fo
 
 
 class Drawn(str):
-    """Text in which a token such as [boost] is a symbol. A player's own text is never this."""
+    """Text in which a token such as [boost] is a symbol. Never used for a player's text."""
 
     @property
     def spoken(self) -> str:
-        """With each run of symbols in words, as in "2 ability, 1 boost"."""
+        """The text with each run of symbols in words, as in "2 ability, 1 boost"."""
 
         def words(run: re.Match[str]) -> str:
             groups = groupby(TOKEN.findall(run[0]))
@@ -31,7 +31,7 @@ class Rating(NamedTuple):
 
 
 class Track(NamedTuple):
-    """Boxes for damage. `marks` are those in the first few, each "/" or "x"."""
+    """Boxes for damage. `marks` has a "/" or an "x" for each box that is filled."""
 
     name: str
     boxes: int
@@ -53,9 +53,9 @@ class Section(NamedTuple):
     title: str
     rows: Sequence[Sequence[str]]
     columns: Sequence[tuple[str, int]] = ()  # each heading, and its share of the width
-    vital: bool = False  # a stat block gives its rows whole, and of others only the names
-    brief: bool = True  # a stat block has it at all
-    lines: int = 0  # to write on, in a blank sheet
+    vital: bool = False  # the Markdown gives its whole rows, and not only their names
+    brief: bool = True  # the Markdown includes this section
+    lines: int = 0  # how many empty lines a blank sheet gives it
 
 
 class Box(NamedTuple):
@@ -68,7 +68,7 @@ class Box(NamedTuple):
 
 
 class Chart(NamedTuple):
-    """A tree. Each link is the places of two boxes in `boxes`, the upper or left one first."""
+    """A talent or power tree. A link is two indexes into `boxes`, the upper or left box first."""
 
     name: str
     boxes: Sequence[Box]

@@ -1,4 +1,4 @@
-"""A count of harm, with buttons for one more and one less."""
+"""A count of wounds or the like, with buttons that add and remove a point."""
 
 from typing import NamedTuple
 
@@ -25,6 +25,6 @@ class Meter(NamedTuple):
         state: str = "",
         **fields: object,
     ) -> "Meter":
-        """Its buttons send `fields`, or else the action that moves a character's own track."""
+        """The buttons post `fields`; by default, the action that moves a character's `track`."""
         fields = fields or {"action": "track", "track": track}
         return cls(track, name, value, most, state, *nudges(track, f"1 {one}", **fields))

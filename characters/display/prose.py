@@ -28,7 +28,7 @@ def rules(text: str, book: Any = None) -> SafeString:
 
 
 def drawn(text: str) -> SafeString:
-    """With nothing to tap, for a dialog, which no popover can cover."""
+    """Text with its symbols drawn and no popovers, for use inside a dialog."""
     return mark_safe(TOKEN.sub(_drawn, escape(text)))
 
 

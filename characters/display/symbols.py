@@ -9,7 +9,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-EMBLEM = "emblem"  # the game's own, for whatever has none
+EMBLEM = "emblem"  # the game's own emblem, for a race or nation that has none
 
 # The tokens, such as [boost], that rules text may hold: each one's game, and its spoken name.
 TOKENS: dict[str, tuple[str, str]] = {}
@@ -17,7 +17,7 @@ TOKENS: dict[str, tuple[str, str]] = {}
 
 @lru_cache(maxsize=512)
 def symbol(game: str, name: str, label: str = "") -> SafeString:
-    """Without a label it is decoration."""
+    """An inline SVG symbol. Without a `label`, screen readers skip it."""
     spoken = format_html('role="img" aria-label="{}"', label) if label else None
     return format_html(
         '<svg class="symbol symbol-{}" {}><use href="{}#{}"/></svg>',
@@ -33,7 +33,7 @@ def emblem_of(game: str, slug: str) -> str:
 
 
 def standalone(game: str, name: str, ink: str) -> str:
-    """A drawing as a file of its own. One with its own fill is a die, and gets an outline."""
+    """A symbol as a whole SVG file. A symbol with its own fill is a die, and gets an outline."""
     attributes, shapes = _drawn(game)[name]
     paint = f'stroke="{ink}" stroke-linejoin="round"' if "fill=" in attributes else f'fill="{ink}"'
     return (

@@ -1,4 +1,4 @@
-"""Making any picture a small JPEG that says nothing of where or how it was taken."""
+"""Turning an uploaded picture into a small JPEG with no metadata."""
 
 import struct
 from base64 import b64encode
@@ -12,7 +12,7 @@ MAX_BYTES = 15 * 1024 * 1024
 MAX_PIXELS, MAX_JPEG_PIXELS = 16_000_000, 64_000_000  # a JPEG is decoded at a fraction of its size
 SIDE = 512
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
-MOST_KEPT = 300_000  # bytes; ours are smaller
+MOST_KEPT = 300_000  # bytes; a larger JPEG is encoded again
 TURNS = {  # by EXIF orientation
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -60,7 +60,7 @@ def _is_prepared(image: Image.Image, content: bytes) -> bool:
 
 
 def _upright(image: Image.Image) -> Image.Image:
-    """Pillow's own function writes the EXIF back, and fails on a tag of the wrong type."""
+    """Rotate by the EXIF tag. ImageOps.exif_transpose would fail on a tag of the wrong type."""
     try:
         turn = TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
     except (SyntaxError, ValueError, TypeError, struct.error):

@@ -12,13 +12,13 @@ from rules.engine.entries import Raw
 from rules.engine.files import MAX_BYTES, MAX_ENTRIES
 from rules.engine.problems import Code, Refusal, quoted
 
-# By key, at any depth.
+# The longest text under each key of a ledger entry, at any depth.
 ENTRY_TEXTS = {"note": MAX_REASON, "id": 200, "name": 80, "choice": 80, "text": 2000}
-OTHER_DETAIL = 20_000  # one that a file brought, and that no page shows
+OTHER_DETAIL = 20_000  # the limit for an imported detail that no page shows
 
 
 def check(character: Character, changes: dict[str, Any]) -> None:
-    """Only what a write changes, so that an older and larger character can still shrink."""
+    """Checks only what a write changes, so that a character over a limit can still shrink."""
     added, removed = changes.get("added", ()), changes.get("removed", ())
     was = {raw["uid"]: raw for raw in removed}
     for raw in added:
@@ -71,7 +71,7 @@ def _grew(character: Character, changes: dict[str, Any]) -> bool:
 
 
 def _fits_a_file(character: Character) -> bool:
-    """Nearly every character is too small to be worth exporting to find out."""
+    """Whether the exported file is within the limit. Only a large character is really exported."""
     stored = character.ledger, character.refused, character.play, character.details
     small = len(exporting.compact(stored)) < MAX_BYTES // 2
     return small or len(exporting.as_bytes(character)) <= MAX_BYTES

@@ -1,1 +1,1 @@
-"""Character files coming in: reading uploads, making characters of them, and repairing those."""
+"""Importing character files: reading uploads, making characters, and repairing them."""

@@ -33,7 +33,7 @@ UID = re.compile("[0-9a-f]{12}")
 class Arrival:
     builder: Builder[Any]
     portrait: bytes = b""
-    remarks: list[str] = field(default_factory=list)  # on whatever was cut or left out
+    remarks: list[str] = field(default_factory=list)  # what was cut or left out
     differences: list[Difference] = field(default_factory=list)  # under this site's rules
 
     @property
@@ -97,7 +97,7 @@ def arrive(file: CharacterFile) -> Arrival:
 
 
 def _differences(file: CharacterFile, builder: Builder[Any]) -> list[Difference]:
-    """From the sheet that the file says it had, to the one that it has here."""
+    """How the figures recorded in the file differ from the sheet under this site's rules."""
     try:
         had = FIGURES.validate_python(file.extras.get("figures"))
     except ValidationError:

@@ -58,7 +58,7 @@ def held(
     with_uid: Callable[[Raw], Raw],
     remarks: list[str],
 ) -> tuple[Stored, list[Refused]]:
-    """What a reopened creation set aside; or, if that cannot be resumed, its entries for repair."""
+    """A file's set-aside data, checked. If it cannot be resumed, its entries go to repair."""
     try:
         aside = _adapter(HeldPlay).validate_python(given)
     except ValidationError as invalid:
@@ -72,7 +72,7 @@ def held(
     if draft.finished or not tidy or tidy[0]["do"] != FINISH:
         after = draft.lines[-1].uid if draft.lines else ""
         return {}, [Refused(entry=e, after=after, name=named(e), problem=WAITS) for e in raws]
-    # The copy of creation as it stood may share uids with the ledger, and with nothing else.
+    # An entry of the ledger saved at reopening keeps its uid only if the live ledger has it too.
     free = {line.uid for line in draft.lines}
 
     def as_in_ledger(raw: Raw) -> Raw:

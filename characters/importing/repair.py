@@ -24,7 +24,7 @@ class TryAgain(Action[Builder[Any]]):
         back, left = len(before) - len(found.refused), len(found.refused)
         summary = f"Put {back} back, with {left} still to repair." if left else "All repaired."
         draft = found.draft if back else None
-        # What comes back is equipped or committed as a fresh import would have it.
+        # Restored entries regain the play state that the file gave them, such as being equipped.
         fitted, wanted = game_of(builder).tracker.fitted, builder.wizard.unrepaired or {}
         without, with_them = fitted(builder.draft, wanted), fitted(found.draft, wanted)
         play = reverted(builder.character.play, with_them, without)
@@ -34,7 +34,7 @@ class TryAgain(Action[Builder[Any]]):
 
 
 class Discard(Action[Builder[Any]]):
-    """One entry, or with no `uid`, all of them."""
+    """Discards one refused entry, or with no `uid`, every refused entry."""
 
     stage = "any"
 

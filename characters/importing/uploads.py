@@ -1,4 +1,4 @@
-"""Uploaded files, and the zips among them, held for an hour while their player looks them over."""
+"""Unpacking uploaded files and zips, and keeping them for an hour while they are previewed."""
 
 import zlib
 from collections.abc import Iterable, Iterator
@@ -16,7 +16,7 @@ from characters.models import MAX_CHARACTERS, UPLOADS_KEPT_FOR, Player, Upload
 from rules.engine.files import MAX_BYTES, NOT_TEXT
 from rules.engine.problems import Code, Refusal
 
-DELETED = "deleted/"  # starts the name of a character that its account had deleted
+DELETED = "deleted/"  # prefixes a file from the deleted/ folder of an account's download
 MAX_FILES = MAX_CHARACTERS
 MAX_TOTAL = 50 * 1024 * 1024
 TOO_MANY = (
@@ -25,7 +25,7 @@ TOO_MANY = (
 
 
 def unpacked(files: Iterable[UploadedFile]) -> list[tuple[str, bytes]]:
-    """Each character file's name and content. One that is too large is cut just past the limit."""
+    """Each character file's name and content. Reading stops one byte past the size limit."""
     found, total = list[tuple[str, bytes]](), 0
     for file in files:
         name = file.name or "file"
@@ -52,7 +52,7 @@ def _members(file: UploadedFile) -> Iterator[tuple[str, IO[bytes]]]:
             # An account's download keeps its characters in folders, below its other records.
             is_record = {path.parent / "account.json", path.parent / "rolls.json"} <= names
             if path.suffix.lower() == ".json" and not (path.name.startswith(".") or is_record):
-                # Python unpacks the other kinds whole, however little of them is read.
+                # zipfile inflates other methods whole, so a zip bomb could fill the memory.
                 if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
                     message = f"{file.name} uses bzip2, LZMA or the like. Make an ordinary zip."
                     raise Refusal(Code.BAD_CHOICE, message)
@@ -62,7 +62,7 @@ def _members(file: UploadedFile) -> Iterator[tuple[str, IO[bytes]]]:
 
 @transaction.atomic
 def hold(player: Player, files: list[tuple[str, bytes]]) -> UUID:
-    """In place of the player's last batch."""
+    """Store files as a new batch, and delete the player's last batch and any expired upload."""
     Upload.objects.filter(Q(player=player) | Q(at__lt=timezone.now() - UPLOADS_KEPT_FOR)).delete()
     batch = uuid4()
     for name, content in files:

@@ -22,7 +22,7 @@ MOST = 99
 MAX_TARGET = 999
 BARS = 7
 ONE_DIE = Roll(Total.of([Part("To start with", 1)]), Total.of([]))
-# Only where the page starts: the book leaves the attribute to the GM.
+# The attribute preselected for each group of skills. The book leaves the choice to the GM.
 LIKELY = {
     "martial": "dexterity",
     "physical": "dexterity",
@@ -50,7 +50,7 @@ class IroasRoller(Roller[IroasBuilder]):
         if "attribute" in asked:
             self.attribute = find(book.attributes, asked["attribute"], "attribute")
         own = builder.sheet.roll(self.attribute.slug, self.skill.slug if self.skill else "")
-        self.plain = not (builder.origin or self.skill or "attribute" in asked)  # no one's dice
+        self.plain = not (builder.origin or self.skill or "attribute" in asked)  # bare dice
         base = self.attack.to_hit if self.attack else ONE_DIE if self.plain else own
         self.rolled = Roll(self._changed(base.dice, "dice"), self._changed(base.bonus, "bonus"))
 
@@ -59,7 +59,7 @@ class IroasRoller(Roller[IroasBuilder]):
         if not wanted:
             return None
         for place, attack in enumerate(self.builder.sheet.attacks):
-            if wanted in (attack.id, str(place)):  # a bookmark from 0.1.0 holds a place
+            if wanted in (attack.id, str(place)):  # a bookmark from 0.1.0 holds an index
                 return attack
         raise Refusal(Code.UNKNOWN, "You do not have that weapon.")
 

@@ -93,7 +93,7 @@ def history(build: Build) -> str:
 
 
 def context(builder: IroasBuilder) -> Context:
-    """Most taps change only the track, so the rest is kept as it was last rendered."""
+    """Most actions change only the health track, so the HTML of the rest is cached."""
     html = builder.remembered(
         "body", None, lambda: render_to_string("characters/iroas/sheet.html", body(builder))
     )
@@ -144,7 +144,7 @@ def _place(group: str) -> int:
 
 
 def _on_the_scale(scale: dict[int, str], rating: int) -> str:
-    """The book names only some ratings; the rest are told by the named one nearest to them."""
+    """A rating in words. A rating that the book does not name is "above" or "below" the nearest."""
     nearest = min(scale, key=lambda named: (abs(named - rating), -named), default=None)
     if nearest is None or nearest == rating:
         return scale.get(rating, "")

@@ -20,7 +20,7 @@ from rules.iroas.engine.rulebook import Rulebook
 class GrantForm(forms.Form):
     def __init__(self, book: Rulebook, *data: Any) -> None:
         super().__init__(*data)
-        # A ravdos with a level or boons to pick is for its owner to log.
+        # A ravdos whose level or boons must be picked is added by its owner, not granted here.
         plain = {slug: each for slug, each in book.ravdoi.items() if each.level and not each.boons}
         tables: dict[str, tuple[str, Mapping[str, Named]]] = {
             "Attributes, Wealth and skills": ("trait", grantable(book)),

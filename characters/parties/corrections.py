@@ -9,9 +9,9 @@ from rules.models import Release
 
 
 def follow(publication: releases.Publication, **kwargs: Any) -> None:
-    """Additions and corrections reach characters and parties by themselves."""
+    """Move each character and party to its release's amended copy, and drop unused trials."""
     game, used = publication.game.slug, set[str]()
-    # An award locks its party and then its characters, so the same order cannot deadlock with it.
+    # Lock parties before characters, as an award does, so that the two cannot deadlock.
     list(Party.objects.filter(game=game).select_for_update(no_key=True).values_list("pk"))
     for model in (Character, Party):
         used.update(model.objects.filter(game=game).values_list("release", flat=True).distinct())

@@ -10,7 +10,7 @@ from characters.parties.visits import Visit
 @dataclass(frozen=True)
 class Done:
     summary: str
-    url: str = ""  # where to go, if the page that asked is no place to stay
+    url: str = ""  # where to redirect; empty to stay on the page
     private: bool = False  # nothing that a player can see has changed
     warns: bool = False
 

@@ -12,7 +12,7 @@ from rules.engine.problems import listed
 
 
 def in_words(party: Party, book: Any = None) -> list[str]:
-    """Barred things are named as in `book`, or else as in the party's own release."""
+    """The house rules as sentences. Names come from `book`, or else the party's own release."""
     book = book or releases.rulebook(party.release_id)
     names = barrable_names(GAME_PAGES[party.game].house, book)
     barred = [names[key] for key in party.barred if key in names]

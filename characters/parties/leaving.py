@@ -1,4 +1,4 @@
-"""A player leaves the site, and every party goes on or is closed."""
+"""Deleting a player. Each of their parties keeps a GM, gets a new GM, or is closed."""
 
 from collections.abc import Mapping
 
@@ -19,7 +19,7 @@ def heirs(own: Membership) -> list[Membership]:
 
 @transaction.atomic
 def erase(player: Player, wishes: Mapping[str, str]) -> None:
-    """`wishes` holds, by party, the player who is to run it if no co-GM does."""
+    """Delete a player. `wishes` maps a party's id to its next GM's, for a party with no co-GM."""
     parties = Party.objects.filter(memberships__player=player).order_by("pk")
     for party in parties.select_for_update(no_key=True, of=["self"]):
         own, wish = party.memberships.get(player=player), wishes.get(str(party.pk))
@@ -32,5 +32,5 @@ def erase(player: Player, wishes: Mapping[str, str]) -> None:
         writes.unseat(party, character__owner=player)
         party.version += 1
         party.save(update_fields=["version"])
-    list(player.characters.select_for_update().values("pk"))  # wait for taps that are under way
+    list(player.characters.select_for_update().values("pk"))  # wait for writes in progress
     player.delete()

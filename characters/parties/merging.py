@@ -13,7 +13,7 @@ from rules.engine.problems import Code, Refusal
 
 
 def shared_party(one: Player, other: Player) -> Party | None:
-    """A party that both are in. If there is one, they are almost surely two people."""
+    """A party that both players are in, which suggests that they are different people."""
     return Party.objects.filter(memberships__player=one).filter(memberships__player=other).first()
 
 
@@ -39,7 +39,7 @@ def adopt_guest(request: HttpRequest, user: Any, **kwargs: Any) -> None:
 @transaction.atomic
 def merge(guest: Player, account: Player) -> None:
     if not Player.objects.select_for_update().filter(pk=guest.pk).first():
-        return  # another request has just done it
+        return  # another request has just merged this guest
     Player.objects.select_for_update(no_key=True).get(pk=account.pk)
     characters = Character.objects.filter(owner__in=[guest, account], deleted_at=None).count()
     parties = Party.objects.filter(memberships__player__in=[guest, account]).distinct().count()

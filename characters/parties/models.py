@@ -7,7 +7,7 @@ from django.urls import reverse
 from rules.engine.house_rules import HouseRules
 
 MAX_PARTIES = 100  # for one player
-MAX_MEMBERS = 60  # and as many characters
+MAX_MEMBERS = 60  # of one party, which also holds at most this many characters
 
 
 def new_key() -> str:
@@ -48,7 +48,7 @@ class Party(models.Model):
         return taken.count() >= MAX_MEMBERS
 
     def member_called(self, name: str) -> "Membership | None":
-        """Whatever the case and spacing."""
+        """The member with this name, ignoring case and spacing."""
         words = name.casefold().split()
         members = self.memberships.select_related("player__user")
         return next((each for each in members if str(each).casefold().split() == words), None)
@@ -69,7 +69,7 @@ class Membership(models.Model):
 
 
 class Seat(models.Model):
-    """A character's place in a party, and how its review stands. It goes when they leave."""
+    """A character's place in a party, and how its review stands. Deleted on leaving."""
 
     class Status(models.TextChoices):
         UNSUBMITTED = "unsubmitted", "Not submitted"

@@ -59,7 +59,7 @@ def card(visit: Visit, builder: Builder[Any]) -> Card:
 
 class Row(NamedTuple):
     skill: str
-    cells: tuple[tuple[str, bool], ...]  # each with whether it is the best
+    cells: tuple[tuple[str, bool], ...]  # each character's value, and whether it is the best
     covered: bool
 
 
@@ -68,7 +68,7 @@ def skills_of(builder: Builder[Any]) -> dict[str, Any]:
 
 
 def matrix(builders: list[Builder[Any]]) -> tuple[Row, ...]:
-    """No one is best at a skill in which all are alike and none has a rank."""
+    """A row for each skill. No cell is marked best if all are equal and nobody has a rank."""
     columns = [skills_of(each) for each in builders]
     rows = []
     for name in dict.fromkeys(name for column in columns for name in column):

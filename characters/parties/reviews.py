@@ -19,13 +19,13 @@ from rules.engine.party_entries import party_label
 from rules.engine.replay import Line
 
 Status = Seat.Status
-GIFTS = ("award", "money", "grant")  # the codes of warnings about what costs nothing
+GIFTS = ("award", "money", "grant")  # warning codes for entries that give something free
 
 
 class Standing(NamedTuple):
     words: str
     waits_for: str = ""  # "gm" or "player"
-    status: str = ""  # the seat's, unless something has happened that overrides it
+    status: str = ""  # the seat's status; empty if it is returned, a draft or changed since
 
 
 def seat_of(character: Character) -> Seat:
@@ -47,7 +47,7 @@ def standing(builder: Builder[Any]) -> Standing:
 
 
 def waiting(request: HttpRequest) -> list[tuple[str, str]]:
-    """Across all of someone's parties, what waits for them: words, and where to go."""
+    """The reviews that wait for the visitor in any party, each as a description and a URL."""
     settled = Q(seat__status=Status.APPROVED, seat__approved_revision=F("revision"))
     found = []
     for who, characters in (("gm", access.overseen(request)), ("player", access.owned(request))):
@@ -62,7 +62,7 @@ def waiting(request: HttpRequest) -> list[tuple[str, str]]:
 
 
 def snapshot(builder: Builder[Any]) -> dict[str, Any]:
-    """What the GM saw: the figures that only the ledger moves, and each entry in words."""
+    """What an approval records: the figures without any play state, and each entry in words."""
     figures = game_of(builder).wizard.summary(builder.supposing(builder.draft, {}))
     shown = [(e.name, e.shown) for group in ("ratings", "derived", "funds") for e in figures[group]]
     lines = [(line.uid, line.priced, _digest(line.raw), _why(line)) for line in builder.draft.lines]
@@ -79,7 +79,7 @@ def _digest(raw: dict[str, Any]) -> str:
 
 
 def awarded(builder: Builder[Any], undone: bool = False) -> set[str]:
-    """The uids of the entries that this party's GMs gave; or gave, and tried to take back."""
+    """The uids of entries that this party's GMs awarded; with `undone`, failed to take back."""
     awards = seat_of(builder.character).party.awards.filter(undone=undone)
     pk = str(builder.character.pk)
     given = awards.values_list("entries", flat=True)

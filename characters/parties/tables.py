@@ -16,7 +16,7 @@ from rules.engine.house_rules import HouseRules
 
 
 class Competence(NamedTuple):
-    """One character at one skill."""
+    """How good a character is at a skill: a cell of the party's skill matrix."""
 
     rank: int
     shown: str
@@ -47,7 +47,7 @@ class Table(ABC, Generic[W]):
 
     @abstractmethod
     def skills(self, builder: W) -> dict[str, Competence]:
-        """By the skill's name."""
+        """The character's column of the skill matrix, by skill name."""
 
     @abstractmethod
     def award_form(self, book: Any, *data: Any) -> forms.Form: ...
@@ -67,11 +67,11 @@ class Table(ABC, Generic[W]):
         return {}
 
     def news(self, party: Party) -> list[News]:
-        """What the banner on each finished character's sheet says of the table."""
+        """Lines about the party's state, for the banner on each finished character's sheet."""
         return []
 
     def forget(self, party: Party, character: str) -> None:
-        """Clear what the party's state holds of a character from an earlier stay."""
+        """When a character joins, clear any party state left from its earlier membership."""
 
     def allowance_fields(self, book: Any, rules: HouseRules) -> dict[str, forms.Field]:
         """Fields for `extra_xp` and `starting_money`, in a game that has them."""

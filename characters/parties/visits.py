@@ -22,7 +22,7 @@ class Visit:
         self.party: Party = membership.party
         self.player = membership.player
         self.gm = membership.gm
-        self.key = key  # of the write, if this is one
+        self.key = key  # the one-use key, if this request is a write
         self.game = GAME_PAGES[self.party.game]
 
     @property
@@ -35,7 +35,7 @@ class Visit:
 
     @property
     def seated(self) -> QuerySet[Character]:
-        """Deleted characters too: they keep their seats while they can be restored."""
+        """Includes deleted characters, which keep their seats while they can be restored."""
         return Character.objects.filter(seat__party=self.party).order_by("seat")
 
     @property

@@ -119,12 +119,12 @@ def free_characters(player: Player, party: Party) -> QuerySet[Character]:
 
 
 def unseat(party: Party, **which: object) -> None:
-    """Their owners keep the characters, whole. Reviews and the GM's notes go."""
+    """Take characters out of the party, and delete their reviews and the GM's notes."""
     party.seats.filter(**which).delete()
 
 
 def close(party: Party) -> None:
-    # Wait for taps that are under way, so that none adds a roll to a party that is going.
+    # Wait for writes in progress, so that none adds a roll to the deleted party.
     list(Character.objects.filter(seat__party=party).select_for_update(of=["self"]).values("pk"))
     party.rolls.filter(character=None).delete()
     party.delete()

@@ -37,7 +37,7 @@ def sheet(builder: Builder[Any], portrait: bytes = b"", notes: bool = True) -> P
 
 
 def _story(key: str, text: str) -> str:
-    """Pages cost far more than words do, so past some number of lines the rest run together."""
+    """Lines past MOST_LINES are joined, since each extra page is slow to lay out."""
     *lines, rest = text[: TEXTS[key].max_length].split("\n", MOST_LINES)
     return _plain("\n".join([*lines, _one_line(rest)]))
 
@@ -101,7 +101,7 @@ def _page(builder: Builder[Any], dossier: Dossier, portrait: bytes) -> Page:
 
 
 def _framed(jpeg: bytes) -> str:
-    """Inputs are text, so a photograph travels inside a drawing."""
+    """A JPEG wrapped in an SVG, since Typst's inputs can only be text."""
     if not jpeg:
         return ""
     return (
@@ -111,7 +111,7 @@ def _framed(jpeg: bytes) -> str:
 
 
 def _plain(text: str) -> str:
-    """With places to break any word that is too long for its column."""
+    """Text without control characters, and with break points in very long words."""
 
     def breakable(word: re.Match[str]) -> str:
         return re.sub(r"(.{6})(?![\u0300-\u036f\u200d\ufe0f])", "\\1\u200b", word[0])

@@ -22,7 +22,7 @@ class PressFailed(Exception):
 
 class Press:
     def __init__(self) -> None:
-        self.lock = Lock()  # one at a time, so that the memory in use has a bound too
+        self.lock = Lock()  # one PDF at a time, which bounds the memory in use
         self.process: subprocess.Popen[bytes] | None = None
         self.laid_out = 0
 
@@ -56,10 +56,10 @@ class Press:
 
 
 def _serve() -> None:
-    """Until its input closes, as it does when the worker that started it ends."""
+    """Turn documents from stdin into PDFs on stdout, until the parent process closes the pipe."""
     import typst  # it is large, and no other process needs it
 
-    # Ours, and the system's for the scripts that ours lack.
+    # The bundled fonts, and the system's fonts for any alphabet that they lack.
     fonts = typst.Fonts(font_paths=[HERE / "fonts"])
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
         inputs = {"document": pickle.load(sys.stdin.buffer)}

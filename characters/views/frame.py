@@ -1,6 +1,6 @@
-"""What stands around a step of the wizard or a page of play.
+"""The heading, navigation and summary around a step of the wizard or a page of play.
 
-Each part is a plain value, so that its HTML is remembered and a tap does not render it again.
+Each part is hashable, so that the `fragment` tag can cache its HTML.
 """
 
 from typing import Any, NamedTuple

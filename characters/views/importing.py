@@ -26,7 +26,7 @@ MOST_SHOWN = 100
 class Preview(NamedTuple):
     upload: Upload
     arrival: Arrival | None
-    cause: str = ""  # why it is no character file
+    cause: str = ""  # why the upload is not a character file
 
     @property
     def was_deleted(self) -> bool:

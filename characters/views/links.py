@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString, mark_safe
 from characters import players
 from characters.models import Player
 
-SHOW_RECOVERY = "?recovery"  # on a party's address: opens the link while there is a message too
+SHOW_RECOVERY = "?recovery"  # on a party's URL: shows the recovery link even beside a message
 
 
 class Link(NamedTuple):
@@ -27,7 +27,7 @@ class Link(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _qr_code(url: str) -> SafeString:
-    import segno  # only a few pages need it, and every start would pay
+    import segno  # imported here, since few pages need it and it slows start-up
 
     code = segno.make(url, error="m")
     return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None))

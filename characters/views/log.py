@@ -56,7 +56,7 @@ def origins(character: Character, uids: set[str]) -> dict[str, Event]:
 
 
 def namer(character: Character) -> Callable[[Event | None], str]:
-    """Gives who made an event, by their name in the character's party if they are in it."""
+    """A function that names an event's author, by their name in the party if they have one."""
     members = character.seat.party.memberships.all() if character.seat else ()
     names = {each.player_id: each.name for each in members}
 

@@ -103,7 +103,7 @@ def reply(
     if builder.editable and is_shown(request, outcome):
         stamp_url = reverse("parties:character_stamp", args=[character.pk])
         context |= {"live": f"{stamp_url}?seen={character.stamp}", "seated": bool(character.seat)}
-        # Asked only as a page opens, so that taps do not pay for the query.
+        # Look for newer rules only on a full page load, to spare each htmx post the query.
         if not _is_htmx(request) and updates.target(character) != character.release_id:
             kind = Release.objects.values_list("kind", flat=True).get(pk=character.release_id)
             context |= {"outdated": True, "trial": kind == Release.Kind.TRIAL}

@@ -91,7 +91,7 @@ def restore(request: HttpRequest, character: Character) -> HttpResponse:
 
 @requires_csrf_token
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    """Any page of a deleted character offers its owner Restore."""
+    """The site's 404 handler. A deleted character's pages offer its owner a Restore button."""
     pk = request.resolver_match.kwargs.get("pk") if request.resolver_match else None
     if isinstance(pk, UUID) and (character := access.restorable(request).filter(pk=pk).first()):
         context = {"character": character, "days": RESTORABLE_FOR.days}

@@ -34,7 +34,7 @@ class BuyOne(Purchase[DarkSunBuilder]):
 class SetQuantity(Action[DarkSunBuilder]):
     id = forms.CharField()
     had = forms.IntegerField()
-    price = forms.IntegerField()  # of one
+    price = forms.IntegerField()  # of a single item
     quantity = number_field(1, MAX_QUANTITY)
 
     def perform(self, builder: DarkSunBuilder) -> Change:

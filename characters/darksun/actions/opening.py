@@ -37,7 +37,7 @@ class SetRace(Rechoosing):
 
 
 class PickSpecialisation(Rechoosing):
-    """Picks or drops the first of two, adds the second, or swaps one of a career's pair."""
+    """A career is two specialisations. This picks, drops or replaces either of them."""
 
     pick = forms.CharField(required=False)
     drop = forms.CharField(required=False)

@@ -29,7 +29,7 @@ from rules.darksun.facts import quality_facts
 from rules.engine.problems import Refusal, find
 from rules.engine.wording import Fact
 
-# The keys that say what is rolled.
+# The query keys that say what is rolled.
 SUBJECT = ("skill", "attack", "thrown", "power", "spell", "foe", "label")
 
 
@@ -99,7 +99,7 @@ class DarkSunRoller(Roller[DarkSunBuilder]):
 
     @property
     def pays(self) -> bool:
-        """A foe, or a sheet that is only being read, has nowhere to mark strain or uses."""
+        """Whether the roll's strain and uses are saved: not for a foe or a read-only sheet."""
         return self.builder.editable and not self.foe
 
     @property
@@ -152,7 +152,7 @@ class Shown(NamedTuple):
 class Use(NamedTuple):
     cell: PowerCell
     times: int
-    dark: int  # the pips of it that light ones do not cover
+    dark: int  # how many dark pips the upgrade needs, once the light pips are used
 
 
 def _shown(builder: DarkSunBuilder, result: Result) -> Shown:

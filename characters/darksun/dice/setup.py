@@ -87,7 +87,7 @@ def of_check(
 
 
 def _odds(check: Check, casting: Casting | None) -> Context:
-    """A spell's difficulty is not the player's to choose, and is named after any reduction."""
+    """The odds, and a bar for each difficulty. A spell fixes its own, so its bars are inert."""
     labels, attack = list(dice.DIFFICULTIES), check.attack
     if attack and attack.ranged and not casting:
         bands = [band.title() for band in RANGES[1 : RANGES.index(attack.range) + 1]]

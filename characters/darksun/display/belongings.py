@@ -16,7 +16,7 @@ from rules.engine.wording import Fact, mixed_number
 
 
 def owned_facts(sheet: Sheet, held: Possession) -> tuple[Fact, ...]:
-    """As it is in its owner's hands, attachments and all."""
+    """An item's statistics, with its owner's bonuses and its attachments counted."""
     item, attack = held.item, sheet.own_attacks.get(held.id)
     if not held.equippable:
         return listed_facts(sheet.book, item)
@@ -44,7 +44,7 @@ class Belonging(NamedTuple):
 
 
 def belonging(builder: DarkSunBuilder, held: Possession) -> Belonging:
-    """As the sheet shows it, with what is done to it in the middle of a fight."""
+    """An item's row on the sheet, with the buttons that a fight needs: equip and use."""
     sheet, buttons = builder.sheet, [equip_control(builder.sheet.loadout, held)]
     badges = wear(held)
     if any(each.retired for each in (held.item, *held.attachments)):
@@ -59,7 +59,7 @@ def belonging(builder: DarkSunBuilder, held: Possession) -> Belonging:
 
 
 def page_of(possessions: Mapping[str, Possession], query: QueryDict) -> Page[Possession]:
-    """A row has a dozen buttons, so a hoard is shown in parts."""
+    """Items are paged, since each row has a dozen buttons to render."""
     return Paginator(list(possessions.values()), 100).get_page(query.get("page"))
 
 

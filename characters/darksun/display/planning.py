@@ -23,7 +23,7 @@ class Route(NamedTuple):
         return plan_query(self.key)
 
     def steps_in(self, kind: type[BuyTalent | BuyPower], tree: str) -> dict[str, int]:
-        """The number of each leg that lies in a tree, by its cell."""
+        """By cell, the position on the path of each purchase that lies in this tree."""
         legs = self.path.legs if self.path else ()
         return {
             leg.entry.cell: number

@@ -25,7 +25,7 @@ def multiple(name: str, number: int) -> str:
 
 
 class Dice(NamedTuple):
-    """Some of one die or symbol, added to a pool or removed from it."""
+    """A number of dice or symbols of one kind, added to a pool or removed from it."""
 
     what: str
     number: int
@@ -64,7 +64,7 @@ def dice_of(pool: Pool) -> tuple[Dice, ...]:
 
 
 class Note(NamedTuple):
-    """Where some dice come from, and for a reminder, when they apply."""
+    """The source of some dice, and when they apply if that is not always."""
 
     source: str
     dice: tuple[Dice, ...]
@@ -76,7 +76,7 @@ def notes_of(modifiers: list[Modifier]) -> tuple[Note, ...]:
 
 
 class ShownPool(NamedTuple):
-    """A pool that leads to the dice page."""
+    """A dice pool, shown as a link to the dice page."""
 
     name: str
     dice: tuple[Dice, ...]

@@ -23,7 +23,7 @@ class StatBlock(NamedTuple):
 
 @lru_cache(maxsize=256)
 def stat_block(book: Rulebook, adversary: Adversary, page: str, number: int = 1) -> StatBlock:
-    """`page` is the address of the dice page that its pools lead to."""
+    """`page` is the URL of the dice page, to which each pool links."""
     foe = Foe(book, adversary, number)
     query: dict[str, object] = {"foe": adversary.slug}
     query |= {"group": foe.size} if foe.size > 1 else {}

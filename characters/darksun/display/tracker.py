@@ -22,7 +22,7 @@ TURNS = (
 
 
 class Row(NamedTuple):
-    """Something in force, or ready for use."""
+    """An injury, a power that commits dice, or an ability with limited uses."""
 
     id: str
     entry: Named

@@ -16,11 +16,11 @@ from rules.engine.problems import listed
 
 class Node(NamedTuple):
     id: str
-    place: str  # the classes that put it on the grid
+    place: str  # the CSS classes that put it on the grid
     entry: Named
     label: str
     state: str  # "owned", "open" or "locked"; empty in a preview
-    where: str  # its place and links in words, for those who cannot see them
+    where: str  # its place and links in words, for a screen reader
     remark: str = ""
     control: Control | None = None
     plan: str = ""  # the query that plans a path to it
@@ -32,7 +32,7 @@ class Drawing(NamedTuple):
     name: str
     columns: int
     nodes: tuple[Node, ...]
-    links: tuple[str, ...]  # the classes of each
+    links: tuple[str, ...]  # the CSS classes of each line between two nodes
 
 
 class Card(NamedTuple):
@@ -40,7 +40,7 @@ class Card(NamedTuple):
 
     entry: Specialisation
     held: bool
-    skills: tuple[tuple[Skill, bool], ...]  # each with whether one that is held shares it
+    skills: tuple[tuple[Skill, bool], ...]  # true if an owned specialisation has the skill too
     controls: tuple[Control, ...]
     look: str  # the link that shows or hides its tree
     preview: Drawing | None

@@ -118,7 +118,7 @@ def _attack(builder: DarkSunBuilder, attack: Attack) -> Row:
 
 
 def _situations(builder: DarkSunBuilder) -> Iterator[Row]:
-    """What the stars beside the pools stand for."""
+    """The situational dice, which a star beside a pool refers to."""
     skills: dict[Modifier, list[str]] = {each: [] for each in builder.sheet.reminders}
     for pool in builder.sheet.pools.values():
         for each in pool.reminders:

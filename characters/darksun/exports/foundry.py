@@ -32,7 +32,7 @@ ZEROS: Json = {"rarity": 0, "encumbrance": 0, "price": 0}
 WEIGHTLESS = ZEROS | {"quantity": 1, "container": "", "damage": "undamaged"}
 PASSIVE = {"type": "passive", "detail": ""}
 CUSTOM_MODE = 0
-MOST_GLYPHS = 10  # of one glyph; "remove all" would otherwise be hundreds
+MOST_GLYPHS = 10  # in one modifier; "remove all" would otherwise be hundreds
 DICE = {"boost": "B", "setback": "S", "ability": "A", "difficulty": "D"}
 GLYPHS = DICE | {"success": "s", "failure": "f", "advantage": "a", "threat": "h", "triumph": "t"}
 UPGRADES = {"upgrade-ability": ("^", "_"), "upgrade-difficulty": ("*", "~")}  # up, then down
@@ -92,7 +92,7 @@ class Actor:
         }
 
     def _numbers(self, equipment: list[Json]) -> Json:
-        """Each is ours, less what Foundry will add to it."""
+        """The sheet's numbers, less what Foundry adds by itself, so that the totals agree."""
         sheet, state, brawn = self.sheet, self.builder.state, self.sheet.ratings["brawn"]
         suits = (each["system"] for each in equipment if each["type"] == "armor")
         worn: Json = next((each for each in suits if each["state"] == "equipped"), {})
@@ -134,7 +134,7 @@ class Actor:
         }
 
     def _journal(self) -> Iterator[Json]:
-        """Replayed, since each line tells the rank that its purchase reached."""
+        """Foundry's XP journal. The ledger is replayed to find the rank after each purchase."""
         run = replay(self.book)
         build = run.build
         yield _entry(self.build.race.xp if self.build.race else 0, "Starting")
@@ -238,7 +238,7 @@ class Actor:
             kind, stats = self._kind(held)
             common = {
                 "rarity": item.rarity,
-                # Foundry's is whole. The actor's adjustment makes up for bundles.
+                # Foundry takes only whole numbers; `_numbers` adds the fractions back.
                 "encumbrance": max(0, int(held.weight)),
                 "price": item.price_bits / BITS_PER_CP,
                 "quantity": held.quantity,
@@ -303,7 +303,7 @@ def _entry(amount: int, kind: str, **data: object) -> Json:
 
 
 def standing_dice(pools: Iterable[Pool]) -> list[dict[str, Any]]:
-    """An effect for each source, so that a player can switch one off."""
+    """The dice always added to skills: a Foundry effect per source, each with its own switch."""
     changes: dict[str, list[dict[str, Any]]] = {}
     for pool in pools:
         for each in pool.always:
@@ -315,7 +315,7 @@ def standing_dice(pools: Iterable[Pool]) -> list[dict[str, Any]]:
 
 
 def _glyphs(modifier: Modifier) -> str:
-    """Nothing for a psionic die, which Foundry lacks."""
+    """A modifier in Foundry's notation. Empty for a psionic die, which Foundry lacks."""
     glyph = GLYPHS.get(modifier.what)
     more, less = (glyph, f"-{glyph}") if glyph else UPGRADES.get(modifier.what, ("", ""))
     return (more if modifier.amount > 0 else less) * min(abs(modifier.amount), MOST_GLYPHS)

@@ -1,4 +1,4 @@
-"""The pool of Destiny Points. One that is spent passes to the other side."""
+"""Destiny Points: a pool that the players and the GM share. A spent point changes sides."""
 
 from django import forms
 

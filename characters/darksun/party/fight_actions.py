@@ -61,7 +61,7 @@ class Typed(forms.Form):
 
 
 class Initiative(InFight):
-    """For a character or a foe. With no skill, the result is typed in, as from real dice."""
+    """Rolls initiative for a character or a foe. With no `skill`, the result is typed in."""
 
     for_players = True
 
@@ -119,7 +119,7 @@ class Turn(InFight):
 
 
 class HurtFoe(InFight):
-    """Raw `damage` has soak taken off; `by` moves the track as it is."""
+    """`damage` is reduced by the foe's soak; `by` changes its wounds or strain directly."""
 
     id = forms.CharField()
     strain = forms.BooleanField(required=False)
@@ -139,7 +139,7 @@ class HurtFoe(InFight):
 
 
 class Drop(InFight):
-    """A foe and its slot, or only a slot, so that it can be rolled again."""
+    """Removes a foe; or with `slot`, only an initiative slot, which can then be rolled again."""
 
     id = forms.CharField()
     slot = forms.BooleanField(required=False)

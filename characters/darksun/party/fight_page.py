@@ -1,4 +1,4 @@
-"""The fight's page. Players see the slots; only a GM sees the foes."""
+"""The fight's page. Players see the initiative order; only a GM sees the foes."""
 
 from django.http import QueryDict
 

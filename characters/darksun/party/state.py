@@ -13,7 +13,7 @@ def state_of(party: Party) -> PartyState:
 
 @contextmanager
 def changing(party: Party) -> Iterator[PartyState]:
-    """The write that is under way saves the party."""
+    """Yield the state to edit, and put it back on the party. The caller's write saves that."""
     state = state_of(party)
     yield state
     party.state = state.stored()

@@ -38,7 +38,7 @@ class AwardForm(forms.Form):
 
 
 class PiecesField(forms.IntegerField):
-    """Typed in ceramic pieces, and kept in bits."""
+    """Money that is typed in ceramic pieces (cp), and cleaned to bits, the smallest coin."""
 
     def clean(self, value: Any) -> int | None:
         pieces = super().clean(value)

@@ -35,7 +35,7 @@ SHELVES = {
 def gear(builder: DarkSunBuilder, query: QueryDict) -> Context:
     shop, sheet = Shop(builder.draft), builder.sheet
     search, shelf = query.get("q", "").strip()[:80], query.get("shelf", "")
-    playing = builder.draft.finished  # what is owned then has a page of its own
+    playing = builder.draft.finished  # in play, owned gear has its own page
     if shelf not in SHELVES and (shelf != OWNED or playing):
         shelf = next(iter(SHELVES))
     tabs = [(slug, name, 0) for slug, name in SHELVES.items()]
@@ -69,7 +69,7 @@ def _stock(book: Rulebook) -> dict[str, list[Priced]]:
 
 
 def _found(book: Rulebook, search: str) -> list[Priced]:
-    """Whatever mentions every word, with matches in the name first."""
+    """The shop's items that mention every word, with matches in the name first."""
     words = folded(search).split()
 
     def mentions(texts: Iterable[str]) -> bool:

@@ -57,7 +57,7 @@ def _row(builder: DarkSunBuilder, held: Possession) -> Row:
 
 
 def _runs_out(held: Possession) -> bool:
-    """The book marks few things as consumable, so any that does nothing while carried may be."""
+    """Whether to offer "Use up". The book marks few consumables, so any inert item counts."""
     lasting = held.equippable or held.item.effects
     return held.quantity > 1 or not lasting or bool(getattr(held.item, "uses", None))
 

@@ -26,7 +26,7 @@ def group_stat_block(book: Rulebook, adversary: Adversary, group: str) -> dict[s
 
 @register.simple_tag
 def injury_table(book: Rulebook, rule: Named) -> list[tuple[str, CriticalInjury, str]]:
-    """For the rule that tells how to roll one: each roll, injury and severity."""
+    """Each Critical Injury with its range and severity. Empty for any other rule's article."""
     injuries = articles.injuries_in_order(book) if rule.slug == articles.INJURY_TABLE else []
     return [
         (articles.injury_range(each), each, "[difficulty]" * (each.severity or 0))

@@ -1,4 +1,4 @@
-"""Trades, ravdoi and mundane gear."""
+"""Buying ravdoi (magic items), trading Wealth for the points that buy them, and taking gear."""
 
 from typing import Any, ClassVar
 
@@ -27,7 +27,7 @@ from rules.iroas.facts import described
 
 
 class TradeWealth(Purchase[IroasBuilder]):
-    had = forms.IntegerField()  # trades, so that a stale tab does not make another
+    had = forms.IntegerField()  # the trades made so far, which exposes a stale tab
 
     def perform(self, builder: IroasBuilder) -> Change:
         if self.cleaned_data["had"] != builder.build.trades:
@@ -62,7 +62,7 @@ def picked_boons(
     button: str,
     note: str = "",
 ) -> list[str]:
-    """Ask for any that the request lacks. With `note`, also ask once for a line of text."""
+    """The boons picked for a ravdos. Asks if any is missing, or if a `note` is still due."""
     offered = gear.boon_options(book, ravdos, level)
     boons = [action.data.get(f"boon{n}", "") for n in range(len(offered))]
     if all(boons) and (not note or "note" in action.data):
@@ -117,7 +117,7 @@ class WriteItem(Action[IroasBuilder]):
     note = reason_field("If the GM grants it, why? Then it can be above your Wealth")
 
     def fitted_to(self, book: Rulebook, playing: bool) -> "WriteItem":
-        """For showing: with the limits and choices of one release."""
+        """This form, set up for display with a rulebook's limits and choices."""
         if not playing:
             del self.fields["note"]
         self.fields["wealth"].widget.attrs["max"] = book.core.gear_rating_cap
@@ -154,4 +154,4 @@ class WriteArmor(WriteItem):
     strength = _stat("Least Strength", 1)
 
 
-WRITTEN = {form.kind: form for form in (WriteWeapon, WriteArmor, WriteItem)}
+WRITTEN: dict[str, type[WriteItem]] = {e.kind: e for e in (WriteWeapon, WriteArmor, WriteItem)}

@@ -1,4 +1,4 @@
-"""The eight steps, the calculation and the review."""
+"""The eight steps of a character's life story, the page of derived numbers, and the review."""
 
 from typing import NamedTuple
 
@@ -92,7 +92,7 @@ def _pick_rows(before: Build, option: Option, taken: Chapter | None) -> list[Pic
 
 
 def _due(builder: IroasBuilder) -> Context:
-    """The step that must be chosen again before the later ones come back."""
+    """The step that must be chosen again before the pending later choices are restored."""
     due = builder.build.next_step
     if not (due and builder.wizard.pending):
         return {}

@@ -25,7 +25,7 @@ from rules.engine.problems import Code, Refusal, Stale, listed
 def _by_the_gm(
     visit: Visit, builder: Builder[Any], decide: Callable[[Builder[Any]], Change]
 ) -> Builder[Any]:
-    """A GM need not acknowledge their own change. A refusal names whose it is."""
+    """Write a GM's change, which needs no new approval. A refusal names the character."""
     try:
         after = visit.write(builder, decide)
     except Refusal as refusal:
@@ -48,7 +48,7 @@ def _give(entries: Sequence[Entry[Any]], note: str, builder: Builder[Any]) -> Ch
 
 
 def _awarded(visit: Visit, form: forms.Form) -> Sequence[Entry[Any]]:
-    """Refuses a number that was changed and would make no difference."""
+    """The entries that the form awards. Refuses an edited number that the award would ignore."""
     award, answers = partial(table_of(visit).award, visit.book), cleaned(form)
     entries = award(answers)
     for name, field in form.fields.items():
@@ -86,7 +86,7 @@ class GiveAward(PartyAction):
 
 
 def _without(draft: Draft[Any], uid: str) -> Draft[Any]:
-    """A gift that needed the award goes last, where whatever was handed back can cover it."""
+    """Undo an entry. Gifts that relied on it move to the end, where later income may cover them."""
     undone = draft.undo(draft.line(uid)).draft
     gifts = [line for line in draft.dropped_in(undone.replay) if line.raw.get(HANDOVER)]
     if not gifts:
@@ -153,7 +153,7 @@ def _undone_for(visit: Visit, builder: Builder[Any], uids: list[str]) -> str:
     except Refusal:
         if not character.deleted_at:
             raise
-        # If it is restored, it is to wait for the GM and not pass as approved.
+        # If the character is restored, the GM must review it again.
         Seat.objects.filter(pk=character.seat.pk).update(approved_revision=None)
         return "is deleted, and had already used it"
     return ""

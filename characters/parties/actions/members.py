@@ -161,6 +161,6 @@ class ChangeName(PartyAction):
             writes.check_name_is_free(visit.party, answers["name"], member)
             member.name = answers["name"]
             member.save(update_fields=["name"])
-            # A guest's recovery link must not name them by what another member may now be called.
+            # The recovery page shows a guest's nickname, and another member may take the old name.
             Player.objects.filter(pk=member.player_id, user=None).update(nickname=member.name)
             return Done(f"In {visit.party}, you are now {member}.")

@@ -12,7 +12,7 @@ from characters.parties.visits import Visit
 
 
 class RollDice(PartyAction):
-    """With a `character`, it uses their pool, and leaves their sheet as it is."""
+    """A GM's roll. With a `character`, it uses that character's dice and changes no sheet."""
 
     character = forms.UUIDField(required=False)
     secret = forms.BooleanField(required=False)

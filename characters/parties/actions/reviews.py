@@ -49,7 +49,7 @@ def approve(builder: Builder[Any]) -> Seat:
 
 
 class Approve(OnSeat):
-    """Also how later changes are acknowledged."""
+    """Approves a character, or acknowledges its changes since the last approval."""
 
     revision = forms.IntegerField()
 

@@ -34,7 +34,7 @@ def spreadsheet(request: HttpRequest, pk: UUID) -> FileResponse:
 
 @uncached_get
 def sheets(request: HttpRequest, pk: UUID) -> HttpResponseBase:
-    """Without the players' notes, which are their own."""
+    """Every sheet in one PDF, without the players' private notes."""
     visit = visit_or_404(request, pk, gm=True)
     pages = [pdf.sheet(each, each.character.picture, notes=False) for each in visit.builders]
     return printed(request, pages or [pdf.blank(visit.ruleset)], visit.party)

@@ -17,7 +17,7 @@ MOST_NAMED = 5  # of a guest's characters, and of their parties
 
 
 def belongings(guest: Player) -> str:
-    """In words; empty if they have nothing."""
+    """A guest's characters and parties, in words. Empty if the guest has none."""
     characters = guest.characters.filter(deleted_at=None).order_by("-updated_at")
     names = list(characters.exclude(name="").values_list("name", flat=True)[:MOST_NAMED])
     parties = Party.objects.filter(memberships__player=guest)[:MOST_NAMED]

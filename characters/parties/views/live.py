@@ -1,4 +1,4 @@
-"""Polling. Each answers 204 while a page is current, and renders nothing either way."""
+"""Polling. Each view answers 204 while the page's stamp is current, or else the new stamp."""
 
 from uuid import UUID
 

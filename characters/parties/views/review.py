@@ -26,7 +26,7 @@ def review(request: HttpRequest, visit: Visit, outcome: Outcome, character: UUID
     builder = visit.builder_or_404(character)
     seat, given = reviews.seat_of(builder.character), reviews.awarded(builder)
     flags = reviews.flags(builder, given)
-    # Saving a note redraws the page, which must not pass for having read a newer revision.
+    # Saving a note redraws the page. Keep the revision that the GM read, for Approve to check.
     seen = request.POST.get("seen", "") if outcome.done else ""
     notes = {"key": "private", "text": seat.private_notes, "version": version(seat.private_notes)}
     refused, draft = builder.character.refused, builder.draft

@@ -36,7 +36,7 @@ class Command(BaseCommand):
 
 
 def _join(party: Party, sample: Character, number: int) -> None:
-    """The first is left for the GM to review, and the rest are approved."""
+    """Seat a sample under a new guest. Number 1 waits for review, and the rest are approved."""
     player = Player.objects.create()
     character = character_writes.create(player, sample, new_key(), "Copied from a sample.")
     answers = {"character": character.pk}
