@@ -152,19 +152,13 @@ class Cascading(Action[W]):
     revision = forms.IntegerField(required=False)
 
     def confirmed(
-        self,
-        builder: W,
-        revision: Revision[Any],
-        title: str,
-        text: str,
-        button: str,
-        **answers: str,
+        self, builder: W, revision: Revision[Any], title: str, text: str, button: str, **resent: str
     ) -> None:
         """Raise a Question if anything would be lost, unless this request confirms the loss."""
         seen, current = self.cleaned_data["revision"], builder.character.revision
         if revision.lost and seen != current:
             changed = "" if seen is None else "The character has changed since you were asked."
-            again = self.again(revision=current, **answers)
+            again = self.again(revision=current, **resent)
             raise Question(title, text, button, again, shortened(revision.lost), error=changed)
 
 

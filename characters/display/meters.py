@@ -1,6 +1,6 @@
 """A count of wounds or the like, with buttons that add and remove a point."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from characters.display.controls import Control, nudges
 
@@ -16,14 +16,7 @@ class Meter(NamedTuple):
 
     @classmethod
     def of(
-        cls,
-        track: str,
-        name: str,
-        one: str,
-        value: int,
-        most: int,
-        state: str = "",
-        **fields: object,
+        cls, track: str, name: str, one: str, value: int, most: int, state: str = "", **fields: Any
     ) -> "Meter":
         """The buttons post `fields`; by default, the action that moves a character's `track`."""
         fields = fields or {"action": "track", "track": track}

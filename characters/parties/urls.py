@@ -1,6 +1,6 @@
 from django.urls import path
 
-from characters.parties.views import export, guests, joining, live, pages, review
+from characters.parties.views import export, guests, joining, pages, review
 
 app_name = "parties"
 urlpatterns = [
@@ -9,13 +9,13 @@ urlpatterns = [
     path("parties/<uuid:pk>/members/", pages.members, name="members"),
     path("parties/<uuid:pk>/awards/", pages.awards, name="awards"),
     path("parties/<uuid:pk>/roll/", review.dice, name="dice"),
-    path("parties/<uuid:pk>/stamp/", live.party, name="stamp"),
+    path("parties/<uuid:pk>/stamp/", pages.party_stamp, name="stamp"),
     path("parties/<uuid:pk>/party.csv", export.spreadsheet, name="spreadsheet"),
     path("parties/<uuid:pk>/party.pdf", export.sheets, name="pdf"),
     path("parties/<uuid:pk>/characters/<uuid:character>/", review.review, name="review"),
     path("parties/<uuid:pk>/characters/<uuid:character>/roll/", review.dice, name="character_dice"),
     path("parties/<uuid:pk>/<slug:slug>/", pages.game_page, name="game_page"),
-    path("characters/<uuid:character>/stamp/", live.character, name="character_stamp"),
+    path("characters/<uuid:character>/stamp/", pages.character_stamp, name="character_stamp"),
     path("join/<slug:invite>/", joining.join, name="join"),
     path("recover/<slug:key>/", guests.recover, name="recover"),
     path("guest/", guests.own_page, name="guest"),

@@ -10,6 +10,7 @@ from characters.forms import (
     Choice,
     Purchase,
     Question,
+    Request,
     TextField,
     number_field,
     reason_field,
@@ -55,12 +56,7 @@ class ChooseRavdos(Purchase[IroasBuilder]):
 
 
 def picked_boons(
-    action: Action[IroasBuilder],
-    book: Rulebook,
-    ravdos: Ravdos,
-    level: int,
-    button: str,
-    note: str = "",
+    action: Request, book: Rulebook, ravdos: Ravdos, level: int, button: str, note: str = ""
 ) -> list[str]:
     """The boons picked for a ravdos. Asks if any is missing, or if a `note` is still due."""
     offered = gear.boon_options(book, ravdos, level)

@@ -1,10 +1,14 @@
-"""A party's own pages."""
+"""A party's own pages, and the stamps that open pages poll to learn of a change."""
+
+from uuid import UUID
 
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
+from characters.access import owned
 from characters.builder import Context
 from characters.details import version
 from characters.display.controls import Control, quiet
@@ -14,10 +18,11 @@ from characters.parties.actions import members as member_actions
 from characters.parties.actions.settings import allowance_form, rules_version
 from characters.parties.models import Award, Membership
 from characters.parties.tables import table_of
-from characters.parties.views.outcomes import framed, party_page
+from characters.parties.views.outcomes import framed, party_page, visit_or_404
 from characters.parties.visits import Visit
 from characters.views import links
 from characters.views.outcomes import Outcome
+from characters.views.replies import uncached_get
 from rules.catalog import releases
 from rules.models import Release
 
@@ -85,10 +90,10 @@ def members(request: HttpRequest, visit: Visit, outcome: Outcome) -> HttpRespons
     for member in visit.members:
         theirs = [e.character for e in visit.builders if e.character.owner_id == member.player_id]
         mine = member == visit.membership
-        owned = [(each, _withdraw(each) if visit.gm or mine else None) for each in theirs]
+        listed = [(each, _withdraw(each) if visit.gm or mine else None) for each in theirs]
         manages = visit.gm and member_actions.can_manage(visit, member)
         controls = _managing(member) if manages else ()
-        rows.append({"member": member, "mine": mine, "characters": owned, "controls": controls})
+        rows.append({"member": member, "mine": mine, "characters": listed, "controls": controls})
     context: Context = {
         "rows": rows,
         "house_rules": house.in_words(party),
@@ -140,3 +145,22 @@ def game_page(request: HttpRequest, visit: Visit, outcome: Outcome, slug: str) -
         raise Http404
     context = page.context(visit, request.GET) | {"rolls": rolls_of(visit)}
     return framed(request, visit, outcome, f"{slug}/", visit.game.step_template(page), context)
+
+
+def _polled(request: HttpRequest, stamp: str) -> HttpResponse:
+    """204 while the page that asks is current, or else the new stamp."""
+    if request.GET.get("seen") == stamp:
+        return HttpResponse(status=204)
+    return HttpResponse(stamp, content_type="text/plain")
+
+
+@uncached_get
+def party_stamp(request: HttpRequest, pk: UUID) -> HttpResponse:
+    return _polled(request, visit_or_404(request, pk).stamp())
+
+
+@uncached_get
+def character_stamp(request: HttpRequest, character: UUID) -> HttpResponse:
+    own = owned(request).select_related("seat__party")
+    own = own.only("updated_at", "seat__party__version")
+    return _polled(request, get_object_or_404(own, pk=character).stamp)
