@@ -1,7 +1,8 @@
 """The bases of every action: a form that checks what a tap asks for, then decides a Change."""
 
 import hashlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from random import SystemRandom
 from typing import Any, ClassVar, Generic, Literal, TypeVar
@@ -22,7 +23,7 @@ R = TypeVar("R", bound="Request")
 MAX_ACT_LENGTH = 1200
 MAX_REASON = 200
 MOST_LISTED = 12  # more options than this go in a drop-down
-MOST_TOLD = 100  # losses that one question lists
+MOST_TOLD = 100  # the most lost entries that a dialog lists
 DICE = SystemRandom()
 
 
@@ -60,7 +61,7 @@ class Question(Exception):
     form: forms.Form | None = None
     error: str = ""
     changes: Sequence[tuple[str, object, object]] = ()  # names, each with before and after
-    answers: Sequence[tuple[str, str]] = ()  # to earlier questions, which are sent again
+    answers: Sequence[tuple[str, str]] = ()  # given to earlier questions, and posted again
     outline: Mapping[str, str] = field(default_factory=dict)
 
 
@@ -75,8 +76,17 @@ class TextField(forms.CharField):
         return ("\n" if self.lines else " ").join((super().to_python(value) or "").splitlines())
 
 
+def number_field(least: int, most: int, **options: Any) -> forms.IntegerField:
+    return forms.IntegerField(min_value=least, max_value=most, **options)
+
+
 def reason_field(label: str = "Reason") -> TextField:
     return TextField(label=label, max_length=MAX_REASON)
+
+
+def form_with(**fields: forms.Field) -> type[forms.Form]:
+    """A form class, for fields that depend on a rulebook or a character."""
+    return type("Form", (forms.Form,), fields)
 
 
 class Reason(forms.Form):
@@ -93,6 +103,23 @@ class Request(forms.Form):
         """This action as it was sent, for a question to send again."""
         return act(**(QueryDict(str(self.data["act"])).dict() | changes))
 
+    @contextmanager
+    def asking(
+        self, title: str, text: str, button: str, form: Callable[..., forms.Form], **initial: Any
+    ) -> Iterator[dict[str, Any]]:
+        """Show a form in a dialog and yield its answers. A Refusal in the block shows it again."""
+        question = Question(title, text, button, self.again(answered=1))
+        if "answered" not in self.data:
+            raise replace(question, form=form(initial=initial))
+        answers = question.form = form(self.data)
+        try:
+            if answers.is_valid():
+                yield answers.cleaned_data
+                return
+        except Refusal as refusal:
+            question.error = refusal.message
+        raise question
+
     def asked(
         self,
         title: str,
@@ -102,17 +129,13 @@ class Request(forms.Form):
         then: Callable[[dict[str, Any]], T],
         **initial: Any,
     ) -> T:
-        """Show a form in a dialog, and show it again for as long as its answers are refused."""
-        question = Question(title, text, button, self.again(answered=1))
-        if "answered" not in self.data:
-            raise replace(question, form=form(initial=initial))
-        answers = question.form = form(self.data)
-        try:
-            if answers.is_valid():
-                return then(answers.cleaned_data)
-        except Refusal as refusal:
-            question.error = refusal.message
-        raise question
+        """`asking`, with the function `then` in place of a block."""
+        with self.asking(title, text, button, form, **initial) as answers:
+            return then(answers)
+
+    def confirm(self, title: str, text: str, button: str) -> None:
+        """Raise a yes-or-no Question, unless this request is the yes."""
+        self.asked(title, text, button, forms.Form, lambda answers: None)
 
 
 class Action(Request, Generic[W]):
@@ -124,24 +147,18 @@ class Action(Request, Generic[W]):
 
 
 class Cascading(Action[W]):
-    """An edit that may take other choices with it. If so, it asks the player first."""
+    """An edit that may drop other choices, and that asks the player first if so."""
 
     revision = forms.IntegerField(required=False)
 
     def confirmed(
-        self,
-        builder: W,
-        revision: Revision[Any],
-        title: str,
-        text: str,
-        button: str,
-        **answers: str,
+        self, builder: W, revision: Revision[Any], title: str, text: str, button: str, **resent: str
     ) -> None:
-        """Raise a Question if anything would be lost, unless this request is the yes to it."""
+        """Raise a Question if anything would be lost, unless this request confirms the loss."""
         seen, current = self.cleaned_data["revision"], builder.character.revision
         if revision.lost and seen != current:
             changed = "" if seen is None else "The character has changed since you were asked."
-            again = self.again(revision=current, **answers)
+            again = self.again(revision=current, **resent)
             raise Question(title, text, button, again, shortened(revision.lost), error=changed)
 
 
@@ -164,16 +181,13 @@ class Purchase(Action[W]):
             raise offer.refusal
         if (offer.title, offer.price) != (shown, price):
             was = f"{shown[:80]} for {offer.entry.cost(price)}"
-            now = (
-                offer.refusal.message
-                if offer.refusal
-                else f"It is now {offer.title} for {offer.cost}."
-            )
-            raise Stale(f"{was} is no longer on offer. {now}")
+            now = f"It is now {offer.title} for {offer.cost}."
+            why = offer.refusal.message if offer.refusal else now
+            raise Stale(f"{was} is no longer on offer. {why}")
 
 
 def one_use_key(post: QueryDict, purpose: str) -> str:
-    """A page's forms share one nonce, so the key also takes in what was asked for."""
+    """The key that makes a repeated post do nothing: a hash of the page's nonce and the fields."""
     nonce = post.get("nonce")
     if not nonce:
         raise BadRequest("The request has no one-use key; reload the page and try again.")

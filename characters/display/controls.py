@@ -1,4 +1,4 @@
-"""Finished display objects for the buttons that change a character."""
+"""The buttons that change a character, as values that a template only has to print."""
 
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -33,6 +33,17 @@ def act(**fields: object) -> str:
     return urlencode(fields)
 
 
+def quiet(id_: str, text: str, spoken: str = "", note: str = "", /, **fields: object) -> Control:
+    """A secondary button that posts `fields`."""
+    return Control(id_, act(**fields), text, spoken, "quiet", note)
+
+
+def nudges(id_: str, spoken: str, /, **fields: object) -> tuple[Control, Control]:
+    """The minus and plus buttons of a count. Each posts `fields`, with `by` as -1 or 1."""
+    less = Control(f"less-{id_}", act(**fields, by=-1), "−", spoken, "nudge", repeats=True)
+    return less, less._replace(id=f"more-{id_}", act=act(**fields, by=1), text="+")
+
+
 def judged(control: Control, refusal: Refusal | None) -> Control:
     """The control, locked and saying why if the engine refuses what it asks for."""
     return control._replace(note=refusal.brief, locked=True) if refusal else control
@@ -56,14 +67,14 @@ def undo(id_: str, draft: Draft[Any], line: Line[Any], repeats: bool = False) ->
 
 
 def latest(draft: Draft[Any], kind: type[Any]) -> list[tuple[str, str, Control]]:
-    """Titles, reasons and Undo buttons, the newest first. In play, the log has the older ones."""
+    """Recent entries of a kind, the newest first, each as its title, reason and Undo button."""
     lines = [line for line, _ in reversed(draft.recent_lines_of(kind)) if line.entry.undoable]
     shown = lines[:LATEST] if draft.finished else lines
     return [(line.title, line.note, undo(f"undo-{line.uid}", draft, line)) for line in shown]
 
 
 def undo_control(play: Stored) -> Control | None:
-    """The tracker's Undo."""
+    """The button that undoes the latest change to the play state."""
     if not (last := latest_record(play)):
         return None
     sends = act(action="undo-hurt", id=last["id"])

@@ -24,7 +24,7 @@ class TryAgain(Action[Builder[Any]]):
         back, left = len(before) - len(found.refused), len(found.refused)
         summary = f"Put {back} back, with {left} still to repair." if left else "All repaired."
         draft = found.draft if back else None
-        # What comes back is equipped or committed as a fresh import would have it.
+        # Restored entries regain the play state that the file gave them, such as being equipped.
         fitted, wanted = game_of(builder).tracker.fitted, builder.wizard.unrepaired or {}
         without, with_them = fitted(builder.draft, wanted), fitted(found.draft, wanted)
         play = reverted(builder.character.play, with_them, without)
@@ -34,7 +34,7 @@ class TryAgain(Action[Builder[Any]]):
 
 
 class Discard(Action[Builder[Any]]):
-    """One entry, or with no `uid`, all of them."""
+    """Discards one refused entry, or with no `uid`, every refused entry."""
 
     stage = "any"
 
@@ -47,6 +47,6 @@ class Discard(Action[Builder[Any]]):
             raise Stale("That has already been discarded or repaired.")
         gone = [each["name"] for each in refused if each not in kept]
         what = gone[0] if uid else counted(len(refused), "item")
-        change = Change(f"Discarded {what}.", fields={"refused": kept})
         text = "It will be gone from this character, and from its file."
-        return self.asked(f"Discard {what}?", text, "Discard", forms.Form, lambda _: change)
+        self.confirm(f"Discard {what}?", text, "Discard")
+        return Change(f"Discarded {what}.", fields={"refused": kept})

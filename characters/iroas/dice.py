@@ -8,6 +8,7 @@ from django.http import QueryDict
 
 from characters.builder import Change, Context
 from characters.display.dice_page import Chance, Roller, Stepper
+from characters.forms import number_field
 from characters.iroas.builder import IroasBuilder
 from characters.iroas.sheet import RollFigure
 from characters.models import Roll as SavedRoll
@@ -21,7 +22,7 @@ MOST = 99
 MAX_TARGET = 999
 BARS = 7
 ONE_DIE = Roll(Total.of([Part("To start with", 1)]), Total.of([]))
-# Only where the page starts: the book leaves the attribute to the GM.
+# The attribute preselected for each group of skills. The book leaves the choice to the GM.
 LIKELY = {
     "martial": "dexterity",
     "physical": "dexterity",
@@ -31,9 +32,9 @@ LIKELY = {
 
 
 class Setup(forms.Form):
-    target = forms.IntegerField(min_value=-MAX_TARGET, max_value=MAX_TARGET, required=False)
-    dice = forms.IntegerField(label="Extra d6", min_value=-MOST, max_value=MOST, required=False)
-    bonus = forms.IntegerField(label="Modifier", min_value=-MOST, max_value=MOST, required=False)
+    target = number_field(-MAX_TARGET, MAX_TARGET, required=False)
+    dice = number_field(-MOST, MOST, label="Extra d6", required=False)
+    bonus = number_field(-MOST, MOST, label="Modifier", required=False)
 
 
 class IroasRoller(Roller[IroasBuilder]):
@@ -49,7 +50,7 @@ class IroasRoller(Roller[IroasBuilder]):
         if "attribute" in asked:
             self.attribute = find(book.attributes, asked["attribute"], "attribute")
         own = builder.sheet.roll(self.attribute.slug, self.skill.slug if self.skill else "")
-        self.plain = not (builder.origin or self.skill or "attribute" in asked)  # no one's dice
+        self.plain = not (builder.origin or self.skill or "attribute" in asked)  # bare dice
         base = self.attack.to_hit if self.attack else ONE_DIE if self.plain else own
         self.rolled = Roll(self._changed(base.dice, "dice"), self._changed(base.bonus, "bonus"))
 
@@ -58,7 +59,7 @@ class IroasRoller(Roller[IroasBuilder]):
         if not wanted:
             return None
         for place, attack in enumerate(self.builder.sheet.attacks):
-            if wanted in (attack.id, str(place)):  # a bookmark from 0.1.0 holds a place
+            if wanted in (attack.id, str(place)):  # a bookmark from 0.1.0 holds an index
                 return attack
         raise Refusal(Code.UNKNOWN, "You do not have that weapon.")
 
@@ -108,10 +109,8 @@ class IroasRoller(Roller[IroasBuilder]):
         }
         if target is not None:
             context["odds"] = [Chance("Hit" if attack else "Success", spread.at_least(target))]
-            if (
-                attack
-                and (mean := dice.mean_damage(self.rolled, attack.damage, target)) is not None
-            ):
+            mean = dice.mean_damage(self.rolled, attack.damage, target) if attack else None
+            if mean is not None:
                 context["mean_damage"] = float(mean)
         return context
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 
+from characters.forms import number_field
 from characters.iroas.builder import IroasBuilder
 from characters.parties.tables import Competence, Handover, Table
 from rules.engine.catalog import Named
@@ -19,7 +20,7 @@ from rules.iroas.engine.rulebook import Rulebook
 class GrantForm(forms.Form):
     def __init__(self, book: Rulebook, *data: Any) -> None:
         super().__init__(*data)
-        # A ravdos with a level or boons to pick is for its owner to log.
+        # A ravdos whose level or boons must be picked is added by its owner, not granted here.
         plain = {slug: each for slug, each in book.ravdoi.items() if each.level and not each.boons}
         tables: dict[str, tuple[str, Mapping[str, Named]]] = {
             "Attributes, Wealth and skills": ("trait", grantable(book)),
@@ -31,9 +32,7 @@ class GrantForm(forms.Form):
             for heading, (kind, table) in tables.items()
         ]
         self.fields["grant"] = forms.ChoiceField(choices=[("", "Choose…"), *groups])
-        self.fields["amount"] = forms.IntegerField(
-            label="Change", min_value=-MAX_STAT, max_value=MAX_STAT, initial=1
-        )
+        self.fields["amount"] = number_field(-MAX_STAT, MAX_STAT, label="Change", initial=1)
 
 
 class IroasTable(Table[IroasBuilder]):
@@ -48,9 +47,8 @@ class IroasTable(Table[IroasBuilder]):
         found = {}
         for slug, total in builder.sheet.skills.items():
             bonus = total.value + int(sum(boon.amount for boon in total.reminders))
-            found[builder.book.skills[slug].name] = Competence(
-                total.value, str(bonus or "–"), bonus
-            )
+            name = builder.book.skills[slug].name
+            found[name] = Competence(total.value, str(bonus or "–"), bonus)
         return found
 
     def award_form(self, book: Rulebook, *data: Any) -> forms.Form:
@@ -77,18 +75,10 @@ class IroasTable(Table[IroasBuilder]):
         if place < len(build.ravdoi):
             held = build.ravdoi[place]
             boons = [boon.trait.slug for boon in held.boons] or None
-            return Handover(
-                name,
-                [parting],
-                [GrantRavdos(ravdos=held.ravdos.slug, level=held.level, boons=boons)],
-            )
+            ravdos = GrantRavdos(ravdos=held.ravdos.slug, level=held.level, boons=boons)
+            return Handover(name, [parting], [ravdos])
         item = build.gear[place - len(build.ravdoi)]
-        stats = (
-            None
-            if item.house
-            else StatBlock(**{e.name: getattr(item, e.name) for e in fields(StatBlock)})
-        )
-        gear = GrantGear(
-            name=item.name, wealth=item.wealth, house_item=item.house or None, stat_block=stats
-        )
+        stats = {each.name: getattr(item, each.name) for each in fields(StatBlock)}
+        house, block = (item.house, None) if item.house else (None, StatBlock(**stats))
+        gear = GrantGear(name=item.name, wealth=item.wealth, house_item=house, stat_block=block)
         return Handover(name, [parting], [gear])

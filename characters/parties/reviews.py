@@ -19,13 +19,13 @@ from rules.engine.party_entries import party_label
 from rules.engine.replay import Line
 
 Status = Seat.Status
-GIFTS = ("award", "money", "grant")  # the codes of warnings about what costs nothing
+GIFTS = ("award", "money", "grant")  # warning codes for entries that give something free
 
 
 class Standing(NamedTuple):
     words: str
     waits_for: str = ""  # "gm" or "player"
-    status: str = ""  # the seat's, unless something has happened that overrides it
+    status: str = ""  # the seat's status; empty if it is returned, a draft or changed since
 
 
 def seat_of(character: Character) -> Seat:
@@ -47,7 +47,7 @@ def standing(builder: Builder[Any]) -> Standing:
 
 
 def waiting(request: HttpRequest) -> list[tuple[str, str]]:
-    """Across all of someone's parties, what waits for them: words, and where to go."""
+    """The reviews that wait for the visitor in any party, each as a description and a URL."""
     settled = Q(seat__status=Status.APPROVED, seat__approved_revision=F("revision"))
     found = []
     for who, characters in (("gm", access.overseen(request)), ("player", access.owned(request))):
@@ -62,7 +62,7 @@ def waiting(request: HttpRequest) -> list[tuple[str, str]]:
 
 
 def snapshot(builder: Builder[Any]) -> dict[str, Any]:
-    """What the GM saw: the figures that only the ledger moves, and each entry in words."""
+    """What an approval records: the figures without any play state, and each entry in words."""
     figures = game_of(builder).wizard.summary(builder.supposing(builder.draft, {}))
     shown = [(e.name, e.shown) for group in ("ratings", "derived", "funds") for e in figures[group]]
     lines = [(line.uid, line.priced, _digest(line.raw), _why(line)) for line in builder.draft.lines]
@@ -79,12 +79,11 @@ def _digest(raw: dict[str, Any]) -> str:
 
 
 def awarded(builder: Builder[Any], undone: bool = False) -> set[str]:
-    """The uids of the entries that this party's GMs gave; or gave, and tried to take back."""
+    """The uids of entries that this party's GMs awarded; with `undone`, failed to take back."""
     awards = seat_of(builder.character).party.awards.filter(undone=undone)
     pk = str(builder.character.pk)
-    return {
-        uid for entries in awards.values_list("entries", flat=True) for uid in entries.get(pk, ())
-    }
+    given = awards.values_list("entries", flat=True)
+    return {uid for entries in given for uid in entries.get(pk, ())}
 
 
 def changes(builder: Builder[Any], given: set[str]) -> Iterator[tuple[str, str, str]]:
@@ -93,9 +92,7 @@ def changes(builder: Builder[Any], given: set[str]) -> Iterator[tuple[str, str, 
     if not before:
         return
     was = dict(before["figures"])
-    yield from (
-        (name, was[name], now) for name, now in after["figures"] if was.get(name, now) != now
-    )
+    yield from ((name, was[name], n) for name, n in after["figures"] if was.get(name, n) != n)
     old, new = ({uid: tuple(rest) for uid, *rest in each["lines"]} for each in (before, after))
 
     def told(uid: str, lines: dict[str, tuple[str, ...]]) -> str:
@@ -108,9 +105,8 @@ def changes(builder: Builder[Any], given: set[str]) -> Iterator[tuple[str, str, 
         elif old[uid][:2] != new[uid][:2]:
             yield "Changed", old[uid][0], told(uid, new)
     held = {each["entry"]["uid"] for each in builder.held}
-    yield from (
-        ("Removed", told(uid, old), "") for uid in old if uid not in new and uid not in held
-    )
+    gone = [uid for uid in old if uid not in new and uid not in held]
+    yield from (("Removed", told(uid, old), "") for uid in gone)
     if held:
         yield "Set aside", "", "All that came after creation, until it is finished again"
 

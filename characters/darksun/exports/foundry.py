@@ -1,16 +1,16 @@
 """An actor for Foundry VTT's Genesys system, which recomputes some numbers and not others."""
 
-import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import Any
 
 from django.utils.html import escape, linebreaks
 
 from characters.darksun.builder import DarkSunBuilder
-from characters.darksun.exports.foundry_dice import standing_dice
+from characters.darksun.display.rows import multiple
 from characters.details import texts
 from characters.display.dossier import Drawn
+from characters.files.exporting import encoded
 from rules.darksun.engine.creation.entries import replay
 from rules.darksun.engine.creation.entries.story import Award
 from rules.darksun.engine.creation.entries.training import BuyCharacteristic, BuySkill, BuyTalent
@@ -19,6 +19,7 @@ from rules.darksun.engine.dice.results import owned_cells
 from rules.darksun.engine.money import BITS_PER_CP
 from rules.darksun.engine.rulebook import Armour, Gear, Ratings, Weapon
 from rules.darksun.engine.sheet.attacks import Attack
+from rules.darksun.engine.sheet.pools import Modifier, Pool
 from rules.engine.catalog import Named
 
 Json = dict[str, Any]
@@ -27,19 +28,18 @@ ENCUMBRANCE_BASE, WORN_RELIEF, TIER_PRICE = 5, 3, 5  # Foundry's own, whatever o
 SEVERITIES = ("-", "easy", "average", "hard", "daunting", "formidable")
 # The versions whose formats this follows. Foundry migrates a document from the one that it names.
 STATS = {"coreVersion": "12.331", "systemId": "genesys", "systemVersion": "0.2.18"}
-WEIGHTLESS = {
-    "rarity": 0,
-    "encumbrance": 0,
-    "price": 0,
-    "quantity": 1,
-    "container": "",
-    "damage": "undamaged",
-}
+ZEROS: Json = {"rarity": 0, "encumbrance": 0, "price": 0}
+WEIGHTLESS = ZEROS | {"quantity": 1, "container": "", "damage": "undamaged"}
 PASSIVE = {"type": "passive", "detail": ""}
+CUSTOM_MODE = 0
+MOST_GLYPHS = 10  # in one modifier; "remove all" would otherwise be hundreds
+DICE = {"boost": "B", "setback": "S", "ability": "A", "difficulty": "D"}
+GLYPHS = DICE | {"success": "s", "failure": "f", "advantage": "a", "threat": "h", "triumph": "t"}
+UPGRADES = {"upgrade-ability": ("^", "_"), "upgrade-difficulty": ("*", "~")}  # up, then down
 
 
 def export(builder: DarkSunBuilder) -> bytes:
-    return json.dumps(Actor(builder).as_json(), indent=1, ensure_ascii=False).encode()
+    return encoded(Actor(builder).as_json())
 
 
 def _html(text: str) -> str:
@@ -92,7 +92,7 @@ class Actor:
         }
 
     def _numbers(self, equipment: list[Json]) -> Json:
-        """Each is ours, less what Foundry will add to it."""
+        """The sheet's numbers, less what Foundry adds by itself, so that the totals agree."""
         sheet, state, brawn = self.sheet, self.builder.state, self.sheet.ratings["brawn"]
         suits = (each["system"] for each in equipment if each["type"] == "armor")
         worn: Json = next((each for each in suits if each["state"] == "equipped"), {})
@@ -119,12 +119,9 @@ class Actor:
     def _story(self) -> Json:
         written, build = texts(self.builder.character), self.build
         drives = [self.book.motivations[slug] for slug in build.motivations]
-        desire = {
-            "name": ", ".join(each.name for each in drives),
-            "description": "".join(
-                _html(e) for e in (*(d.text for d in drives), build.motivation_text)
-            ),
-        }
+        paragraphs = [*(each.text for each in drives), build.motivation_text]
+        names = ", ".join(each.name for each in drives)
+        desire = {"name": names, "description": "".join(map(_html, paragraphs))}
         unused = {key: {"name": "", "description": ""} for key in ("strength", "flaw", "fear")}
         return {
             "motivations": unused | {"desire": desire},
@@ -137,7 +134,7 @@ class Actor:
         }
 
     def _journal(self) -> Iterator[Json]:
-        """Replayed, since each line tells the rank that its purchase reached."""
+        """Foundry's XP journal. The ledger is replayed to find the rank after each purchase."""
         run = replay(self.book)
         build = run.build
         yield _entry(self.build.race.xp if self.build.race else 0, "Starting")
@@ -233,7 +230,7 @@ class Actor:
         for power in self.build.powers:
             for cell, times in owned_cells(self.sheet, power):
                 item = _item("ability", f"{power} {cell.key}", cell, activation=active)
-                yield item | {"name": cell.name + f" ×{times}" * (times > 1)}
+                yield item | {"name": multiple(cell.name, times)}
 
     def _equipment(self) -> Iterator[Json]:
         for held in self.build.possessions.values():
@@ -241,7 +238,7 @@ class Actor:
             kind, stats = self._kind(held)
             common = {
                 "rarity": item.rarity,
-                # Foundry's is whole. The actor's adjustment makes up for bundles.
+                # Foundry takes only whole numbers; `_numbers` adds the fractions back.
                 "encumbrance": max(0, int(held.weight)),
                 "price": item.price_bits / BITS_PER_CP,
                 "quantity": held.quantity,
@@ -268,13 +265,10 @@ class Actor:
             weapon = held.item if held and isinstance(held.item, Weapon) else None
             if attack.thrown or not weapon:
                 stats = self._attack(attack, weapon.adds_brawn if weapon else not held)
-                state = (
-                    "equipped" if not held or held.id in self.sheet.loadout.equipped else "carried"
-                )
+                ready = not held or held.id in self.sheet.loadout.equipped
+                stats["state"] = "equipped" if ready else "carried"
                 named = Named(slug="", name=attack.name)
-                yield _item(
-                    "weapon", f"attack {attack.id}", named, **WEIGHTLESS, **stats, state=state
-                )
+                yield _item("weapon", f"attack {attack.id}", named, **WEIGHTLESS, **stats)
 
     def _attack(self, attack: Attack, adds_brawn: bool) -> Json:
         return {
@@ -306,3 +300,22 @@ class Actor:
 
 def _entry(amount: int, kind: str, **data: object) -> Json:
     return {"amount": amount, "type": kind, "data": data}
+
+
+def standing_dice(pools: Iterable[Pool]) -> list[dict[str, Any]]:
+    """The dice always added to skills: a Foundry effect per source, each with its own switch."""
+    changes: dict[str, list[dict[str, Any]]] = {}
+    for pool in pools:
+        for each in pool.always:
+            if value := _glyphs(each):
+                key = f"genesys.pool.skill.self.{pool.skill.name}"
+                change = {"key": key, "mode": CUSTOM_MODE, "value": value}
+                changes.setdefault(each.source, []).append(change)
+    return [{"name": name, "disabled": False, "changes": some} for name, some in changes.items()]
+
+
+def _glyphs(modifier: Modifier) -> str:
+    """A modifier in Foundry's notation. Empty for a psionic die, which Foundry lacks."""
+    glyph = GLYPHS.get(modifier.what)
+    more, less = (glyph, f"-{glyph}") if glyph else UPGRADES.get(modifier.what, ("", ""))
+    return (more if modifier.amount > 0 else less) * min(abs(modifier.amount), MOST_GLYPHS)

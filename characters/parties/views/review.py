@@ -1,11 +1,12 @@
 """What only a GM sees: a member's character, and their own dice."""
 
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
 from characters.details import version
-from characters.display.controls import Control, act
+from characters.display.controls import Control, act, quiet
 from characters.display.dice_page import RECENT
 from characters.games import open_character
 from characters.parties import house, overview, reviews
@@ -25,10 +26,10 @@ def review(request: HttpRequest, visit: Visit, outcome: Outcome, character: UUID
     builder = visit.builder_or_404(character)
     seat, given = reviews.seat_of(builder.character), reviews.awarded(builder)
     flags = reviews.flags(builder, given)
-    # Saving a note redraws the page, which must not pass for having read a newer revision.
+    # Saving a note redraws the page. Keep the revision that the GM read, for Approve to check.
     seen = request.POST.get("seen", "") if outcome.done else ""
     notes = {"key": "private", "text": seat.private_notes, "version": version(seat.private_notes)}
-    refused = builder.character.refused
+    refused, draft = builder.character.refused, builder.draft
     context = sheet_context(builder) | {
         "title": f"Review · {visit.party}",
         "seat": seat,
@@ -36,7 +37,7 @@ def review(request: HttpRequest, visit: Visit, outcome: Outcome, character: UUID
         "own": visit.owns(builder),
         "revision": seen or builder.character.revision,
         "problems": [
-            *(each.message for each in builder.draft.replay.problems),
+            *(each.message for each in draft.replay.problems),
             *(f"{e['name']} is not repaired. {e['problem']}" for e in refused[:MOST_REMARKS]),
         ],
         "origin": None if seat.built_here else builder.character.events.order_by("pk").first(),
@@ -46,16 +47,13 @@ def review(request: HttpRequest, visit: Visit, outcome: Outcome, character: UUID
             *(w.message for w in builder.sheet.warnings),
         ],
         "changes": list(reviews.changes(builder, given)),
-        "ledger": [
-            (e, e.entry.detail(builder.draft.build), e.uid in flags) for e in builder.draft.lines
-        ],
+        "ledger": [(e, e.entry.detail(draft.build), e.uid in flags) for e in draft.lines],
         "remarks": seat.remarks.all()[:MOST_REMARKS],
         "private": notes | PRIVATE_NOTES._asdict(),
         "max_comment": MAX_COMMENT,
     }
-    return framed(
-        request, visit, outcome, "review", "characters/parties/review.html", context, live=False
-    )
+    template = "characters/parties/review.html"
+    return framed(request, visit, outcome, "review", template, context, live=False)
 
 
 @party_page(gm=True)
@@ -68,13 +66,7 @@ def dice(
         builder = open_character(visit.ruleset.new_character())
     whose = character or ""
     buttons = (
-        Control(
-            "roll-secret",
-            act(action="roll", character=whose, secret=1),
-            "In secret",
-            "roll",
-            "quiet",
-        ),
+        quiet("roll-secret", "In secret", "roll", action="roll", character=whose, secret=1),
         Control("roll", act(action="roll", character=whose), "Roll", "for all to see", "finish"),
     )
     rolls = list(visit.party.rolls.filter(character=None).order_by("-pk")[:RECENT])
@@ -82,6 +74,5 @@ def dice(
     came_from = next((e for e in table_of(visit).pages if e.slug == request.GET.get("from")), None)
     if came_from and not character:
         back = f"../{came_from.slug}/", came_from.title
-    return dice_page(
-        request, builder, outcome, rolls, *back, gm_buttons=buttons, came_from=came_from
-    )
+    more: dict[str, Any] = {"gm_buttons": buttons, "came_from": came_from}
+    return dice_page(request, builder, outcome, rolls, *back, **more)
