@@ -91,12 +91,18 @@ MIDDLEWARE = [
 ROOT_URLCONF = "athas.urls"
 WSGI_APPLICATION = "athas.wsgi.application"
 
+_FINDERS = [
+    "django.template.loaders.filesystem.Loader",
+    "django.template.loaders.app_directories.Loader",
+]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [
+                ("template_partials.loader.Loader", [("athas.template_loader.Loader", _FINDERS)])
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
