@@ -24,7 +24,7 @@
     rows.lastElementChild.querySelector(".effect-field :is(select, input)")?.focus();
   }
 
-  // A wide cell hides the empty cells and the links that lie under it.
+  // A talent that spans several columns hides the cells and links that it covers.
   function widen(grid) {
     grid.querySelectorAll(".covered").forEach((each) => each.classList.remove("covered"));
     for (const width of grid.querySelectorAll("[data-span]")) {

@@ -13,7 +13,7 @@
   });
   addEventListener("storage", ({ key, newValue }) => key === own && !newValue && announce("taps:taken"));
 
-  // Once htmx is ready.
+  // Wait for htmx, which sends the stored taps.
   document.addEventListener("DOMContentLoaded", () => {
     for (const key of Object.keys(localStorage).filter((each) => each.startsWith("taps:"))) {
       const kept = JSON.parse(localStorage.getItem(key));

@@ -1,4 +1,4 @@
-// Keeps a character's or a party's page current. It asks only whether anything has changed, which is cheap.
+// Polls for changes to a character or party, and refreshes the page when there is one.
 (() => {
   "use strict";
 
@@ -14,7 +14,7 @@
     if (address && !document.hidden) {
       const reply = await fetch(address, { signal: AbortSignal.timeout(10000) }).catch(() => null);
       if (reply?.status === 200) screen.dispatchEvent(new CustomEvent("taps:refresh"));
-      // The page is gone, or no longer theirs to see. Reloading would lose what is still unsaved.
+      // Deleted, or access has ended: reload to say so, unless that would lose unsaved work.
       if (reply?.status === 404 && !hasUnsaved()) return location.reload();
     }
     setTimeout(poll, EVERY);

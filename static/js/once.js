@@ -1,4 +1,4 @@
-// A double tap sends a plain form once, so that its answer is the one that is shown.
+// Ignores a second submit of a plain form, which would cancel the reply to the first.
 (() => {
   const sentAt = new WeakMap();
   document.addEventListener("submit", (event) => {

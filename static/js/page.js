@@ -1,4 +1,4 @@
-// Keeps the page steady while replies are morphed into it, and shows what the server said.
+// Keeps focus, scroll and typed text while replies are morphed in, and shows notices.
 (() => {
   "use strict";
 
@@ -8,10 +8,10 @@
   let sent = new Map(); // each field's text when the request left
   let anchor = null; // the control that had focus, and where it was
   let revealed = null;
-  // The result of a choice, brought into view whenever its value changes.
+  // A result, such as a roll, to scroll to when its data-reveal changes.
   const toReveal = () => screen.querySelector("[data-reveal]");
 
-  // What the player opened stays open, and what they typed stays typed.
+  // A morph must not close details or popovers, or overwrite typing.
   Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, node) =>
     !(name === "open" && node.tagName === "DETAILS") && !(name === "class" && node.hasAttribute("popover"));
   Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, fresh) => {
@@ -29,7 +29,7 @@
     return false;
   };
 
-  // The server merged in other text, but typing has gone on, so this page has not taken it in.
+  // True if the server merged in text while typing went on. The field then keeps its old version.
   function outrun(id, fresh) {
     const [field, saved] = [document, fresh.parentNode].map((root) => root.querySelector(`#${id}`));
     const was = sent.get(field);
@@ -37,7 +37,7 @@
   }
 
   screen.addEventListener("taps:send", ({ detail: tap }) => {
-    // A refresh sends no text, so all that was typed is still to be kept.
+    // A refresh sends no text, so all typing counts as unsent.
     const text = (field) => (tap.quiet ? field.defaultValue : field.value);
     sent = new Map([...screen.querySelectorAll(FIELDS)].map((field) => [field, text(field)]));
   });
@@ -67,7 +67,7 @@
       const next = stillThere?.querySelector(".tap") ?? document.getElementById("main");
       next.focus({ preventScroll: true });
     }
-    // The row stays under the finger when something above it grows.
+    // Keep the tapped row in place when content above it grows.
     if (stillThere) scrollBy(0, stillThere.getBoundingClientRect().top - top);
   }
 
@@ -131,7 +131,7 @@
 
   screen.addEventListener("focusin", ({ target }) => target.matches("[data-select]") && target.select());
 
-  // A page kept by the Back button would show old numbers.
+  // A page restored by the Back button would show old numbers.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 
   const trail = document.querySelector(".trail");

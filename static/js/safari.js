@@ -1,4 +1,4 @@
-// What Safari does differently, back to 16.4.
+// Workarounds for Safari 16.4 and later.
 (() => {
   "use strict";
 
@@ -8,7 +8,7 @@
     document.head.append(polyfill);
   }
 
-  // It does not focus a tapped button, and focus is how a page holds its place and saves its text.
+  // Safari does not focus a tapped button, but page.js and autosave rely on focus.
   document.addEventListener(
     "click",
     ({ target, detail }) => detail && target.closest("button")?.focus({ preventScroll: true }),

@@ -1,2 +1,2 @@
-// The search is part of the address, so Back and a bookmark keep it.
+// Puts the search in the URL, so that Back and bookmarks keep it.
 document.addEventListener("htmx:afterSwap", ({ detail }) => history.replaceState(null, "", detail.xhr.responseURL));

@@ -1,11 +1,11 @@
 // Sends taps one at a time, in order, and never loses one without saying so.
-// htmx's own queue drops a request whose button has left the page, so this one keeps the values.
+// htmx's own queue drops a request whose button has left the page, so this one stores form values.
 (() => {
   "use strict";
 
   const screen = document.getElementById("screen");
   const queue = [];
-  let current = null; // the tap in flight, or stuck
+  let current = null; // the tap being sent, or awaiting a retry
   let stuck = false;
   let leaveFor = null;
   let shownQuery = location.search;
@@ -16,7 +16,7 @@
   const valuesOf = (form, button, key = nonce()) => signed(new FormData(form, button), key);
 
   function signed(values, key) {
-    // Signing in from another tab changes the token under this page.
+    // Signing in from another tab changes the CSRF token.
     const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/);
     if (values.has("nonce")) {
       values.set("nonce", key);
@@ -30,7 +30,7 @@
 
   screen.addEventListener("htmx:confirm", (event) => {
     const { elt, verb, path, triggeringEvent } = event.detail;
-    if (elt === screen) return; // sent from here
+    if (elt === screen) return; // send() made this request
     event.preventDefault();
     const form = elt instanceof HTMLFormElement ? elt : null;
     const button = triggeringEvent?.submitter;
@@ -43,7 +43,7 @@
       return keep();
     }
     if (!tap.typed && !tap.repeats && [current, ...queue].some((each) => same(each, tap))) return;
-    if (!tap.typed) saveText(); // a roll must see the dice as they were just set
+    if (!tap.typed) saveText(); // pending edits, such as a roll's dice, go first
     if ((!current || current.quiet) && !tap.typed) announce("taps:begin");
     queue.push(tap);
     keep();
@@ -53,7 +53,7 @@
     else next();
   });
 
-  // Someone else has changed something. A busy page is about to be redrawn anyway.
+  // live.js saw a change. Skip it if busy: the next reply redraws the page anyway.
   screen.addEventListener("taps:refresh", () => {
     if (current || unsaved?.method === "get") return;
     queue.push({ verb: "get", path: location.pathname + location.search, quiet: true });
@@ -69,7 +69,7 @@
       leaveFor = null;
       return;
     }
-    // Read these afresh: "one more" now means the next rank, and text has a newer version.
+    // Reread the form: the last reply may have changed what "+" buys, or a text's version.
     const button = current.repeats && document.getElementById(current.buttonId);
     if (button) current.values = valuesOf(button.form, button, current.values.get("nonce"));
     if (current.typed && current.form.isConnected) current.values = valuesOf(current.form);
@@ -85,7 +85,7 @@
   }
 
   screen.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    // A refusal comes with the page as it now is.
+    // A refusal is a 4xx, but carries the current page, so show it.
     if (isRefusal(detail.xhr)) Object.assign(detail, { shouldSwap: true, isError: false });
   });
 
@@ -94,7 +94,7 @@
   screen.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
     const tap = current;
     if (!tap.quiet && (xhr.status === 0 || xhr.status > 500)) {
-      // It may or may not have arrived. Its one-use key makes sending it again safe.
+      // The tap may have arrived, but its nonce makes a retry safe.
       stuck = true;
       leaveFor = null;
       announce("taps:stuck", { retry });
@@ -115,7 +115,7 @@
     current = null;
     if (xhr.getResponseHeader("HX-Redirect")) queue.length = 0;
     keep();
-    setTimeout(next); // after htmx has let go of this request
+    setTimeout(next); // after htmx finishes this request
   });
 
   function retry() {
@@ -127,13 +127,13 @@
   // A phone may close a page with no warning, so taps are also kept in storage until answered.
   function keep() {
     const waiting = [current, ...queue].filter((tap) => tap && !tap.quiet);
-    const setUp = waiting.findIndex((tap) => tap.typed && tap.verb === "get"); // a roll needs it
+    const setUp = waiting.findIndex((tap) => tap.typed && tap.verb === "get"); // later rolls depend on these unsent dice
     const posts = waiting.slice(0, setUp < 0 ? undefined : setUp).filter((tap) => tap.verb === "post");
     announce("taps:waiting", posts.map((tap) => ({
       fields: [...tap.values],
       query: tap.query ?? location.search,
       buttonId: tap.buttonId,
-      repeats: tap.repeats && tap !== current, // one that has left must go again just as it was
+      repeats: tap.repeats && tap !== current, // a tap already sent must be resent unchanged
     })));
   }
 
@@ -146,7 +146,7 @@
     next();
   });
 
-  // Another tab is sending them now.
+  // Another tab took over the stored taps.
   screen.addEventListener("taps:taken", () => {
     queue.length = 0;
     if (!stuck) return;
@@ -164,7 +164,7 @@
     unsaved = null;
     form.requestSubmit();
   }
-  // In a novalidate form it is the server that says what is wrong with a number.
+  // A novalidate form leaves range errors to the server.
   const halfFilled = (form) =>
     form.noValidate ? [...form.elements].some((field) => field.validity.badInput) : !form.checkValidity();
 
@@ -191,19 +191,19 @@
     [...form.querySelectorAll("[required]")].some((field) => field.value && isShown(field));
   const isShown = (field) => field.offsetParent && !field.closest("details:not([open])");
 
-  // A double tap is one tap, unless it asks for one more: another button may have taken its place.
+  // Ignore a double tap, except on "+" and the like: it might hit a button that just appeared.
   let last = null;
   screen.addEventListener("input", () => (last = null));
   screen.addEventListener("click", (event) => {
     const button = event.target.closest("button:not([type=button])");
-    if (!button || !event.detail) return; // a key press has no place
+    if (!button || !event.detail) return; // a key press has no coordinates
     const { clientX: x, clientY: y, timeStamp: at } = event;
     const near = last && at - last.at < 400 && Math.hypot(x - last.x, y - last.y) < 16;
     if (!button.hasAttribute("data-repeats") && (near || event.detail > 1)) event.preventDefault();
     last = { x, y, at };
   });
 
-  // A link waits for the taps before it.
+  // Follow a link only after queued taps are answered.
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a[href]:not([hx-get], [download], [href^='#'], [target])");
     if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
@@ -216,7 +216,7 @@
       leaveFor = link.href;
     } else if (link.hasAttribute("data-back") && document.referrer === link.href && history.length > 1) {
       event.preventDefault();
-      history.back(); // to the same place on the sheet
+      history.back(); // restores the sheet's scroll position
     }
   });
   addEventListener("beforeunload", (event) => {
