@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from django.template import Template
 from django.template.base import TextNode
@@ -17,7 +17,7 @@ class _Unindenting(BaseLoader):
         template = super().get_template(*args, **kwargs)
         path = Path(template.origin.name)
         if path.suffix == ".html" and any(map(path.is_relative_to, self.engine.dirs)):
-            for node in template.nodelist.get_nodes_by_type(TextNode):
+            for node in cast(list[TextNode], template.nodelist.get_nodes_by_type(TextNode)):
                 node.s = LINE_BREAK.sub(" ", node.s)
         return template
 
