@@ -5,9 +5,7 @@ from importlib import import_module
 
 # Modules that have moved whole, or whose old contents this package rebuilds.
 MODULES = {
-    "builders": "characters.compat.builders",
-    "hurts": "characters.compat.hurts",
-    "wares": "characters.compat.wares",
+    **dict.fromkeys(("builders", "hurts", "wares"), "characters.compat.builders"),
     "shared_actions": "characters.actions.registry",
     "changes": "characters.actions.changes",
     "finishing": "characters.actions.finishing",

@@ -6,13 +6,21 @@ from typing import Any, Self
 
 from characters import builder, games
 from characters.builder import Change, Context, D
+from characters.display.controls import undo_control
+from characters.display.shop import ShopRow
 from characters.games import Export, GamePages, Progress, Step, open_character
 from characters.models import Character
 from characters.parties.tables import TABLES
 from rules.engine.entries import Raw
+from rules.engine.play import MAX_HARM, Count, reverted
 from rules.engine.play import Stored as Play
+from rules.engine.undo import recorded
 
-__all__ = ["Change", "Context", "Export", "Play", "Progress", "Step", "open_character"]
+Ware = ShopRow
+
+
+def hurt(play: Play, words: str, entry: str = "", **values: Any) -> Play:
+    return recorded(play, play | values, words, entry, None)
 
 
 class Builder(builder.Builder[D]):

@@ -1,7 +1,6 @@
 """Iroas, as a party's pages see it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import fields
 from typing import Any
 
 from django import forms
@@ -12,8 +11,15 @@ from characters.parties.tables import Competence, Handover, Table
 from rules.engine.catalog import Named
 from rules.engine.entries import Entry
 from rules.engine.problems import Code, Refusal, find
-from rules.iroas.engine.entries.gear import MAX_STAT, StatBlock, house_entry
-from rules.iroas.engine.entries.grants import Grant, GrantGear, GrantRavdos, grantable, losses
+from rules.iroas.engine.entries.gear import MAX_STAT, house_entry
+from rules.iroas.engine.entries.grants import (
+    Grant,
+    GrantGear,
+    GrantRavdos,
+    grantable,
+    losses,
+    receiving,
+)
 from rules.iroas.engine.rulebook import Rulebook
 
 
@@ -71,14 +77,4 @@ class IroasTable(Table[IroasBuilder]):
         if quantity != 1:
             raise Refusal(Code.BAD_CHOICE, "In Iroas, things are handed over one at a time.")
         name, place = find(self.gifts(giver), key, "item of yours"), int(key.split()[0])
-        build, parting = giver.build, losses(giver.build)[place][1]
-        if place < len(build.ravdoi):
-            held = build.ravdoi[place]
-            boons = [boon.trait.slug for boon in held.boons] or None
-            ravdos = GrantRavdos(ravdos=held.ravdos.slug, level=held.level, boons=boons)
-            return Handover(name, [parting], [ravdos])
-        item = build.gear[place - len(build.ravdoi)]
-        stats = {each.name: getattr(item, each.name) for each in fields(StatBlock)}
-        house, block = (item.house, None) if item.house else (None, StatBlock(**stats))
-        gear = GrantGear(name=item.name, wealth=item.wealth, house_item=house, stat_block=block)
-        return Handover(name, [parting], [gear])
+        return Handover(name, [losses(giver.build)[place][1]], [receiving(giver.build, place)])

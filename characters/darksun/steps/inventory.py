@@ -46,7 +46,7 @@ def inventory(builder: DarkSunBuilder, query: QueryDict) -> Context:
 def _row(builder: DarkSunBuilder, held: Possession) -> Row:
     id_, buttons = held.id, [belongings.equip_control(builder.sheet.loadout, held)]
     if not isinstance(held.item, Mount):
-        if _runs_out(held):
+        if held.runs_out:
             buttons.append(belongings.use_control(held))
         if held.quantity == 1:
             buttons.append(quiet(f"damage-{id_}", "Damage", held.name, action="damage", id=id_))
@@ -54,12 +54,6 @@ def _row(builder: DarkSunBuilder, held: Possession) -> Row:
     fitting = belongings.attachments_for(builder.book, held)
     attachments = tuple((each, _fitting(builder, held, each)) for each in fitting)
     return Row(belongings.belonging(builder, held), tuple(filter(None, buttons)), attachments)
-
-
-def _runs_out(held: Possession) -> bool:
-    """Whether to offer "Use up". The book marks few consumables, so any inert item counts."""
-    lasting = held.equippable or held.item.effects
-    return held.quantity > 1 or not lasting or bool(getattr(held.item, "uses", None))
 
 
 def _fitting(builder: DarkSunBuilder, held: Possession, each: Attachment) -> tuple[Control, ...]:

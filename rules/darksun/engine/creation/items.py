@@ -45,6 +45,12 @@ class Possession:
         return (self.item.uses or 1) if isinstance(self.item, Gear) else 1
 
     @property
+    def runs_out(self) -> bool:
+        """The book marks few consumables, so anything that does nothing while carried counts."""
+        lasting = self.equippable or self.item.effects
+        return self.quantity > 1 or not lasting or bool(getattr(self.item, "uses", None))
+
+    @property
     def free_hard_points(self) -> int:
         return self.item.hard_points - sum(each.hard_points for each in self.attachments)
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Annotated
 
 from pydantic import Field, StrictInt, StrictStr
@@ -11,7 +11,7 @@ from rules.engine.entries import NUMBER, InPlay, Slug
 from rules.engine.problems import Code, Refusal, find, quoted
 from rules.engine.wording import signed
 from rules.iroas.engine.build import Build
-from rules.iroas.engine.entries.gear import MAX_STAT, GainRavdos, TakeGear
+from rules.iroas.engine.entries.gear import MAX_STAT, GainRavdos, StatBlock, TakeGear
 from rules.iroas.engine.rulebook import WEALTH, Rulebook, Trait
 
 
@@ -119,3 +119,15 @@ def losses(build: Build) -> list[tuple[str, Lose]]:
         seen[entry] += 1
         numbered.append((name, replace(entry, number=seen[entry])))
     return numbered
+
+
+def receiving(giver: Build, place: int) -> GrantRavdos | GrantGear:
+    """The entry that gives another character what stands at `place` in the giver's `losses`."""
+    if place < len(giver.ravdoi):
+        held = giver.ravdoi[place]
+        boons = [boon.trait.slug for boon in held.boons] or None
+        return GrantRavdos(ravdos=held.ravdos.slug, level=held.level, boons=boons)
+    item = giver.gear[place - len(giver.ravdoi)]
+    stats = {each.name: getattr(item, each.name) for each in fields(StatBlock)}
+    house, block = (item.house, None) if item.house else (None, StatBlock(**stats))
+    return GrantGear(name=item.name, wealth=item.wealth, house_item=house, stat_block=block)

@@ -1,3 +1,0 @@
-from characters.display.shop import ShopRow
-
-Ware = ShopRow
