@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from hashlib import sha256
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -11,6 +12,7 @@ from rules.engine.catalog import Named
 from rules.engine.draft import Draft
 from rules.engine.play import Stored, StoredState
 from rules.engine.problems import Code, Refusal
+from rules.engine.replay import Line
 
 D = TypeVar("D", bound=Draft[Any])
 N = TypeVar("N", bound=Named)
@@ -19,6 +21,7 @@ T = TypeVar("T")
 MAX_AIMS = 3
 SUGGESTIONS = 3
 NAMELESS = "Stranger"  # for a catalog that lists no names
+IDS = ("uid", "id")
 
 Barred = Callable[[str, Named], Refusal | None]
 
@@ -55,6 +58,27 @@ class Plan(Generic[D]):
 
     def play(self, stored: Stored) -> Stored:
         return self.state.stored_over(stored) if self.state else stored
+
+
+@dataclass(frozen=True)
+class Kit(Generic[D]):
+    """Gear that is bought and equipped in one go."""
+
+    key: str  # a digest of exactly what it buys and costs
+    name: str
+    items: tuple[str, ...]
+    cost: str  # in words
+    draft: D  # after buying it all
+    state: StoredState | None  # with it worn and wielded, if the game keeps track of that
+
+
+def kit_key(bought: Iterable[Line[Any]]) -> str:
+    """Leaves out the keys that only tell entries apart, since those may be random."""
+    facts = [
+        (line.title, line.price, [pair for pair in line.raw.items() if pair[0] not in IDS])
+        for line in bought
+    ]
+    return sha256(repr(facts).encode()).hexdigest()[:16]
 
 
 class Score(NamedTuple):
@@ -105,6 +129,10 @@ class Advisor(ABC, Generic[D]):
 
     def suggest(self, blank: D) -> list[Suggestion[D]]:
         return sorted(self.candidates(blank), key=lambda each: -each.total)
+
+    def kits(self, draft: D) -> list[Kit[D]]:
+        """Up to three different starter kits, best first. `brief.taste` plays no part."""
+        return []
 
     def veteran(self, draft: D, xp: int) -> D:
         """A finished character, after earning and spending some XP."""

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
-from rules.darksun.engine.advisor import foundation, opening, paths, reasons
+from rules.darksun.engine.advisor import foundation, kits, opening, paths, reasons, weapons
 from rules.darksun.engine.advisor import interests as liking
 from rules.darksun.engine.advisor.goals import POWER, TALENT, Goal
 from rules.darksun.engine.advisor.interests import Interests, casts_with, plain_odds
-from rules.darksun.engine.advisor.outfit import Outfitter
+from rules.darksun.engine.advisor.outfit import Outfitter, on_sale
 from rules.darksun.engine.advisor.spending import Spender
 from rules.darksun.engine.creation import random_tables
 from rules.darksun.engine.creation.draft import DarkSunDraft
@@ -19,7 +18,7 @@ from rules.darksun.engine.creation.entries.story import Finish, awards
 from rules.darksun.engine.play.state import State
 from rules.darksun.engine.rulebook import Rulebook
 from rules.darksun.engine.trees import BASE
-from rules.engine.advice import Advisor, Plan, Suggestion, most_different
+from rules.engine.advice import Advisor, Kit, Plan, Suggestion, most_different
 from rules.engine.catalog import Named, offered
 from rules.engine.problems import Refusal
 
@@ -66,15 +65,18 @@ class DarkSunAdvisor(Advisor[DarkSunDraft]):
             foundation.for_career(draft, interests, reserve + FOR_TALENTS).entries
         )
         draft = self._spent(self._with_arts(draft, arts), interests)
-        outfitter = Outfitter(draft, brief, interests)
-        outfitter.outfit()
-        state = replace(state, equipped=outfitter.equipped)
-        return Plan(outfitter.draft, opening.name(draft, brief), state, outfitter.outline)
+        for_sale = on_sale(draft.book, brief)
+        outfitter = Outfitter(draft, brief, interests, for_sale)
+        outfitter.outfit(weapons.ranked(draft.build, brief, for_sale, brief.taste))
+        return Plan(outfitter.draft, opening.name(draft, brief), outfitter.state, outfitter.outline)
 
     def finish(self, draft: DarkSunDraft) -> DarkSunDraft:
         return draft.add(
             Finish(pocket_money=random_tables.pocket_money(draft.book, self.brief.dice))
         )
+
+    def kits(self, draft: DarkSunDraft) -> list[Kit[DarkSunDraft]]:
+        return kits.for_draft(draft, self.brief)
 
     def veteran(self, draft: DarkSunDraft, xp: int) -> DarkSunDraft:
         return self._spent(draft.add_all(awards(xp)), liking.of(draft.build, self.brief))

@@ -16,6 +16,14 @@ IDLE, CAREER, CALLING, AIM = 0.05, 1.0, 4.0, 100.0
 
 
 def of(build: Build, brief: Brief) -> Interests:
+    """The plain interests, varied at random so that characters differ."""
+    return {
+        slug: weight if slug in brief.aims else weight * brief.taste.uniform(0.6, 1.4)
+        for slug, weight in plain(build, brief.aims).items()
+    }
+
+
+def plain(build: Build, aims: tuple[str, ...]) -> Interests:
     """Each skill's weight: highest for aims, then the career's magic, then its other skills."""
     book, interests = build.book, {}
     for slug, skill in book.skills.items():
@@ -23,12 +31,12 @@ def of(build: Build, brief: Brief) -> Interests:
         weight = IDLE + CAREER * (listings + build.ranks[slug] / 2)
         if skill.group == "magic":
             # Casting needs a talent too, and a build with aims has no XP to spare for one.
-            weight *= CALLING if weight > IDLE and not brief.aims else 0
+            weight *= CALLING if weight > IDLE and not aims else 0
         elif skill.group == "combat":
             weight *= 1.5
         # Favour the skills that use the character's higher characteristics.
-        weight *= brief.taste.uniform(0.6, 1.4) * build.characteristics[skill.characteristic] / 2
-        interests[slug] = AIM if slug in brief.aims else weight
+        weight *= build.characteristics[skill.characteristic] / 2
+        interests[slug] = AIM if slug in aims else weight
     return interests
 
 

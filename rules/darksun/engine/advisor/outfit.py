@@ -1,41 +1,46 @@
 """Buying a usable weapon, water, armour, food and tools, without overloading the character."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from rules.darksun.engine import effects as fx
 from rules.darksun.engine.advisor.hints import FOOD, WATER, carries, provides
 from rules.darksun.engine.advisor.interests import CAREER, Interests, casts_with, skills_helped
+from rules.darksun.engine.advisor.weapons import Choice, is_main, usable, with_items
 from rules.darksun.engine.creation.build import Build
 from rules.darksun.engine.creation.draft import DarkSunDraft
 from rules.darksun.engine.creation.items import Loadout, Possession
 from rules.darksun.engine.creation.shop import Shop
 from rules.darksun.engine.dice import at_average
 from rules.darksun.engine.play.state import State
-from rules.darksun.engine.rulebook import Armour, Gear, Item, Weapon
+from rules.darksun.engine.rulebook import Armour, Gear, Item, Rulebook
 from rules.darksun.engine.sheet import Sheet
-from rules.darksun.engine.sheet.attacks import Attack
 from rules.engine.advice import Brief
 
-WEAPON_SHARE = 2 / 3  # prefer a weapon that costs at most this share of the money
 DAYS_OF_FOOD = 3
 MOST_TOOLS = 2
 
 
+def on_sale(book: Rulebook, brief: Brief) -> list[Item]:
+    return [item for item in brief.allowed("item", book.items.values()) if not item.restricted]
+
+
 class Outfitter:
-    def __init__(self, draft: DarkSunDraft, brief: Brief, interests: Interests) -> None:
+    def __init__(
+        self, draft: DarkSunDraft, brief: Brief, interests: Interests, for_sale: list[Item]
+    ) -> None:
         self.draft, self.brief, self.interests = draft, brief, interests
         self.book, self.already_owned = draft.book, draft.build.possessions
-        allowed = brief.allowed("item", self.book.items.values())
-        self.for_sale = [item for item in allowed if not item.restricted]
+        self.for_sale = for_sale
+        self.overload = self._sheet(draft.build).overload  # what the player chose to carry
 
-    def outfit(self) -> None:
-        packs = [item for item in self.for_sale if _adds_room(item)]
+    def outfit(self, weapons: Sequence[Choice]) -> None:
+        """`weapons` are those to choose from, best first."""
         if not any(_adds_room(held.item) for held in self._held):
-            self._buy_one(packs)
-        if not any(map(self._is_fit_weapon, self._sheet(self.draft.build).own_attacks.values())):
-            self._buy_one(self._weapons())
+            self._buy_one(item for item in self.for_sale if _adds_room(item))
         self._provide(WATER, 1)
+        self._arm(weapons)
         if not any(isinstance(held.item, Armour) for held in self._held):
             self._buy_one(self._suits())
         self._provide(FOOD, DAYS_OF_FOOD)
@@ -45,12 +50,12 @@ class Outfitter:
                 self._buy_one([tool])
 
     @property
-    def equipped(self) -> list[str]:
-        return self._equipped(self.draft.build)
+    def state(self) -> State:
+        return replace(self.brief.state or State(), equipped=self._equipped(self.draft.build))
 
     @property
     def outline(self) -> dict[str, str]:
-        equipped, arms = self.equipped, [each for each in self._held if each.equippable]
+        equipped, arms = self.state.equipped, [each for each in self._held if each.equippable]
         groups = {
             "Worn and wielded": [each.name for each in arms if each.id in equipped],
             "Only carried": [each.name for each in arms if each.id not in equipped],
@@ -72,50 +77,32 @@ class Outfitter:
 
     def _buy_one(self, ranked: Iterable[Item], quantity: int = 1) -> None:
         """Buy the first item that is affordable and adds no overload."""
-        overload = self._sheet(self.draft.build).overload
         for item in ranked:
             entry = Shop(self.draft).entry(item.slug, quantity)
             if not self.draft.offer(entry).refusal:
                 after = self.draft.add(entry)
-                if self._sheet(after.build).overload <= overload:
+                if self._sheet(after.build).overload <= self.overload:
                     self.draft = after
                     return
+
+    def _arm(self, weapons: Sequence[Choice]) -> None:
+        """Buy a weapon for each combat skill aimed at, or else one main weapon."""
+        owned = usable(self._sheet(self.draft.build))
+        lacking = [aim for aim in self.brief.aims if all(each.skill != aim for each in owned)]
+        racks = [[each.item for each in weapons if each.item.skill == aim] for aim in lacking]
+        racks = [rack for rack in racks if rack]
+        while racks:
+            rack, *racks = racks
+            # Keep back the price of the cheapest weapon for each of the other aims.
+            kept = sum(min(item.price_bits for item in other) for other in racks)
+            self._buy_one(e for e in rack if e.price_bits + kept <= self.draft.build.bits)
+        if not any(map(is_main, usable(self._sheet(self.draft.build)))):
+            self._buy_one(each.item for each in weapons if is_main(each.item))
 
     def _provide(self, need: str, quantity: int) -> None:
         if not carries(self.draft.build, need):
             supplies = (item for item in self.for_sale if provides(item, need))
             self._buy_one(sorted(supplies, key=lambda item: item.price_bits), quantity)
-
-    def _build_with(self, items: Iterable[Item]) -> Build:
-        trial = self.draft.build.copy()
-        for item in items:
-            trial.possess(trial.next_possession(f"trial {item.slug}", item, 1))
-        return trial
-
-    def _is_fit_weapon(self, attack: Attack) -> bool:
-        held = self.draft.build.possessions.get(attack.id)
-        return bool(held and _is_main_weapon(held.item) and not attack.shortfalls)
-
-    def _weapons(self) -> list[Item]:
-        weapons = [item for item in self.for_sale if _is_main_weapon(item)]
-        trial = self._build_with(weapons)
-        sheet = Sheet(trial)
-        sheet.overload = 0  # only one of them will be carried
-        attacks = {item: sheet.own_attacks[f"trial {item.slug}"] for item in weapons}
-        loadout = self._sheet(self.draft.build).loadout
-
-        def merit(item: Item) -> tuple[bool, bool, bool, bool, float]:
-            attack = attacks[item]
-            weighted_damage = float(at_average(attack.pool)) ** 2 * attack.damage.value
-            return (
-                not loadout.refusal(trial.possessions[attack.id]),
-                attack.pool.skill.slug in self.brief.aims,
-                attack.pool.rank > 0,
-                item.price_bits <= self.draft.build.bits * WEAPON_SHARE,
-                weighted_damage * (1 + attack.pool.rank) * self.brief.taste.uniform(0.7, 1.3),
-            )
-
-        return sorted((e for e in weapons if not attacks[e].shortfalls), key=merit, reverse=True)
 
     def _suits(self) -> Iterable[Item]:
         """Affordable armour, toughest first, that hinders neither spells nor the best skills."""
@@ -132,7 +119,7 @@ class Outfitter:
 
         bare = odds(build)
         for suit in sorted(suits, key=lambda suit: (-suit.soak - suit.defense, suit.price_bits)):
-            worn = odds(self._build_with([suit]))
+            worn = odds(with_items(build, [suit]))
             if all(after >= before for after, before in zip(worn, bare, strict=True)):
                 yield suit
 
@@ -147,8 +134,3 @@ class Outfitter:
 def _adds_room(item: Item) -> bool:
     stats = (effect for effect in item.effects if isinstance(effect, fx.Stat) and not effect.when)
     return any(each.stat == "encumbrance-threshold" and each.amount > 0 for each in stats)
-
-
-def _is_main_weapon(item: Item) -> bool:
-    """Whether an item is a weapon other than a shield or one that is lost when thrown."""
-    return isinstance(item, Weapon) and not {"thrown", "shield"} & set(item.tags)

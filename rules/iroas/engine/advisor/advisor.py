@@ -1,9 +1,9 @@
 """Choosing a whole character: the lifepath, the Wealth roll, ravdoi (magic items) and gear."""
 
-from rules.engine.advice import NAMELESS, Advisor, Plan, Score, Suggestion, most_different
+from rules.engine.advice import NAMELESS, Advisor, Kit, Plan, Score, Suggestion, most_different
 from rules.engine.catalog import Named, offered
 from rules.engine.problems import listed
-from rules.iroas.engine.advisor import lifepath, outfit
+from rules.iroas.engine.advisor import kits, lifepath, outfit
 from rules.iroas.engine.build import Build
 from rules.iroas.engine.draft import IroasDraft
 from rules.iroas.engine.entries.lifepath import Finish, RollWealth
@@ -36,10 +36,13 @@ class IroasAdvisor(Advisor[IroasDraft]):
             draft = draft.add(RollWealth(roll=roll, rolled_by="server"))
         names = [n for each in draft.build.lifepath.values() for n in each.option.given_names]
         name = brief.taste.choice(names or [NAMELESS])
-        return Plan(outfit.with_gear(outfit.with_ravdoi(draft, brief), brief), name)
+        return Plan(outfit.at_random(draft, brief), name)
 
     def finish(self, draft: IroasDraft) -> IroasDraft:
         return draft.add(Finish())
+
+    def kits(self, draft: IroasDraft) -> list[Kit[IroasDraft]]:
+        return kits.for_draft(draft, self.brief)
 
     def candidates(self, blank: IroasDraft) -> list[Suggestion[IroasDraft]]:
         lives = most_different(
