@@ -21,7 +21,7 @@ from rules.catalog.snapshots import Key
 from rules.games import GAMES, Game
 from rules.models import CatalogEntry, CatalogRow, Edit
 
-FIRST = ("name", "slug", "text")
+FIRST = ("name", "slug", "gist", "text")
 NOTES = ("erratum", "ruling")
 PRICES = ("price_bits", "cost", "level")
 MOST_EDITS = 100

@@ -99,8 +99,11 @@ class Content:
         return release
 
 
-def read(release: Release) -> Content:
-    """A stored release in the current shape. Use this, never `Release.snapshot` itself."""
+def read(release: Release, later: Snapshot | None = None) -> Content:
+    """A stored release in the current shape. Use this, never `Release.snapshot` itself.
+
+    A text field that is newer than the release is blank, unless `later` has words for it.
+    """
     game = GAMES[release.game]
     if release.schema_version > game.schema_version:
         raise NewerRelease(
@@ -108,6 +111,8 @@ def read(release: Release) -> Content:
             f" and this Athas reads up to {game.schema_version}. Upgrade Athas to open it."
         )
     snapshot, version = snapshots.upgraded(game, release.snapshot, release.schema_version)
+    if version == game.schema_version:
+        snapshot = snapshots.filled(game, snapshot, later or {})
     return Content(game, snapshot, version, release.pk)
 
 
@@ -143,7 +148,7 @@ class Publication:
 
     def amended(self, old: Release) -> Release:
         """An older release plus what reaches it without an update: additions and corrections."""
-        own = read(old)
+        own = read(old, later=self.content.snapshot)
         had, wrong, right = map(
             snapshots.keyed, (own.snapshot, self.previous, self.content.snapshot)
         )

@@ -26,6 +26,31 @@ def upgraded(game: Game, snapshot: Snapshot, version: int) -> tuple[Snapshot, in
     return snapshot, version
 
 
+def filled(game: Game, snapshot: Snapshot, later: Snapshot) -> Snapshot:
+    """A stored snapshot, with the tables and text fields that the models have gained since.
+
+    A new table is empty. A new text field is taken from the `later` snapshot, or else is blank.
+    """
+    tables = {
+        table: _with_texts(model, snapshot.get(table, []), later.get(table, []))
+        for table, model in game.catalog.items()
+    }
+    return snapshot | tables
+
+
+def _with_texts(model: type[CatalogRow], stored: list[Row], later: list[Row]) -> list[Row]:
+    texts = [field.name for field in model._meta.fields if field.name in model.text_fields]
+    key, parts = itemgetter(*model.key_fields), parts_of(model)
+    by_key, found = {key(row): row for row in later}, []
+    for row in stored:
+        newer = by_key.get(key(row), {})
+        whole = {name: newer.get(name, "") for name in texts} | row
+        for name in parts.keys() & row.keys():
+            whole[name] = _with_texts(parts[name], row[name], newer.get(name, []))
+        found.append(whole)
+    return found
+
+
 def rows(entries: QuerySet[Any]) -> list[Row]:
     """Entries as plain rows with their parts, sorted by key. A relation is written as a slug."""
     model = entries.model

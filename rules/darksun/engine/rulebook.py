@@ -72,6 +72,7 @@ class HasRequirement(Fact):
 
 
 class Talent(HasChoice, HasRequirement):
+    gist: str = ""  # what it does, in a few words
     ranked: bool
     activation: str
     npc_only: bool
@@ -118,6 +119,7 @@ class Specialisation(Named):
 
 
 class Psionic(HasEffects):
+    gist: str = ""
     pips: int
     commits: int
 

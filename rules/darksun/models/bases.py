@@ -51,6 +51,17 @@ class HasChoice(HasEffects):
         abstract = True
 
 
+class HasGist(models.Model):
+    gist = models.CharField(
+        max_length=32,
+        blank=True,
+        help_text="What it does in a few words, for its cell in a tree: “+1 strain threshold”.",
+    )
+
+    class Meta:
+        abstract = True
+
+
 class HasRequirement(models.Model):
     requires_skill = models.ForeignKey(
         "darksun.Skill", models.PROTECT, null=True, blank=True, related_name="+"

@@ -2,12 +2,21 @@
 
 from django.db import models
 
-from rules.darksun.models.bases import MAX_COLUMNS, Cell, HasChoice, HasEffects, HasRequirement
+from rules.darksun.models.bases import (
+    MAX_COLUMNS,
+    Cell,
+    HasChoice,
+    HasEffects,
+    HasGist,
+    HasRequirement,
+)
 from rules.darksun.models.core import Skill
 from rules.models import CatalogEntry, CatalogRow, Described, choices, within
 
 
-class Talent(CatalogEntry, HasChoice, HasRequirement):
+class Talent(CatalogEntry, HasGist, HasChoice, HasRequirement):
+    text_fields = (*CatalogEntry.text_fields, "gist")
+
     ranked = models.BooleanField(
         default=False, help_text="It can be bought again, for a rank each time."
     )
@@ -39,7 +48,7 @@ class TalentCell(Cell):
         ]
 
 
-class Psionic(HasEffects):
+class Psionic(HasGist, HasEffects):
     pips = models.PositiveSmallIntegerField(
         default=0, help_text="What it costs to use on a roll.", validators=within(0, 20)
     )
@@ -53,7 +62,7 @@ class Psionic(HasEffects):
 
 class Power(CatalogEntry, Psionic, HasRequirement):
     parts = ("upgrades", "cells")
-    text_fields = (*CatalogEntry.text_fields, "warning")
+    text_fields = (*CatalogEntry.text_fields, "gist", "warning")
 
     cost = models.PositiveSmallIntegerField()
     warning = models.TextField(blank=True, help_text="Shown to the player and the GM.")
@@ -61,6 +70,7 @@ class Power(CatalogEntry, Psionic, HasRequirement):
 
 class PowerUpgrade(Described, Psionic, CatalogRow):
     key_fields = ("power", "slug")
+    text_fields = (*CatalogRow.text_fields, "gist")
 
     power = models.ForeignKey(Power, models.CASCADE, related_name="upgrades")
     slug = models.SlugField(max_length=60)
