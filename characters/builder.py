@@ -44,7 +44,6 @@ class BulkChange(TypedDict, total=False):
 class WizardState(StoredState):
     """Character.wizard: what the site remembers while building. Never exported."""
 
-    step: str = ""  # the slug of the step last used
     previews: bool = False  # each purchase is shown before it is made
     pending: list[Any] = field(default_factory=list)  # half-made choices, which no ledger can hold
     bulk: BulkChange | None = None

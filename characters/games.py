@@ -31,6 +31,11 @@ class Step:
     context: Callable[[Any, QueryDict], Context]
     template: str = ""  # defaults to the slug; a whole path if games share the template
     sells: bool = False  # the page has purchases, and so shows the preview switch
+    # Neighbouring steps with one `group` are a single stop in the wizard, under that title.
+    group: str = ""
+    chosen: Callable[[Any], str] | None = None  # for its group's overview: what was chosen here
+    ends_with: tuple[str, ...] = ()  # actions that open the next step, once this one is done
+    optional: bool = False  # Next passes over it
 
 
 @dataclass(frozen=True)
@@ -115,6 +120,7 @@ class GamePages(Generic[W]):
     sheet_context: Callable[[W], Context]  # for characters/<game>/sheet.html
     dossier: Callable[[W], Dossier]
     exports: Mapping[str, Export] = field(default_factory=dict)
+    guide: str = ""  # the template of its How to play
 
     def template(self, name: str) -> str:
         return f"characters/{self.slug}/{name}.html"
@@ -146,12 +152,15 @@ def open_character(character: Character) -> Builder[Any]:
 
 
 def resume_url(builder: Builder[Any]) -> str:
-    """The sheet of a finished character, and for a draft the step last used."""
+    """The sheet of a finished character, and for a draft the place where it was left."""
     if builder.draft.finished:
         return builder.character.get_absolute_url()
-    progress, last = game_of(builder).wizard.progress(builder), builder.wizard.step
-    reached = [slug for slug, state in progress.items() if state != "locked"]
-    return builder.character.step_url(last if last in reached else reached[0])
+    progress = game_of(builder).wizard.progress(builder)
+    slug, mark, query = builder.character.left_at.partition("?")
+    if progress.get(slug, "locked") == "locked":
+        first = next(each for each, state in progress.items() if state != "locked")
+        return builder.character.step_url(first)
+    return builder.character.step_url(slug) + mark + query
 
 
 class Ruleset(NamedTuple):

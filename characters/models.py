@@ -56,7 +56,10 @@ class Character(models.Model):
     details = models.JSONField(default=dict, blank=True)
     play = models.JSONField(default=dict, blank=True)
     wizard = models.JSONField(
-        default=dict, blank=True, help_text="The last step used, and any half-made choice."
+        default=dict, blank=True, help_text="Any half-made choice, and the last bulk change."
+    )
+    left_at = models.CharField(
+        max_length=200, blank=True, help_text="The wizard's step that was last open, and its tab."
     )
     refused = models.JSONField(
         default=list, blank=True, help_text="Entries of an imported file that wait for repair."

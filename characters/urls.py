@@ -48,6 +48,7 @@ urlpatterns = [
     path("samples/<slug:game>/<slug:slug>/copy/", home.copy_sample, name="copy_sample"),
     path("samples/<slug:game>/<slug:slug>/roll/", dice.for_sample, name="roll_sample"),
     path("dice/<slug:game>/", dice.for_anyone, name="dice"),
+    path("how-to-play/<slug:game>/", compendium.guide, name="guide"),
     path("compendium/", compendium.search, name="compendium"),
     path("compendium/<slug:game>/rulings/", compendium.rulings, name="rulings"),
     path("compendium/<slug:game>/<slug:kind>/<slug:slug>/", compendium.article, name="article"),

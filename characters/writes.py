@@ -2,10 +2,11 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, OperationalError, transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -21,6 +22,7 @@ from rules.engine.entries import Raw
 from rules.engine.problems import Code, Refusal
 from rules.engine.undo import RECORDS
 
+MAX_QUERY = 120  # in Character.left_at
 UNLOGGED = ("wizard", "share_key")
 
 
@@ -66,7 +68,6 @@ def change(
     pk: UUID,
     key: str,
     decide: Callable[[Builder[Any]], Change],
-    step: str = "",
     by: Player | None = None,
 ) -> tuple[Builder[Any], Change]:
     """Decide on a change and save it, under the character's lock. `by` is a GM or a giver."""
@@ -79,7 +80,7 @@ def change(
         if character.events.filter(key=key).exists():
             raise Repeat from None
         raise
-    made = completed(builder, made, by_owner=by is None, step=step)
+    made = completed(builder, made, by_owner=by is None)
     fields = dict(made.fields)
     if made.portrait is not None:
         fields["portrait_tag"] = _tag(made.portrait)
@@ -123,6 +124,14 @@ def set_deleted(character: Character, key: str, deleted: bool) -> None:
     _record(character, key, Change("Deleted." if deleted else "Restored."), {})
     expired = timezone.now() - RESTORABLE_FOR
     pruning.erase(Character.objects.filter(owner=character.owner_id, deleted_at__lt=expired))
+
+
+def leave_at(character: Character, step: str, query: str) -> None:
+    """Note where a draft is to reopen. It is no change to the character, so it has no event."""
+    place = f"{step}?{query}" if 0 < len(query) <= MAX_QUERY else step
+    if place != character.left_at:
+        with suppress(OperationalError):  # a full disk must not stop a page from being read
+            Character.objects.filter(pk=character.pk).update(left_at=place)
 
 
 def _tag(portrait: bytes) -> str:

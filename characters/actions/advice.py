@@ -22,6 +22,18 @@ FINISH_FOR_ME = "finish-for-me"
 ADVISED = "The advisor finished this character for you."
 
 
+def brief_of(builder: Builder[Any], seed: int | str) -> Brief:
+    character, house = builder.character, game_of(builder).house
+    return Brief(
+        taste=Random(seed),
+        dice=character.creation_dice(),
+        barred=builder.barred,
+        housed=lambda draft: house.housed(draft, character.house_rules),
+        pending=builder.wizard.pending,
+        state=builder.state,
+    )
+
+
 class SwitchPreviews(Action[Builder[Any]]):
     stage = "any"
 
@@ -44,22 +56,13 @@ class FinishForMe(Action[Builder[Any]]):
         if builder.held:
             raise Refusal(Code.OUT_OF_ORDER, "Creation was reopened, so finish it from the review.")
         seed = DICE.getrandbits(32) if seed is None else seed
-        game, house = game_of(builder), character.house_rules
-        brief = Brief(
-            taste=Random(seed),
-            dice=character.creation_dice(),
-            barred=builder.barred,
-            housed=lambda draft: game.house.housed(draft, house),
-            pending=builder.wizard.pending,
-            state=builder.state,
-        )
-        advisor = game.advisor(brief)
+        advisor = game_of(builder).advisor(brief_of(builder, seed))
         plan = advisor.complete(builder.draft)
         name, wizard = character.name or plan.name, replace(builder.wizard, pending=[])
         fields = {"name": name, "play": plan.play(character.play)}
         draft = advisor.finish(plan.draft)
         change = Change(f"{name} is finished.", draft, fields, bulk=ADVISED, wizard=wizard)
-        state = version(repr((character.revision, restorable(builder), house)))
+        state = version(repr((character.revision, restorable(builder), character.house_rules)))
         if self.cleaned_data["seen"] != state:
             raise self._preview(builder, plan, change, self.again(seed=seed, seen=state))
         return change

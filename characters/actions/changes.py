@@ -12,9 +12,7 @@ from rules.engine.party_entries import HOUSE, party_label
 from rules.engine.play import Stored
 
 
-def completed(
-    builder: Builder[Any], change: Change, by_owner: bool = True, step: str = ""
-) -> Change:
+def completed(builder: Builder[Any], change: Change, by_owner: bool = True) -> Change:
     """The change with the house rules applied, and with the data that can undo it."""
     character, draft, fields = builder.character, change.draft, dict(change.fields)
     stored = fields.get("wizard", character.wizard)
@@ -34,7 +32,7 @@ def completed(
         wizard = replace(wizard, bulk=bulk)
     elif "play" in fields and not change.restores:
         fields["play"] = _with_undo_record(builder, change, draft, fields["play"])
-    fields["wizard"] = replace(wizard, step=step or wizard.step).stored(builder.pending_key)
+    fields["wizard"] = wizard.stored(builder.pending_key)
     return replace(change, draft=draft, fields=fields)
 
 

@@ -8,6 +8,7 @@ from characters.actions import previews
 from characters.actions.advice import FINISH_FOR_ME, FinishForMe, SwitchPreviews
 from characters.actions.details import Explain, SaveDetails
 from characters.actions.finishing import Reopen
+from characters.actions.kits import BuyKit
 from characters.actions.sharing import Share, StopSharing
 from characters.actions.undo import Undo, UndoBulk, UndoPlay
 from characters.actions.updates import TakeUpdate
@@ -36,6 +37,7 @@ SHARED_ACTIONS: dict[str, type[Action[Any]]] = {
     "explain": Explain,
     "reopen": Reopen,
     FINISH_FOR_ME: FinishForMe,
+    "kit": BuyKit,
     "previews": SwitchPreviews,
     "roll": RollDice,
     "update": TakeUpdate,

@@ -54,6 +54,7 @@ DARK_SUN = GamePages(
     pages=PAGES,
     sheet_context=sheet.context,
     dossier=dossier.of,
+    guide="characters/darksun/guide.html",
     exports={
         "foundry": Export(
             "Foundry VTT",

@@ -81,4 +81,5 @@ IROAS = GamePages(
     actions=SHARED_ACTIONS | FORMS | forms_for(play),
     sheet_context=sheet.context,
     dossier=dossier.of,
+    guide="characters/iroas/guide.html",
 )

@@ -6,6 +6,7 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import select_template
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
@@ -89,3 +90,14 @@ def rulings(request: HttpRequest, game: str) -> HttpResponse:
         "errata": [(*texts, alike) for texts, alike in notes.items() if not texts[0]],
     }
     return render(request, "characters/compendium/rulings.html", context)
+
+
+@require_safe
+def guide(request: HttpRequest, game: str) -> HttpResponse:
+    """How to play. `?from=` is the path of the sheet that links here."""
+    if game not in GAME_PAGES or not GAME_PAGES[game].guide:
+        raise Http404
+    back = request.GET.get("from", "")
+    ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
+    context = {"game": GAME_PAGES[game], "back": back if ours else ""}
+    return render(request, "characters/guide.html", context)

@@ -3,6 +3,8 @@
 Each part is hashable, so that the `fragment` tag can cache its HTML.
 """
 
+from collections.abc import Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from characters.actions import previews
@@ -20,6 +22,15 @@ class Stop(NamedTuple):
     slug: str
     title: str
     state: Progress = "open"
+
+
+class Part(NamedTuple):
+    """One step of a group, as the group's overview shows it."""
+
+    slug: str
+    title: str
+    state: Progress
+    chosen: str
 
 
 class Who(NamedTuple):
@@ -41,22 +52,54 @@ class Pager(NamedTuple):
     next: Stop | None
 
 
-def of_step(builder: Builder[Any], place: int, progress: dict[str, Progress]) -> Context:
-    steps = game_of(builder).wizard.steps(builder)
-    trail = tuple(Stop(each.slug, each.title, progress[each.slug]) for each in steps)
-    above = f"Step {place + 1} of {len(trail)}"
+def step_after(
+    steps: Sequence[Step], progress: dict[str, Progress], step: Step, action: str
+) -> Step | None:
+    """The step to open unasked, if an action has completed this one and the next is to do."""
+    if action not in step.ends_with or progress[step.slug] != "done":
+        return None
+    following = _first_needed(steps[steps.index(step) + 1 :])
+    return following if following and progress[following.slug] == "open" else None
+
+
+def _first_needed(steps: Sequence[Step]) -> Step | None:
+    return next((each for each in steps if not each.optional), None)
+
+
+def of_step(
+    builder: Builder[Any], steps: Sequence[Step], progress: dict[str, Progress], step: Step
+) -> Context:
+    groups = [list(some) for _, some in groupby(steps, lambda each: each.group or each.slug)]
+    trail = tuple(_stop(each, progress) for each in groups)
+    number = next(n for n, each in enumerate(groups) if step in each)
+    above = f"Step {number + 1} of {len(trail)}" + (f": {step.group}" if step.group else "")
     if builder.held:
-        shared = _shared(builder, steps[place], f"{above} · creation is open again")
+        shared = _shared(builder, step, f"{above} · creation is open again")
     else:
-        shared = _shared(builder, steps[place], above, FINISH)
-    pager = Pager(trail[place - 1] if place else None, next(iter(trail[place + 1 :]), None))
-    return shared | {"playing": False, "trail": trail, "pager": pager}
+        shared = _shared(builder, step, above, FINISH)
+    place = steps.index(step)
+    around = _first_needed(steps[:place][::-1]), _first_needed(steps[place + 1 :])
+    pager = Pager(*(e and Stop(e.slug, e.title, progress[e.slug]) for e in around))
+    parts = tuple(
+        Part(e.slug, e.title, progress[e.slug], e.chosen(builder) if e.chosen else "")
+        for e in groups[number]
+        if e.group
+    )
+    shared |= {"playing": False, "stop": trail[number].slug}
+    return shared | {"trail": trail, "parts": parts, "pager": pager}
+
+
+def _stop(group: list[Step], progress: dict[str, Progress]) -> Stop:
+    """A group opens at the first step that is still to do."""
+    needed = [each for each in group if not each.optional] or group
+    opens = next((each for each in needed if progress[each.slug] == "open"), needed[0])
+    return Stop(opens.slug, opens.group or opens.title, progress[opens.slug])
 
 
 def of_page(builder: Builder[Any], page: Step) -> Context:
     trail = tuple(Stop(each.slug, each.title) for each in game_of(builder).pages)
     shared = _shared(builder, page, str(builder.character))
-    return shared | {"playing": True, "trail": trail, "pager": None}
+    return shared | {"playing": True, "trail": trail, "stop": page.slug, "pager": None}
 
 
 def _shared(builder: Builder[Any], step: Step, above: str, *helpers: Control) -> Context:

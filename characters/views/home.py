@@ -6,7 +6,6 @@ from django.shortcuts import redirect, render
 
 from characters import access, limits, players, writes
 from characters.actions import inventing
-from characters.builder import WizardState
 from characters.files import samples
 from characters.forms import DICE, BadRequest, cleaned, form_with, number_field, one_use_key
 from characters.games import GAME_PAGES, Ruleset, open_character, resume_url
@@ -62,8 +61,7 @@ def suggest(request: HttpRequest, game: str) -> HttpResponse:
         chosen = {str(n): each for n, each in enumerate(builds)}.get(request.POST.get("build", ""))
         if chosen is None:
             raise BadRequest("That is not one of the builds that were suggested.")
-        last = rules.game.wizard.steps(chosen)[-1]
-        chosen.character.wizard = WizardState(step=last.slug).stored_over({})
+        chosen.character.left_at = rules.game.wizard.steps(chosen)[-1].slug
         character = create_character(request, chosen.character, "Suggested.")
         messages.success(request, f"{character} is your draft. Change anything, then finish.")
         return redirect(resume_url(open_character(character)))

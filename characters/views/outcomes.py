@@ -36,6 +36,7 @@ class Outcome:
 
     done: str = ""
     tone: str = "success"
+    action: str = ""  # the name of the action that was done
     refusal: Refusal | None = None
     question: Question | None = None
     posted: dict[str, Any] = field(default_factory=dict)  # to fill a refused form in again
@@ -66,10 +67,11 @@ def outcome_of(
 
         try:
             key = forms.one_use_key(request.POST, "act")
-            if forms.sent(request.POST).get("action") == FINISH_FOR_ME:
+            action = str(forms.sent(request.POST).get("action"))
+            if action == FINISH_FOR_ME:
                 limits.ADVICE.spend(request)  # outside the write, which a preview rolls back
-            builder, change = writes.change(owned, pk, key, decide, step)
-            return builder, Outcome(change.told, "warning" if change.warns else "success")
+            builder, change = writes.change(owned, pk, key, decide)
+            return builder, Outcome(change.told, "warning" if change.warns else "success", action)
         except Refusal as refused:
             refusal = refused
         except limits.TooOften as often:

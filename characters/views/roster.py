@@ -61,6 +61,7 @@ def duplicate(request: HttpRequest, original: Character) -> HttpResponse:
         details=original.details,
         play=original.play,
         wizard=replace(builder.wizard, bulk=None).stored(builder.pending_key),
+        left_at=original.left_at,
         refused=original.refused,
     )
     summary = f"Duplicated from {original}."

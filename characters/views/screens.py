@@ -4,10 +4,10 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 
-from characters import access
+from characters import access, writes
 from characters.actions import updates
 from characters.actions.undo import bulk_offer, played_since_bulk
 from characters.builder import Builder, Context
@@ -37,11 +37,18 @@ def step(request: HttpRequest, pk: UUID, slug: str) -> HttpResponse:
         first = next((each for each in reached if progress[each.slug] == "open"), reached[0])
         messages.info(request, f"{first.title} comes first.")
         return leave(request, outcome, builder.character.step_url(first.slug))
-    place, context = list(progress).index(slug), {}
-    if is_shown(request, outcome):
-        context = frame.of_step(builder, place, progress)
-        context |= steps[place].context(builder, request.GET)
-    return reply(request, builder, outcome, "characters/wizard.html", context)
+    current, query = next(each for each in steps if each.slug == slug), request.GET
+    if onward := frame.step_after(steps, progress, current, outcome.action):
+        current, query = onward, QueryDict()
+    writes.leave_at(builder.character, current.slug, query.urlencode())
+    url = builder.character.step_url(current.slug) if onward else request.get_full_path()
+    if not is_shown(request, outcome):
+        return leave(request, outcome, url)
+    context = frame.of_step(builder, steps, progress, current) | current.context(builder, query)
+    response = reply(request, builder, outcome, "characters/wizard.html", context)
+    if onward:
+        response["Athas-Location"] = url  # for the script to put in the address bar
+    return response
 
 
 @uncached_page

@@ -5,10 +5,10 @@
   const screen = document.getElementById("screen");
   const announce = (name, detail) => screen.dispatchEvent(new CustomEvent(name, { detail }));
   const own = `taps:${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
-  const here = { path: location.pathname, title: document.title.replace(/ · Athas$/, "") };
+  const here = () => ({ path: location.pathname, title: document.title.replace(/ · Athas$/, "") });
 
   screen.addEventListener("taps:waiting", ({ detail: taps }) => {
-    if (taps.length) localStorage.setItem(own, JSON.stringify({ ...here, taps }));
+    if (taps.length) localStorage.setItem(own, JSON.stringify({ ...here(), taps }));
     else localStorage.removeItem(own);
   });
   addEventListener("storage", ({ key, newValue }) => key === own && !newValue && announce("taps:taken"));
@@ -17,7 +17,7 @@
   document.addEventListener("DOMContentLoaded", () => {
     for (const key of Object.keys(localStorage).filter((each) => each.startsWith("taps:"))) {
       const kept = JSON.parse(localStorage.getItem(key));
-      if (kept.path === here.path) {
+      if (kept.path === here().path) {
         localStorage.removeItem(key);
         announce("taps:found", kept.taps);
       } else if (!kept.told) {

@@ -49,16 +49,30 @@
     anchor = control && { control, row, top: row?.getBoundingClientRect().top };
   });
 
-  screen.addEventListener("taps:answered", ({ detail: { tap, saved } }) => {
+  screen.addEventListener("taps:answered", ({ detail: { tap, moved, saved } }) => {
     notices.querySelector(".stuck")?.remove();
     if (tap.form?.hasAttribute(saved ? "data-reset" : "data-revert")) tap.form.reset();
-    if (anchor) holdPlace(anchor);
+    if (moved) arrive();
+    else if (anchor) holdPlace(anchor);
     const result = toReveal();
     if (result && result.dataset.reveal !== revealed) {
       result.focus({ preventScroll: true });
       result.scrollIntoView({ block: result.closest(".rolls") ? "nearest" : "start" });
     }
     tidy();
+  });
+
+  function arrive() {
+    document.title = document.title.replace(/^[^·]*/, `${screen.querySelector(".step").dataset.title} `);
+    screen.querySelector("h1").focus({ preventScroll: true });
+    scrollTo({ top: 0, behavior: "instant" });
+    centreTrail();
+  }
+
+  // Buying from a talent's sheet closes it, to show the tree.
+  screen.addEventListener("click", ({ target }) => {
+    const sheet = target.closest("button.tap:not([aria-disabled])")?.closest(".node [popover]");
+    if (sheet?.matches(":popover-open")) sheet.hidePopover();
   });
 
   function holdPlace({ control, row, top }) {
@@ -134,8 +148,11 @@
   // A page restored by the Back button would show old numbers.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-  const trail = document.querySelector(".trail");
-  const step = trail?.querySelector("[aria-current]");
-  if (step) trail.scrollLeft = step.offsetLeft - (trail.clientWidth - step.offsetWidth) / 2;
+  function centreTrail() {
+    const trail = document.querySelector(".trail");
+    const step = trail?.querySelector("[aria-current]");
+    if (step) trail.scrollLeft = step.offsetLeft - (trail.clientWidth - step.offsetWidth) / 2;
+  }
+  centreTrail();
   tidy();
 })();

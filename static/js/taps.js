@@ -8,7 +8,7 @@
   let current = null; // the tap being sent, or awaiting a retry
   let stuck = false;
   let leaveFor = null;
-  let shownQuery = location.search;
+  let shown = location.pathname + location.search;
 
   const nonce = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
   const announce = (name, detail) => screen.dispatchEvent(new CustomEvent(name, { detail }));
@@ -105,11 +105,12 @@
     } else if (xhr.status >= 400 && !isRefusal(xhr)) {
       announce("taps:failed", { status: xhr.status, unsent: queue.splice(0).length });
     } else {
-      if (tap.verb === "get") {
-        history[tap.typed ? "replaceState" : "pushState"](null, "", xhr.responseURL);
-        shownQuery = location.search;
+      const moved = xhr.getResponseHeader("Athas-Location"); // a choice has opened the next step
+      if (moved || tap.verb === "get") {
+        history[tap.typed ? "replaceState" : "pushState"](null, "", moved ?? xhr.responseURL);
+        shown = location.pathname + location.search;
       }
-      announce("taps:answered", { tap, saved: xhr.status === 200 });
+      announce("taps:answered", { tap, moved, saved: xhr.status === 200 });
     }
     if (xhr.status >= 400 && !tap.quiet) leaveFor = null;
     current = null;
@@ -122,7 +123,7 @@
     if (stuck) send(current);
   }
   addEventListener("online", retry);
-  addEventListener("popstate", () => location.search !== shownQuery && location.reload());
+  addEventListener("popstate", () => location.pathname + location.search !== shown && location.reload());
 
   // A phone may close a page with no warning, so taps are also kept in storage until answered.
   function keep() {

@@ -4,9 +4,12 @@ from dataclasses import replace
 
 from django import forms
 
+from characters.actions.advice import brief_of
 from characters.builder import Change
 from characters.darksun.builder import DarkSunBuilder
-from characters.forms import Cascading
+from characters.forms import Action, Cascading
+from rules.darksun.engine.advisor import interests
+from rules.darksun.engine.advisor.opening import with_free_ranks
 from rules.darksun.engine.creation.draft import DarkSunDraft
 from rules.darksun.engine.creation.entries.opening import ChooseCareer, ChooseRace, FreeRanks
 from rules.engine.draft import Revision
@@ -87,3 +90,19 @@ class PlaceFreeRank(Rechoosing):
         left = builder.build.free_rank_counts()[source] - len(skills)
         rank = revision.draft.build.ranks[skill]
         return Change(f"{name} is rank {rank}. {left or 'None'} left to place.", revision.draft)
+
+
+class SpreadFreeRanks(Action[DarkSunBuilder]):
+    """The advisor places the free ranks that are left."""
+
+    def perform(self, builder: DarkSunBuilder) -> Change:
+        if "free-ranks" not in builder.build.missing():
+            raise Stale("Your free ranks are all placed.")
+        brief = brief_of(builder, str(builder.character.pk))
+        draft = with_free_ranks(builder.draft, brief, interests.of(builder.build, brief))
+        if lost := builder.draft.dropped_in(draft.replay):
+            message = f"That would take away {lost[0].title}, so place them one at a time."
+            raise Refusal(Code.REQUIREMENT, message)
+        raised = draft.build.ranks - builder.build.ranks
+        ranks = listed(f"{draft.book.skills[s].name} {draft.build.ranks[s]}" for s in raised)
+        return Change(f"Your free ranks give you {ranks}.", draft, bulk=f"Placed for you: {ranks}.")

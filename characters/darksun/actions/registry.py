@@ -14,6 +14,7 @@ FORMS: dict[str, type[Action[Any]]] = {
     "race": opening.SetRace,
     "career": opening.PickSpecialisation,
     "free-rank": opening.PlaceFreeRank,
+    "spread-ranks": opening.SpreadFreeRanks,
     "characteristic": training.RaiseCharacteristic,
     "skill": training.RaiseSkill,
     "specialisation": training.AddSpecialisation,

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from django.http import QueryDict
 
+from characters.actions import kits
+from characters.actions.kits import KITS
 from characters.builder import Context
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.display import belongings
@@ -36,11 +38,11 @@ def gear(builder: DarkSunBuilder, query: QueryDict) -> Context:
     shop, sheet = Shop(builder.draft), builder.sheet
     search, shelf = query.get("q", "").strip()[:80], query.get("shelf", "")
     playing = builder.draft.finished  # in play, owned gear has its own page
-    if shelf not in SHELVES and (shelf != OWNED or playing):
-        shelf = next(iter(SHELVES))
     tabs = [(slug, name, 0) for slug, name in SHELVES.items()]
     if not playing:
-        tabs.insert(0, (OWNED, "Your gear", len(shop.possessions)))
+        tabs[:0] = (KITS, "Starter kits", 0), (OWNED, "Your gear", len(shop.possessions))
+    if all(shelf != slug for slug, *_ in tabs):
+        shelf = tabs[0][0]
     context: Context = {
         "tabs": tuple(tabs),
         "shown": "" if search else shelf,
@@ -51,6 +53,9 @@ def gear(builder: DarkSunBuilder, query: QueryDict) -> Context:
     if shelf == OWNED and not search:
         page = belongings.page_of(shop.possessions, query)
         return context | {"owned": [_owned(builder, shop, each) for each in page], "page": page}
+    if shelf == KITS and not search:
+        had = [each.label for each in shop.possessions.values()]
+        return context | {"kits": kits.cards(builder), "had": had}
     stock = _stock(builder.book)
     found = _found(builder.book, search) if search else stock[shelf]
     return context | {"wares": [_ware(builder, shop, each) for each in found]}

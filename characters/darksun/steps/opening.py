@@ -1,6 +1,7 @@
 """Race, career and free ranks."""
 
 from collections import Counter
+from functools import lru_cache
 
 from django.http import QueryDict
 
@@ -11,18 +12,27 @@ from characters.darksun.display.rows import SkillRow, skill_row
 from characters.darksun.display.trees import specialisation_card, talent_preview
 from characters.display.controls import Control, act, judged
 from characters.display.symbols import emblem_of
+from rules.darksun.engine.advisor import likely
 from rules.darksun.engine.creation.build import CAREER
 from rules.darksun.engine.creation.entries import replay
 from rules.darksun.engine.creation.entries.opening import ChooseRace, FreeRanks, free_rank_options
-from rules.darksun.engine.rulebook import CHARACTERISTICS, Specialisation
+from rules.darksun.engine.rulebook import CHARACTERISTICS, Rulebook, Specialisation
 from rules.darksun.engine.sheet import Sheet
 from rules.engine.catalog import offered
+from rules.engine.problems import listed
+
+LIKELY_CAREERS, LIKELY_SKILLS = 6, 8  # shown at first; the rest are a tap away
+
+
+@lru_cache(maxsize=256)
+def _newborn(book: Rulebook, race: str) -> Sheet:
+    return Sheet(replay(book, [ChooseRace(race=race).raw()]).build)
 
 
 def race(builder: DarkSunBuilder, query: QueryDict) -> Context:
     races = []
     for each in offered(builder.book.races, [builder.origin]).values():
-        start = Sheet(replay(builder.book, [ChooseRace(race=each.slug).raw()]).build)
+        start = _newborn(builder.book, each.slug)
         chosen = each is builder.build.race
         text, style = ("Chosen", "chosen") if chosen else ("Choose", "buy")
         sends = act(action="race", race=each.slug)
@@ -32,6 +42,9 @@ def race(builder: DarkSunBuilder, query: QueryDict) -> Context:
                 "race": each,
                 "emblem": emblem_of(builder.game, each.slug),
                 "ratings": tuple(each.characteristics.values()),
+                "best": listed(
+                    CHARACTERISTICS[s] for s, n in each.characteristics.items() if n > 2
+                ),
                 "wounds": start.wound_threshold.value,
                 "strain": start.strain_threshold.value,
                 "chosen": chosen,
@@ -45,13 +58,17 @@ def career(builder: DarkSunBuilder, query: QueryDict) -> Context:
     book = builder.book
     held = [book.specialisations[slug] for slug in picked(builder)]
     listings = Counter(slug for each in held for slug in each.career_skills)
+    on_offer = offered(book.specialisations, picked(builder)).values()
     cards = [
         specialisation_card(book, each, held, _career_controls(builder, each, held), query)
-        for each in offered(book.specialisations, picked(builder)).values()
+        for each in likely.specialisations(builder.build, on_offer)
     ]
+    shown = 0 if builder.build.career else LIKELY_CAREERS
     skills = [(book.skills[slug], times > 1) for slug, times in sorted(listings.items())]
     return {
-        "cards": cards,
+        "cards": cards[:shown],
+        "more_cards": cards[shown:],
+        "looking": any(each.preview for each in cards[shown:]),
         "held": held,
         "career_skills": skills,
         "shares_skills": any(times > 1 for times in listings.values()),
@@ -83,12 +100,14 @@ def free_ranks(builder: DarkSunBuilder, query: QueryDict) -> Context:
     sources = []
     for source, count in build.free_rank_counts().items():
         placed = build.free_ranks.get(source, [])
-        options = sorted(free_rank_options(build, source))
+        options = likely.skills(build, free_rank_options(build, source))
         ability = build.race.abilities[source] if build.race and source != CAREER else None
         rows = [_free_rank_row(builder, source, placed, slug) for slug in options]
         shown = {"slug": source, "ability": ability, "count": count, "placed": len(placed)}
-        sources.append(shown | {"rows": rows})
-    return {"sources": sources}
+        first = len(rows) if source == CAREER else LIKELY_SKILLS
+        sources.append(shown | {"rows": rows[:first], "more_rows": rows[first:]})
+    spread = Control("spread-ranks", act(action="spread-ranks"), "Place them for me", "")
+    return {"sources": sources, "spread": spread if "free-ranks" in build.missing() else None}
 
 
 def _free_rank_row(builder: DarkSunBuilder, source: str, placed: list[str], slug: str) -> SkillRow:

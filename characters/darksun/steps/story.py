@@ -82,14 +82,14 @@ def review(builder: DarkSunBuilder, query: QueryDict) -> Context:
         ]
         for heading, kind in (("XP spent", XpPurchase), ("Money spent", MoneyPurchase))
     }
-    unspent = f"You have {build.xp_available} XP unspent. It is kept, but it can buy"
+    unspent = f"You have {build.xp_available} XP unspent. Skills and talents can wait, but"
     advice = [
-        (build.xp_available, unspent, "characteristics", "characteristics", " only now."),
-        (not builder.character.name, "You have", "details", "no name", " yet."),
+        (build.xp_available, unspent, "characteristics", "characteristics", " cannot."),
         (not build.possessions, "You have bought", "gear", "no gear", "."),
         *((True, *hint) for hint in hints(build)),
     ]
-    return {
+    return details(builder, query) | {
+        "name": form_fields(builder.character, "name")["name"],
         "missing": build.missing(),
         "advice": [line for applies, *line in advice if applies],
         "spending": {heading: lines for heading, lines in spending.items() if lines},

@@ -57,10 +57,24 @@ def experience(builder: DarkSunBuilder, query: QueryDict) -> Context:
 
 
 def skills(builder: DarkSunBuilder, query: QueryDict) -> Context:
+    """`?show=` picks the career skills, those with ranks, all, or those of a characteristic."""
+    build, table, shown = builder.build, builder.book.skills, query.get("show", "")
+    owned = [slug for slug in table if build.ranks[slug]]
+    if shown in CHARACTERISTICS:
+        slugs = [slug for slug, each in table.items() if each.characteristic == shown]
+    elif shown in ("owned", "all"):
+        slugs = owned if shown == "owned" else list(table)
+    else:
+        shown, slugs = "career", [slug for slug in table if slug in build.career_skills]
     groups: dict[str, list[SkillRow]] = {"career": []} | {group: [] for group in GROUPS}
-    for row in skill_rows(builder, list(builder.book.skills)):
+    for row in skill_rows(builder, slugs):
         groups["career" if row.career else row.skill.group].append(row)
-    return {"groups": {name: rows for name, rows in groups.items() if rows}}
+    tabs = (("career", "Career", 0), ("owned", "Owned", len(owned)), ("all", "All", 0))
+    return {
+        "groups": {name: rows for name, rows in groups.items() if rows},
+        "tabs": (*tabs, *((slug, name, 0) for slug, name in CHARACTERISTICS.items())),
+        "shown": shown,
+    }
 
 
 def skill_rows(builder: DarkSunBuilder, slugs: list[str]) -> list[SkillRow]:

@@ -2,6 +2,8 @@
 
 from django.http import QueryDict
 
+from characters.actions import kits
+from characters.actions.kits import KITS
 from characters.builder import Context
 from characters.display import controls
 from characters.display.controls import Control, act, judged, quiet
@@ -29,18 +31,22 @@ def gear(builder: IroasBuilder, query: QueryDict) -> Context:
     draft, build = builder.draft, builder.build
     shelf = query.get("shelf", "")
     if shelf != "owned" and shelf not in SHELVES:
-        shelf = "owned" if draft.finished else next(iter(SHELVES))
+        shelf = "owned" if draft.finished else KITS
     trades = draft.lines_of(Trade)
     offer = draft.offer(Trade())
     trade = controls.buy("trade", offer, True, action="trade", had=len(trades))
     owned = ("owned", "Yours", len(build.ravdoi) + len(build.gear))
+    first = [owned] if draft.finished else [(KITS, "Starter kits", 0), owned]
     context: Context = {
-        "tabs": (owned, *((slug, name, 0) for slug, name in SHELVES.items())),
+        "tabs": (*first, *((slug, name, 0) for slug, name in SHELVES.items())),
         "shown": shelf,
         "build": build,
         "trade": trade._replace(text="Trade", note=trade.note or offer.cost),
         "untrade": controls.undo("untrade", draft, trades[-1][0], True) if trades else None,
     }
+    if shelf == KITS:
+        had = [each.name for each in belongings(builder.sheet)]
+        return context | {"kits": kits.cards(builder), "had": had}
     if shelf == "ravdoi":
         cap = builder.book.core.level_cap_at_creation
         by_level = sorted(offered(builder.book.ravdoi).values(), key=lambda r: r.level or cap + 0.5)

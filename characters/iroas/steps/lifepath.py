@@ -114,14 +114,14 @@ def calculation(builder: IroasBuilder, query: QueryDict) -> Context:
 def review(builder: IroasBuilder, query: QueryDict) -> Context:
     build, texts = builder.build, form_fields(builder.character)
     finish = Control("finish", act(action="finish"), "Finish", "", "finish")
-    points = f"You have {counted(build.points_left, 'Ravdoi point')} unspent, which can buy"
+    points = f"You have {counted(build.points_left, 'Ravdoi point')} unspent. After you finish,"
     shops = build.wealth_roll is not None
     advice = [
-        (shops and build.points_left, points, "gear", "ravdoi", " only now."),
+        (shops and build.points_left, points, "gear", "ravdoi", " can no longer be bought."),
         (shops and not build.gear, "You have taken", "gear", "no gear", ", though it is free."),
     ]
     return {
-        "fields": [texts["name"]],
+        "fields": [texts["name"], texts["pronouns"], texts["age"]],
         "history": sheet.history(build),
         "missing": dict(list(build.missing().items())[:1]),  # the rest follow from the first
         "advice": [line for applies, *line in advice if applies],
