@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from rules.engine.catalog import Named
 from rules.engine.draft import Draft
 from rules.engine.play import Stored, StoredState
-from rules.engine.problems import Code, Refusal
+from rules.engine.problems import Code, Refusal, listed
 from rules.engine.replay import Line
 
 D = TypeVar("D", bound=Draft[Any])
@@ -125,7 +125,10 @@ class Advisor(ABC, Generic[D]):
 
     @abstractmethod
     def candidates(self, blank: D) -> list[Suggestion[D]]:
-        """A few different builds, each as good at the aims as it can be."""
+        """A few different builds, each as good at the aims as it can be.
+
+        Each can do all that was asked for. If no build can, a Refusal says what is lacking.
+        """
 
     def suggest(self, blank: D) -> list[Suggestion[D]]:
         return sorted(self.candidates(blank), key=lambda each: -each.total)
@@ -141,6 +144,13 @@ class Advisor(ABC, Generic[D]):
 
 def nothing_left(what: str) -> Refusal:
     return Refusal(Code.REQUIREMENT, f"The rules leave no {what} to choose.")
+
+
+def out_of_reach(who: str, aims: Iterable[Named], lacking: Iterable[str]) -> Refusal:
+    """`lacking` is what the build that comes nearest to the wish still lacks."""
+    wish = listed(each.name for each in aims)
+    message = f"No {who} can start out good at {wish}. The nearest lacks {listed(lacking)}."
+    return Refusal(Code.REQUIREMENT, message)
 
 
 def most_different(ranked: Sequence[T], *traits: Callable[[T], object]) -> list[T]:

@@ -33,9 +33,10 @@ def for_career(draft: DarkSunDraft, interests: Interests, reserve: int) -> Bundl
     least = build.xp_total // 2 + 1 - spent
     bundles = _bundles(build, interests, suited, ())
 
-    def merit(price: int) -> tuple[int, bool, float]:
+    def merit(price: int) -> tuple[int, int, float]:
         gain = bundles[price].gain / sqrt(price + spent or 1)
-        return min(price, least), price <= build.xp_available - reserve, gain
+        from_reserve = max(0, price + reserve - build.xp_available)
+        return min(price, least), -from_reserve, gain
 
     return bundles[max(bundles, key=merit)]
 
@@ -44,22 +45,24 @@ def _bundles(
     build: Build, interests: Interests, wanted: Container[str], aims: tuple[str, ...]
 ) -> dict[int, Bundle]:
     """For each affordable total price, the bundle of purchases that gains the most."""
-    best = {0: Bundle()}
+    best, xp = {0: Bundle()}, build.xp_available
+    trial = build.on_credit()  # one will do, since these purchases leave each other's prices alone
     for slug in (each for each in CHARACTERISTICS if each in wanted):
         so_far = list(best.items())
-        for price, bundle in _options(build, interests, slug, aims):
+        for price, bundle in _options(build, trial, interests, slug, aims):
             for before, other in so_far:
                 total, gain = before + price, other.gain + bundle.gain
-                if total <= build.xp_available and (total not in best or gain > best[total].gain):
+                if total <= xp and (total not in best or gain > best[total].gain):
                     best[total] = Bundle(gain, other.entries + bundle.entries)
     return best
 
 
 def _options(
-    build: Build, interests: Interests, slug: str, aims: tuple[str, ...]
+    build: Build, trial: Build, interests: Interests, slug: str, aims: tuple[str, ...]
 ) -> Iterator[tuple[int, Bundle]]:
     """Each way to raise one characteristic and the aimed-at skills that use it, with its price."""
-    skills = [each for each in build.book.skills.values() if each.characteristic == slug]
+    cared = (build.book.skills[skill] for skill in interests)
+    skills = [each for each in cared if each.characteristic == slug]
     aimed = [each.slug for each in skills if each.slug in aims]
     entries = [BuyCharacteristic(characteristic=slug), *(BuySkill(skill=each) for each in aimed)]
 
@@ -70,7 +73,8 @@ def _options(
         )
 
     now = worth(build.characteristics[slug], {})
-    for combination in product(*(enumerate(_running_prices(build, entry)) for entry in entries)):
+    prices = [_running_prices(trial, entry, build.xp_available) for entry in entries]
+    for combination in product(*map(enumerate, prices)):
         counts, price = [count for count, _ in combination], sum(price for _, price in combination)
         if price <= build.xp_available:
             ranks = dict(zip(aimed, counts[1:], strict=True))
@@ -79,10 +83,10 @@ def _options(
             yield price, Bundle(then - now, tuple(bought))
 
 
-def _running_prices(build: Build, entry: XpPurchase) -> list[int]:
-    """The total price of making a purchase 0, 1, 2... times, for as long as it is allowed."""
-    trial, prices = build.copy(), [0]
-    while not (offer := judge(trial, entry)).refusal:
+def _running_prices(trial: Build, entry: XpPurchase, xp: int) -> list[int]:
+    """The total price of making a purchase in `trial` 0, 1, 2... times, as far as `xp` goes."""
+    prices = [0]
+    while not (offer := judge(trial, entry)).refusal and prices[-1] + offer.price <= xp:
         entry.apply(trial, offer.price)
         prices.append(prices[-1] + offer.price)
     return prices

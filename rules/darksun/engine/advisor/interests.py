@@ -26,9 +26,12 @@ def of(build: Build, brief: Brief) -> Interests:
 def plain(build: Build, aims: tuple[str, ...]) -> Interests:
     """Each skill's weight: highest for aims, then the career's magic, then its other skills."""
     book, interests = build.book, {}
+    defence = "" if aims else _self_defence(build)
     for slug, skill in book.skills.items():
         listings = sum(slug in book.specialisations[e].career_skills for e in build.specialisations)
         weight = IDLE + CAREER * (listings + build.ranks[slug] / 2)
+        if slug == defence:
+            weight += CAREER
         if skill.group == "magic":
             # Casting needs a talent too, and a build with aims has no XP to spare for one.
             weight *= CALLING if weight > IDLE and not aims else 0
@@ -38,6 +41,17 @@ def plain(build: Build, aims: tuple[str, ...]) -> Interests:
         weight *= build.characteristics[skill.characteristic] / 2
         interests[slug] = AIM if slug in aims else weight
     return interests
+
+
+def _self_defence(build: Build) -> str:
+    """The combat skill to take up, if the character has no other way to fight."""
+    skills = build.book.skills.values()
+    known = (e for e in skills if e.slug in build.career_skills or build.ranks[e.slug])
+    if any(each.group in ("combat", "magic") for each in known):
+        return ""
+    armed = (e for e in skills if e.group == "combat" and e.slug != build.book.core.unarmed_skill)
+    best = max(armed, key=lambda each: build.characteristics[each.characteristic], default=None)
+    return best.slug if best else ""
 
 
 @lru_cache(maxsize=4096)

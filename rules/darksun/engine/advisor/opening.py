@@ -7,7 +7,12 @@ from rules.darksun.engine.advisor.interests import Interests
 from rules.darksun.engine.creation import random_tables
 from rules.darksun.engine.creation.build import Build
 from rules.darksun.engine.creation.draft import DarkSunDraft
-from rules.darksun.engine.creation.entries.opening import ChooseCareer, ChooseRace, FreeRanks
+from rules.darksun.engine.creation.entries.opening import (
+    ChooseCareer,
+    ChooseRace,
+    FreeRanks,
+    free_rank_options,
+)
 from rules.darksun.engine.creation.entries.story import ChooseMotivation, ChooseWildTalent
 from rules.darksun.engine.creation.entries.training import BuySkill
 from rules.darksun.engine.rulebook import Specialisation
@@ -55,9 +60,13 @@ def with_free_ranks(draft: DarkSunDraft, brief: Brief, interests: Interests) -> 
         skills = list(draft.build.free_ranks.get(source, ()))
         if len(skills) == count:
             continue
+        options = free_rank_options(draft.build, source)
         while len(skills) < count:
-            worth = {slug: interests[slug] / (1 + skills.count(slug)) for slug in allowed}
-            ranked = sorted(allowed, key=lambda slug: (bought[slug], -worth[slug]))
+            roomy = [slug for slug in allowed if skills.count(slug) < options[slug]]
+            worth = {slug: interests[slug] / (1 + skills.count(slug)) for slug in roomy}
+            # An aim that has no rank yet comes before a second rank in another.
+            unmet = [s for s in brief.aims if s not in skills and not draft.build.ranks[s]]
+            ranked = sorted(roomy, key=lambda slug: (bought[slug], slug not in unmet, -worth[slug]))
             entries = (FreeRanks(source=source, skills=[*skills, slug]) for slug in ranked)
             entry = next((each for each in entries if not draft.offer_choice(each).refusal), None)
             if entry is None:

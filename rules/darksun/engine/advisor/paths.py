@@ -5,7 +5,7 @@ each prerequisite before it. It also tries each detour that would make the purch
 the same unranked talent in a nearer cell. A branch ends once it cannot beat the best path so far.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 from typing import NamedTuple
@@ -86,6 +86,16 @@ def cheapest(draft: DarkSunDraft, goal: Goal, barred: Barred = retired) -> Path:
         message = f"No tree has {goal.title(build)} for you to buy."
         raise search.obstacle or Refusal(Code.REQUIREMENT, message)
     return best
+
+
+def at_list_prices(build: Build, goals: Iterable[Goal], barred: Barred) -> Path:
+    """The cheapest way to any one of the goals, ignoring rebates; or a path with no legs."""
+    targets = [each for goal in goals for each in goal.targets(build.book)]
+    search, start = _Search(barred), build.on_credit()
+    best: tuple[Leg, ...] = ()
+    for target in sorted(targets, key=lambda each: _least_cost(build, [each])):
+        best = search.run(start, target) or best  # each find lowers the search's bound
+    return Path(best)
 
 
 def _most_rebate(draft: DarkSunDraft, target: XpPurchase) -> int:

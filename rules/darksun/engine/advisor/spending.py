@@ -1,9 +1,11 @@
 """Spending what XP is left on skills, talents and powers, the best bargain first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import TypeVar
 
 from rules.darksun.engine import effects as fx
+from rules.darksun.engine.advisor.essentials import powers_wanted, talents_wanted
 from rules.darksun.engine.advisor.interests import (
     CALLING,
     CAREER,
@@ -27,8 +29,11 @@ from rules.darksun.engine.trees import BASE
 from rules.engine.advice import Brief
 from rules.engine.entries import judge
 
+P = TypeVar("P", bound=XpPurchase)
+
 MOST_LEFT = 5  # the most XP that the spender aims to leave unspent
 ENDGAME = 200  # with this much XP or less, prefer purchases whose remainder can still be spent
+PASSING = CAREER / 4  # an interest that is too slight to set XP aside for
 TALENT = 0.08  # a talent's worth, as a gain in the odds of a career skill
 
 
@@ -38,9 +43,20 @@ class Spender:
         self.book = build.book
         self.whims: dict[str, float] = {}
 
+    def skill_ranks(self, budget: int) -> Iterator[XpPurchase]:
+        """The most useful ranks that fit in a budget. Talents would otherwise outbid them all."""
+        while budget > 0:
+            cared = (each for each in self._skills() if self.interests[each[1].skill] > PASSING)
+            if not (offers := [each for each in self._offers(cared) if each[1] <= budget]):
+                return
+            _, price, entry = max(offers, key=_worth_per_xp)
+            entry.apply(self.build, price)
+            budget -= price
+            yield entry
+
     def purchases(self) -> Iterator[XpPurchase]:
-        while offers := list(self._offers()):
-            offers.sort(key=lambda each: -each[0] / max(each[1], 0.01))  # most worth per XP first
+        while offers := list(self._offers(self._candidates())):
+            offers.sort(key=_worth_per_xp, reverse=True)
             prices = [price for _, price, _ in offers]
             useful = [(worth, price, e) for worth, price, e in offers if worth > 0] or offers
             tidy = (each for n, each in enumerate(useful) if self._leaves_little(prices, n))
@@ -58,21 +74,27 @@ class Spender:
             totals |= {total + price for total in totals if total + price <= left}
         return left - max(totals) <= MOST_LEFT
 
-    def _offers(self) -> Iterator[tuple[float, int, XpPurchase]]:
-        """The worth and price of each thing that could be bought now."""
-        for worth, entry in self._candidates():
+    def _offers(self, candidates: Iterable[tuple[float, P]]) -> Iterator[tuple[float, int, P]]:
+        """The worth and price of each candidate that could be bought now."""
+        for worth, entry in candidates:
             wanted = worth > 0 or self.build.finished  # a veteran may run out of better things
             if wanted and not (offer := judge(self.build, entry)).refusal:
                 content = filter(None, entry.content(self.build))
                 if not any(self.brief.barred(entry.do, each) for each in content):
                     yield worth, offer.price, entry
 
-    def _candidates(self) -> Iterator[tuple[float, XpPurchase]]:
-        build, book = self.build, self.book
-        for slug, skill in book.skills.items():
+    def _skills(self) -> Iterator[tuple[float, BuySkill]]:
+        build = self.build
+        for slug, skill in self.book.skills.items():
             rating, rank = build.characteristics[skill.characteristic], build.ranks[slug]
+            if not build.finished and (talents_wanted(build, slug) or powers_wanted(build, slug)):
+                continue  # magic was bought earlier if it could be, and a rank alone is no use
             gain = plain_odds(skill, rating, rank + 1) - plain_odds(skill, rating, rank)
             yield self.interests[slug] * gain, BuySkill(skill=slug)
+
+    def _candidates(self) -> Iterator[tuple[float, XpPurchase]]:
+        build, book = self.build, self.book
+        yield from self._skills()
         for slug, owned in build.talent_cells.items():
             tree = book.specialisations[slug].tree
             for key, cell in tree.cells.items():
@@ -120,3 +142,8 @@ class Spender:
         if slug not in self.whims:
             self.whims[slug] = self.brief.taste.uniform(0.6, 1.4)
         return self.whims[slug]
+
+
+def _worth_per_xp(offer: tuple[float, int, XpPurchase]) -> float:
+    worth, price, _ = offer
+    return worth / max(price, 0.01)
