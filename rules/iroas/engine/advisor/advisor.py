@@ -1,15 +1,27 @@
 """Choosing a whole character: the lifepath, the Wealth roll, ravdoi (magic items) and gear."""
 
-from rules.engine.advice import NAMELESS, Advisor, Kit, Plan, Score, Suggestion, most_different
+from rules.engine.advice import (
+    NAMELESS,
+    SUGGESTIONS,
+    Advisor,
+    Kit,
+    Plan,
+    Score,
+    Suggestion,
+    most_different,
+    out_of_reach,
+)
 from rules.engine.catalog import Named, offered
 from rules.engine.problems import listed
-from rules.iroas.engine.advisor import kits, lifepath, outfit
+from rules.iroas.engine.advisor import kits, lifepath, outfit, routes
+from rules.iroas.engine.advisor.routes import Route
+from rules.iroas.engine.advisor.wish import Wish
 from rules.iroas.engine.build import Build
 from rules.iroas.engine.draft import IroasDraft
-from rules.iroas.engine.entries.lifepath import Finish, RollWealth
-from rules.iroas.engine.report import concept
+from rules.iroas.engine.entries.lifepath import Finish, RollWealth, TakeStep
 from rules.iroas.engine.rulebook import Option, Rulebook
 
+MORE_SEARCHES = 4
 MAX_STEPS_NAMED = 3  # the most lifepath steps that a suggestion's reason names
 
 
@@ -45,13 +57,38 @@ class IroasAdvisor(Advisor[IroasDraft]):
         return kits.for_draft(draft, self.brief)
 
     def candidates(self, blank: IroasDraft) -> list[Suggestion[IroasDraft]]:
-        lives = most_different(
-            lifepath.best_lives(blank.build, self.brief),
-            lambda life: life.steps,
-            lambda life: concept(life.build),
-            lambda life: life.build.nation,
-        )
-        return [self._suggestion(self.complete(blank.add_all(life.steps))) for life in lives]
+        wish = Wish(blank.book, self.brief)
+        lives = self._lives(blank.build, self._able_routes(wish), wish)
+        return [self._suggestion(self.complete(blank.add_all(steps))) for steps in lives]
+
+    def _able_routes(self, wish: Wish) -> list[Route]:
+        """The routes that meet the wish, best first."""
+        book, brief = wish.book, self.brief
+        found = routes.best_first(wish, brief)
+        able = [route for route in found if not wish.lacking(route.gains)]
+        if found and not able:
+            lacking = min((wish.lacking(route.gains) for route in found), key=len)
+            who = f"{book.options[brief.origin].name} character" if brief.origin else "character"
+            raise out_of_reach(who, (book.traits[aim] for aim in brief.aims), lacking)
+        # A search keeps one of any steps that are equally good, so another may find other lives.
+        for _ in range(MORE_SEARCHES):
+            if len({route.options for route in able}) < SUGGESTIONS:
+                able += (e for e in routes.best_first(wish, brief) if not wish.lacking(e.gains))
+        return sorted(able, key=lambda route: wish.merit(route.gains), reverse=True)
+
+    def _lives(self, blank: Build, able: list[Route], wish: Wish) -> list[list[TakeStep]]:
+        """The steps of the best few routes that differ, passing over any that the judge refuses."""
+        while True:
+            chosen = most_different(
+                able,
+                lambda route: route.options,
+                lambda route: route.concept,
+                lambda route: route.concept[0],
+            )
+            lives = [lifepath.along(blank, route, wish, self.brief) for route in chosen]
+            if None not in lives:
+                return [steps for steps in lives if steps]
+            able.remove(chosen[lives.index(None)])
 
     def _suggestion(self, plan: Plan[IroasDraft]) -> Suggestion[IroasDraft]:
         """Leaves out whatever depends on the Wealth die, which is rolled when a player accepts."""

@@ -1,25 +1,18 @@
-"""Walking the lifepath: at random, or in search of the highest ratings."""
+"""Walking the lifepath: at random, or along a route that the search has found."""
 
 from collections import Counter
-from collections.abc import Iterator
 from itertools import product
-from typing import NamedTuple
 
 from rules.engine.advice import Brief, nothing_left
 from rules.engine.entries import judge
+from rules.iroas.engine.advisor.routes import Route
+from rules.iroas.engine.advisor.wish import Wish
 from rules.iroas.engine.build import Build
 from rules.iroas.engine.draft import IroasDraft
 from rules.iroas.engine.entries.lifepath import TakeStep
-from rules.iroas.engine.report import concept
 from rules.iroas.engine.rulebook import Option
 
-BEAM = 6  # how many partial lifepaths the search keeps at each step, for each concept
 ATTEMPTS = 20  # a homebrew lifepath may have dead ends
-
-
-class Life(NamedTuple):
-    build: Build
-    steps: tuple[TakeStep, ...]
 
 
 def walked(draft: IroasDraft, brief: Brief) -> IroasDraft:
@@ -34,33 +27,34 @@ def walked(draft: IroasDraft, brief: Brief) -> IroasDraft:
     raise nothing_left("whole lifepath")
 
 
-def best_lives(blank: Build, brief: Brief) -> list[Life]:
-    """A beam search, best first. Gains only add, so it can miss a best life only near a cap."""
-    lives = [Life(blank, ())]
-    for step in blank.book.steps:
-        moves = [
-            (tuple(life.build.rating(aim) + gains[aim] for aim in brief.aims), life, entry)
-            for life in lives
-            for entry, gains in _aimed_steps(life.build, step, brief)
-        ]
-        brief.taste.shuffle(moves)
-        moves.sort(key=lambda move: (sum(move[0]), min(move[0])), reverse=True)
-        kept: dict[object, dict[tuple[int, ...], Life]] = {}
-        for ratings, life, entry in moves:
-            option = entry.found_option(life.build)
-            distinctive = option.only_for or not life.steps
-            beam = kept.setdefault((concept(life.build), option if distinctive else None), {})
-            if len(beam) < BEAM and ratings not in beam and not judge(life.build, entry).refusal:
-                build = life.build.copy()
-                entry.apply(build, 0)
-                beam[ratings] = Life(build, (*life.steps, entry))
-        lives = [life for beam in kept.values() for life in beam.values()]
+def along(blank: Build, route: Route, wish: Wish, brief: Brief) -> list[TakeStep] | None:
+    """A route's steps, with its open picks made. None if the judge refuses one of them."""
+    build, steps = blank.copy(), []
+    final: Counter[str] = Counter()  # the whole life's gains, as far as they are settled
+    for move in route.moves:
+        final.update(move.option.gains(filter(None, move.picks)))
 
-    def merit(life: Life) -> tuple[int, int]:
-        ratings = [life.build.rating(aim) for aim in brief.aims]
-        return sum(ratings), min(ratings)
+    def at_cap(slug: str) -> bool:
+        book = blank.book
+        return slug in book.attributes and wish.rating(final, slug) >= book.core.attribute_cap
 
-    return sorted(lives, key=merit, reverse=True)
+    for move in route.moves:
+        picks = []
+        for pick, slugs in zip(
+            move.picks, _shuffled_traits(build, move.option, brief), strict=True
+        ):
+            if pick is None:
+                others = (slug for slug in slugs if slug not in wish.traits and not at_cap(slug))
+                if (pick := next(others, None)) is None:
+                    return None
+                final[pick] += 1
+            picks.append(pick)
+        step = TakeStep(step=move.option.step, option=move.option.slug, picks=picks)
+        if judge(build, step).refusal:
+            return None
+        step.apply(build, 0)
+        steps.append(step)
+    return steps
 
 
 def _options(build: Build, step: str, brief: Brief) -> list[Option]:
@@ -89,17 +83,3 @@ def _any_step(build: Build, step: str, brief: Brief) -> TakeStep | None:
             if not judge(build, entry).refusal:
                 return entry
     return None
-
-
-def _aimed_steps(build: Build, step: str, brief: Brief) -> Iterator[tuple[TakeStep, Counter[str]]]:
-    """Each option and its gains, with every pick on an aim or on one trait well under the cap."""
-    cap = build.book.core.attribute_cap
-    for option in _options(build, step, brief):
-        worthwhile = []
-        for slugs in _shuffled_traits(build, option, brief):
-            others = [slug for slug in slugs if slug not in brief.aims]
-            roomy = [slug for slug in others if build.rating(slug) < cap - 1] or others
-            worthwhile.append([slug for slug in slugs if slug in brief.aims] + roomy[:1])
-        for picks in product(*worthwhile):
-            entry = TakeStep(step=step, option=option.slug, picks=list(picks))
-            yield entry, option.gains(picks)
