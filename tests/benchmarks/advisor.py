@@ -2,11 +2,14 @@
 
 from contextlib import suppress
 from random import Random
+from unittest.mock import patch
+from urllib.parse import urlencode
 
 from tests.benchmarks.harness import run
 
 
 def main(bench):
+    from characters import limits
     from characters.actions import inventing
     from characters.games import GAME_PAGES, Ruleset, open_character
     from rules.darksun.engine.advisor import goals, paths
@@ -30,13 +33,21 @@ def main(bench):
             each.slug for group in blank.game.advisor.aims(blank.book).values() for each in group
         ]
 
-        def suggest(n, blank=blank, aims=aims):
-            wish = dict(zip(("aim1", "aim2", "aim3"), Random(n).sample(aims, 3), strict=True))
-            form = inventing.WishForm(blank, wish)
-            assert form.is_valid()
-            assert len(form.suggestions()) == 3
+        dice = Random(0)
 
-        bench.time(f"three builds, {game}", 1000, suggest)
+        def wish(game=game, blank=blank, aims=aims, dice=dice):
+            """Three aims and any origin, which is the most work. None if they cannot be met."""
+            query = dict(zip(("aim1", "aim2", "aim3"), dice.sample(aims, 3), strict=True))
+            form = inventing.WishForm(blank, query)
+            assert form.is_valid()
+            with suppress(Refusal):
+                if len(form.suggestions()) == 3:
+                    return f"/advisor/{game}/?{urlencode(query)}", None
+            return None
+
+        # The requests are still counted, but there are more of them than the limit allows.
+        with patch.object(limits, "ADVICE", limits.ADVICE._replace(most=10_000)):
+            bench.measure(f"three builds, {game}", 100, wish)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from characters.files import exporting
 from characters.games import GAME_PAGES, Ruleset, game_of, open_character
 from characters.models import Character
 from rules.darksun.engine.advisor.hints import hints
-from rules.darksun.engine.creation.entries.training import BuyCharacteristic
+from rules.darksun.engine.creation.entries.training import BuyCharacteristic, BuySkill, BuyTalent
 from rules.iroas.engine.entries.lifepath import TakeStep
 from tests.support.ledgers import checked
 from tests.support.visitor import nonce, words
@@ -33,7 +33,7 @@ def invented(game, seeds, xp=0):
 
 @pytest.mark.one_database
 def test_500_dark_sun_characters_are_playable_and_use_every_race_and_specialisation():
-    used, concepts = set(), set()
+    used, concepts, rounded = set(), set(), 0
     for each in invented("darksun", range(500)):
         build, book = each.build, each.book
         suited = {book.skills[slug].characteristic for slug in build.career_skills}
@@ -45,12 +45,13 @@ def test_500_dark_sun_characters_are_playable_and_use_every_race_and_specialisat
         wielded = [each.sheet.own_attacks.get(id_) for id_ in each.state.equipped]
         assert any(attack and not attack.shortfalls for attack in wielded)
         assert not each.sheet.overload
-        assert not {"no water", "no weapon"} & {hint[2] for hint in hints(build)}
-        assert not [hint for hint in hints(build) if "lets you cast" in hint[0]]
+        assert not list(hints(build))
+        rounded += bool(each.draft.lines_of(BuySkill) and each.draft.lines_of(BuyTalent))
         used |= {build.race.slug, *build.career}
         concepts.add(each.concept)
     assert used == {*book.races, *book.specialisations}
     assert len(concepts) > 350
+    assert rounded > 425
 
 
 @pytest.mark.one_database
