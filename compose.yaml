@@ -2,7 +2,6 @@
 services:
   athas:
     build: .
-    command: athas --host 0.0.0.0 --workers 2
     environment:
       ATHAS_PUBLIC_URL: https://${DOMAIN:?Set DOMAIN to the site's host name}
       DATABASE_URL: postgresql://athas:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD}@database/athas

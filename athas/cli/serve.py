@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from ipaddress import ip_address
+from threading import Event, Lock
 from typing import Any
 
 import ifaddr
@@ -19,6 +20,8 @@ from django.db import connections
 from athas import environment
 from athas.cli import prepare
 
+MOST_WORKERS = 4  # unless more are asked for, since each holds about 110 MB
+PATIENCE = 0.1  # seconds that a request waits for the one ahead of it
 VIRTUAL = re.compile(
     r"^(u?tun|tap|wg|ppp|zt|docker|br-|veth|virbr|vmnet)|vpn|wireguard|wintun|tailscale|zerotier"
     r"|virtual|hyper-v|vmware|nordlynx|anyconnect",
@@ -32,17 +35,16 @@ def add_command(commands: Any) -> None:
     parser.add_argument("--port", default=8000, type=up_to(65535))
     parser.add_argument(
         "--workers",
-        default=1,
         type=up_to(64),
         metavar="N",
-        help="processes; one for each core suits a busy site",
+        help=f"processes; by default one for each core, up to {MOST_WORKERS}",
     )
     parser.add_argument(
         "--threads",
         default=4,  # granian's default is hundreds, which only contend for the GIL
         type=up_to(64),
         metavar="N",
-        help="in each worker; with 1, taps wait less for each other, and more for slow requests",
+        help="in each worker; with 1, a slow request such as an upload holds up all the others",
     )
     parser.set_defaults(run=run)
 
@@ -78,7 +80,7 @@ def run(options: argparse.Namespace) -> int:
         print(f"Open {url}/")
     if settings.PUBLIC_URL and not settings.HTTPS:
         print(f"Invite links use {settings.PUBLIC_URL}; set ATHAS_PUBLIC_URL to choose another.")
-    if sys.platform == "win32" and options.workers > 1:
+    if sys.platform == "win32" and options.workers not in (None, 1):
         print("On Windows there is only one worker, so --workers is ignored.")
     print("Ctrl+C stops it.", flush=True)
     Granian(
@@ -86,7 +88,7 @@ def run(options: argparse.Namespace) -> int:
         address=address,
         port=options.port,
         interface=Interfaces.ASGINL if settings.PROXIES else Interfaces.WSGI,
-        workers=options.workers,
+        workers=worker_count(options.workers),
         respawn_failed_workers=True,
         blocking_threads=1 if settings.PROXIES else options.threads,
         websockets=False,
@@ -96,11 +98,47 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
+def worker_count(asked: int | None) -> int:
+    if sys.platform == "win32":
+        return 1  # granian cannot run more there
+    return asked or min(_usable_cores(), MOST_WORKERS)
+
+
+def _usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
 def _in_worker(threads: int, target: str) -> Any:
     from athas.wsgi import application  # importing it sets up Django
 
     prepare.end_with_parent()
-    return _behind_a_proxy(application, threads) if settings.PROXIES else application
+    site = taking_turns(application)
+    return _behind_a_proxy(site, threads) if settings.PROXIES else site
+
+
+def taking_turns(application: Any) -> Any:
+    """Run a worker's requests one after another, but let them pass one that proves slow.
+
+    Threads that run at once only share the GIL, so each finishes later and holds its database
+    locks for longer. They are still needed, or one upload or PDF would hold up the whole worker.
+    """
+    joining, last = Lock(), Event()
+    last.set()
+
+    def in_turn(environ: Any, start_response: Any) -> Any:
+        nonlocal last
+        done = Event()
+        with joining:
+            ahead, last = last, done
+        try:
+            ahead.wait(PATIENCE)
+            return application(environ, start_response)
+        finally:
+            done.set()
+
+    return in_turn
 
 
 def _behind_a_proxy(application: Any, threads: int) -> Any:

@@ -59,11 +59,11 @@ def pages(sites):
     return met
 
 
-def clicking(player, dice, start, tap=True):
+def clicking(player, dice, start, seconds, tap=True):
     """Once a second, timed from when each was due, so that a stall counts in full."""
     times, saved, errors = [], 0, 0
     start += dice.random()
-    for due in (start + second for second in range(SECONDS)):
+    for due in (start + second for second in range(seconds)):
         form = player.choose(dice) if tap else None
         time.sleep(max(0, due - time.perf_counter()))
         status = player.visit(player.url, form).status
@@ -73,7 +73,7 @@ def clicking(player, dice, start, tap=True):
     return times, saved, errors
 
 
-def load(server, people):
+def load(server, people, seconds):
     players = [Player(server.port, session) for session, *_ in [*people, people[0]]]
     for number, (player, (_, url, *_)) in enumerate(zip(players, people, strict=False)):
         player.visit(f"{url}build/{STEPS[number % len(STEPS)]}")
@@ -81,29 +81,30 @@ def load(server, people):
     start = time.perf_counter()
     with ThreadPoolExecutor(len(players)) as threads:
         jobs = [
-            threads.submit(clicking, each, Random(n), start, n < len(people))
+            threads.submit(clicking, each, Random(n), start, seconds, n < len(people))
             for n, each in enumerate(players)
         ]
         *results, (bare, _, _) = [job.result() for job in jobs]
     times, stored = [ms for each in results for ms in each[0]], crowd(server)
     lost = sum(abs(r[1] - stored.get(p[1], 0)) for r, p in zip(results, people, strict=True))
     errors, p95 = sum(each[2] for each in results), statistics.quantiles(times, n=20)[-1]
-    memory = peak_mb(server.process.pid)
+    peaks = peak_mb(server.process.pid)
     print(
         f"  {len(times)} clicks: median {statistics.median(times):.1f} ms, p95 {p95:.1f},"
         f" worst {max(times):.0f}; bare view {statistics.median(bare):.1f} ms\n"
-        f"  {errors} errors, {lost} lost writes, {memory:.0f} MB at most in a worker"
+        f"  {errors} errors, {lost} lost writes, {len(peaks)} workers, peak {max(peaks):.0f} MB"
     )
-    return not errors and not lost and p95 < MOST_P95 and memory < MOST_MB
+    return not errors and not lost and p95 < MOST_P95 and max(peaks) < MOST_MB
 
 
 def peak_mb(pid):
+    """The most that each worker has held."""
     workers = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
     states = (Path(f"/proc/{each}/status").read_text() for each in workers)
-    return max(int(re.search(r"VmHWM:\s*(\d+)", each)[1]) for each in states) / 1024
+    return [int(re.search(r"VmHWM:\s*(\d+)", each)[1]) / 1024 for each in states]
 
 
-def measure(database, options):
+def measure(database, options, seconds):
     with ExitStack() as stack:
         cluster = database == "postgresql" and stack.enter_context(postgresql.running(durable=True))
         sites = []
@@ -114,15 +115,18 @@ def measure(database, options):
             stack.enter_context(closing(server)).ready()
             sites.append((server, crowd(server, count, PLAYERS)))
         print(database, *options)
-        return pages(sites) & load(*sites[1])
+        return pages(sites) & load(*sites[1], seconds)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=DATABASES)
-    parser.add_argument("--workers", default="2")
-    parser.add_argument("--threads", default="4")
+    parser.add_argument("--workers", help="by default, as `athas serve` chooses")
+    parser.add_argument("--threads", help="by default, as `athas serve` chooses")
+    parser.add_argument("--seconds", type=int, default=SECONDS, help="for which the players tap")
     given = parser.parse_args()
-    options = ["--workers", given.workers, "--threads", given.threads]
-    verdicts = [measure(each, options) for each in DATABASES if given.only in (None, each)]
+    flags = {"--workers": given.workers, "--threads": given.threads}
+    options = [f"{flag}={value}" for flag, value in flags.items() if value]
+    databases = [given.only] if given.only else DATABASES
+    verdicts = [measure(each, options, given.seconds) for each in databases]
     sys.exit(0 if all(verdicts) else 1)
