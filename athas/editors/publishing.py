@@ -69,6 +69,7 @@ class Progress(forms.Form):
     seen = forms.RegexField("^[0-9a-f]{64}$")
     after = forms.UUIDField(required=False)
     checked = forms.IntegerField(min_value=0, required=False)
+    skipped = forms.IntegerField(min_value=0, required=False)
     changed = forms.IntegerField(min_value=0, required=False)
     illegal = forms.IntegerField(min_value=0, required=False)
 
@@ -87,11 +88,12 @@ def impact(request: HttpRequest, game: Game) -> HttpResponse:
     """Check one batch of characters. The reply requests the next, so no job runner is needed."""
     if not (form := Progress(request.POST)).is_valid():
         return HttpResponseBadRequest("The request is not one that the publish page sends.")
-    so_far = {key: form.cleaned_data[key] or 0 for key in ("checked", "changed", "illegal")}
+    counts = ("checked", "skipped", "changed", "illegal")
+    so_far = {key: form.cleaned_data[key] or 0 for key in counts}
     if not (release := _frozen(game, form.cleaned_data["seen"])):
         return render(request, "admin/publish.html#batch", {"stale": STALE})
-    batch = impacts.batch(game.slug, release, form.cleaned_data["after"])
     room = max(0, MOST_LISTED - so_far["changed"] - so_far["illegal"])
+    batch = impacts.batch(game.slug, release, form.cleaned_data["after"], in_full=room > 0)
     illegal = sum(bool(each.lost) for each in batch.affected)
     context = {
         "game": game,
@@ -99,6 +101,7 @@ def impact(request: HttpRequest, game: Game) -> HttpResponse:
         "affected": sorted(batch.affected, key=lambda each: not each.lost)[:room],
         "after": batch.last,
         "checked": so_far["checked"] + batch.checked,
+        "skipped": so_far["skipped"] + batch.skipped,
         "illegal": so_far["illegal"] + illegal,
         "changed": so_far["changed"] + len(batch.affected) - illegal,
         "total": impacts.characters(game.slug).count(),
