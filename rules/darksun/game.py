@@ -43,6 +43,18 @@ class DarkSun:
     }
     flat_tables: Sequence[str] = ("weapons", "armour", "gear", "talents")
     binding_tables: Sequence[str] = ("core_rules",)
+    # For the impact check. Every sheet reads the tables that these three leave out.
+    named_tables: Sequence[str] = (
+        *("races", "specialisations", "talents", "powers", "motivations", "wild_talents"),
+        *("weapons", "armour", "gear", "mounts", "attachments", "qualities"),
+        *("critical_injuries", "conditions"),
+    )
+    searched_tables: Mapping[str, str] = {
+        "spells": "spellcasting",  # the kind of effect that makes a caster
+        "play_rules": "spellcasting",  # some add dice to every spell
+        "adversaries": "animal",  # the choice of a companion, whose stat block is found by name
+    }
+    unread_tables: Sequence[str] = ("terms", "motivation_categories")
     kinds: Mapping[str, str] = articles.KINDS
     entry_kinds: Mapping[str, type[Entry[Any]]] = KINDS
     dice: type[DiceQuery] = PoolQuery

@@ -30,6 +30,10 @@ class Iroas:
     }
     flat_tables: Sequence[str] = ("house_items", "ravdoi")
     binding_tables: Sequence[str] = ("core_rules", "steps")
+    # For the impact check. Every sheet reads the tables that these three leave out.
+    named_tables: Sequence[str] = ("options", "trait_sets", "ravdoi", "house_items")
+    searched_tables: Mapping[str, str] = {}
+    unread_tables: Sequence[str] = ("terms",)
     kinds: Mapping[str, str] = articles.KINDS
     entry_kinds: Mapping[str, type[Entry[Any]]] = KINDS
     dice: type[DiceQuery] = RollQuery
