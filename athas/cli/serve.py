@@ -105,9 +105,10 @@ def worker_count(asked: int | None) -> int:
 
 
 def _usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    """Unlike `os.cpu_count`, loky's count heeds CPU affinity and a container's quota."""
+    from loky import cpu_count  # here, so that the other commands start sooner
+
+    return int(cpu_count())
 
 
 def _in_worker(threads: int, target: str) -> Any:
