@@ -20,6 +20,7 @@ from characters.models import Character, Player
 from rules.catalog import reach, releases, snapshots
 from rules.darksun import models
 from rules.darksun.engine.dice.spells import castable
+from rules.darksun.engine.play.gear import companion
 from rules.games import GAMES
 from rules.models import Release
 from tests.characters.test_other_rules import edited_at_random, reopened
@@ -170,14 +171,35 @@ def test_a_new_skill_is_an_addition_that_every_sheet_shows(rikka):
     assert outcome() == (["Rikka"], 0)
 
 
-def test_a_spell_touches_casters_alone(rikka):
+def someone(owner, wanted):
+    """A saved random character whose builder is `wanted`."""
     rules = Ruleset.newest_or_404("darksun")
-    made = (inventing.at_random(rules, Random(seed)) for seed in range(50))
-    caster = next(each for each in made if castable(open_character(each).sheet))
-    caster.owner = rikka.character.owner
-    caster.save()
+    made = (inventing.at_random(rules, Random(seed)) for seed in range(99))
+    character = next(each for each in made if wanted(open_character(each)))
+    character.owner = owner
+    character.save()
+    return character
+
+
+def test_a_spell_touches_casters_alone(rikka):
+    caster = someone(rikka.character.owner, lambda each: castable(each.sheet))
     models.Spell.objects.update(difficulty=4)
     assert outcome() == ([caster.name], 1)
+
+
+def test_a_stat_block_touches_a_companion_that_is_found_by_its_name(rikka):
+    keeper = someone(rikka.character.owner, lambda each: companion(each.build, each.state))
+    opened = open_character(keeper)
+    name = companion(opened.build, opened.state).name
+    Character.objects.filter(pk=keeper.pk).update(play={})
+    models.Adversary.objects.filter(name__iexact=name).update(name="Other")
+    models.Adversary.objects.filter(slug="crodlu").update(name=name)
+    assert outcome()[0] == [keeper.name]
+
+
+def test_what_the_core_rules_name_touches_everyone(rikka):
+    models.Quality.objects.filter(slug="knockdown").update(name="Topple")
+    assert reach.between(shipped("darksun"), releases.draft(GAMES["darksun"])).everyone
 
 
 def test_a_reopened_character_is_never_skipped(rikka):
