@@ -1,9 +1,8 @@
-"""Share links, and the character as they show it."""
+"""Share links, and the copy of a character that a link shows."""
 
 import secrets
 from typing import Any
 
-from django import forms
 from django.urls import reverse
 
 from characters.builder import HELD, Builder, Change
@@ -27,25 +26,19 @@ class StopSharing(Action[Builder[Any]]):
     stage = "any"
 
     def perform(self, builder: Builder[Any]) -> Change:
-        change = Change("The link no longer works.", fields={"share_key": None})
         text = "The link stops working for good. Sharing again makes a new one."
-        return self.asked("Stop sharing?", text, "Stop sharing", forms.Form, lambda _: change)
+        self.confirm("Stop sharing?", text, "Stop sharing")
+        return Change("The link no longer works.", fields={"share_key": None})
 
 
 def public(character: Character) -> Builder[Any]:
     """An unsaved copy, with no notes, reasons, party or history."""
     draft = open_character(character).draft
-    twin = Character(
-        game=character.game,
-        release_id=character.release_id,
-        name=character.name,
-        ledger=[
-            {key: value for key, value in draft.tidied(e.raw, e.entry).items() if key != "note"}
-            for e in draft.lines
-        ],
-        details={key: text for key, text in character.details.items() if key in PUBLIC_DETAILS},
-        play={key: value for key, value in character.play.items() if key not in (HELD, RECORDS)},
-    )
+    entries = (draft.tidied(line.raw, line.entry) for line in draft.lines)
+    twin = Character(game=character.game, release_id=character.release_id, name=character.name)
+    twin.ledger = [{key: value for key, value in raw.items() if key != "note"} for raw in entries]
+    twin.details = {key: text for key, text in character.details.items() if key in PUBLIC_DETAILS}
+    twin.play = {key: value for key, value in character.play.items() if key not in (HELD, RECORDS)}
     builder = open_character(twin)
     if character.portrait_tag:
         address = reverse("characters:shared_portrait", args=[character.share_key])

@@ -1,8 +1,8 @@
-"""A count of harm, with buttons for one more and one less."""
+"""A count of wounds or the like, with buttons that add and remove a point."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from characters.display.controls import Control, act
+from characters.display.controls import Control, nudges
 
 
 class Meter(NamedTuple):
@@ -16,21 +16,8 @@ class Meter(NamedTuple):
 
     @classmethod
     def of(
-        cls,
-        track: str,
-        name: str,
-        one: str,
-        value: int,
-        most: int,
-        state: str = "",
-        **fields: object,
+        cls, track: str, name: str, one: str, value: int, most: int, state: str = "", **fields: Any
     ) -> "Meter":
-        """Its buttons send `fields`, or else the action that moves a character's own track."""
+        """The buttons post `fields`; by default, the action that moves a character's `track`."""
         fields = fields or {"action": "track", "track": track}
-        less, more = (
-            Control(
-                f"{word}-{track}", act(**fields, by=by), sign, f"1 {one}", "nudge", repeats=True
-            )
-            for word, by, sign in (("less", -1, "−"), ("more", 1, "+"))
-        )
-        return cls(track, name, value, most, state, less, more)
+        return cls(track, name, value, most, state, *nudges(track, f"1 {one}", **fields))

@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from characters.builder import Builder, Context
 from characters.display import controls
-from characters.display.controls import Control, act
+from characters.display.controls import Control, quiet
 from characters.games import Step
 from characters.models import Character, Event
 from rules.engine.replay import Line
@@ -50,14 +50,13 @@ def origins(character: Character, uids: set[str]) -> dict[str, Event]:
     added = character.events.filter(changes__has_key="added").order_by("-pk")
     for pk, raws in added.values_list("pk", "changes__added"):
         first |= {raw["uid"]: pk for raw in raws if raw["uid"] in uids}
-    events = (
-        Event.objects.select_related("player__user").defer("changes").in_bulk({*first.values()})
-    )
+    lean = Event.objects.select_related("player__user").defer("changes")
+    events = lean.in_bulk({*first.values()})
     return {uid: events[pk] for uid, pk in first.items()}
 
 
 def namer(character: Character) -> Callable[[Event | None], str]:
-    """Gives who made an event, by their name in the character's party if they are in it."""
+    """A function that names an event's author, by their name in the party if they have one."""
     members = character.seat.party.memberships.all() if character.seat else ()
     names = {each.player_id: each.name for each in members}
 
@@ -74,8 +73,8 @@ def _row(
 ) -> Row:
     buttons = []
     if line.entry.undoable and not line.entry.required:
-        sends = act(action="explain", uid=line.uid)
-        buttons.append(Control(f"why-{line.uid}", sends, "Reason", f"for {line.title}", "quiet"))
+        spoken = f"for {line.title}"
+        buttons.append(quiet(f"why-{line.uid}", "Reason", spoken, action="explain", uid=line.uid))
         buttons.append(controls.undo(f"undo-{line.uid}", builder.draft, line))
     when = event.at if event else None
     return Row(line.uid, line.title, line.cost, line.note, who(event), when, tuple(buttons))

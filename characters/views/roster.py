@@ -8,9 +8,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import requires_csrf_token
-from django.views.decorators.http import require_POST, require_safe
 from django.views.defaults import page_not_found
 
 from characters import access, details, players, writes
@@ -18,13 +16,12 @@ from characters.actions import registry
 from characters.forms import one_use_key
 from characters.games import GAME_PAGES, open_character
 from characters.models import RESTORABLE_FOR, Character
-from characters.views.replies import refusals_as_messages, with_character
+from characters.views.replies import form_post, uncached_get, with_character
 
 PAGE_SIZE = 24
 
 
-@require_safe
-@never_cache
+@uncached_get
 def my_characters(request: HttpRequest) -> HttpResponse:
     owned = access.owned(request).select_related("seat__party").order_by("-updated_at")
     page = Paginator(owned, PAGE_SIZE).get_page(request.GET.get("page"))
@@ -40,22 +37,19 @@ def my_characters(request: HttpRequest) -> HttpResponse:
 
 
 @with_character
-@require_POST
-@refusals_as_messages
+@form_post
 def rename(request: HttpRequest, character: Character) -> HttpResponse:
     key = one_use_key(request.POST, request.path)
     post = request.POST.copy()
     post["act"] = "action=details"
-    _, change = writes.change(
-        access.owned(request), character.pk, key, lambda builder: registry.decide(builder, post)
-    )
+    owned = access.owned(request)
+    _, change = writes.change(owned, character.pk, key, lambda b: registry.decide(b, post))
     (messages.warning if change.warns else messages.success)(request, change.summary)
     return redirect("characters:list")
 
 
 @with_character
-@require_POST
-@refusals_as_messages
+@form_post
 def duplicate(request: HttpRequest, original: Character) -> HttpResponse:
     key = one_use_key(request.POST, request.path)
     builder, suffix = open_character(original), " (copy)"
@@ -69,16 +63,14 @@ def duplicate(request: HttpRequest, original: Character) -> HttpResponse:
         wizard=replace(builder.wizard, bulk=None).stored(builder.pending_key),
         refused=original.refused,
     )
-    made = writes.create(
-        original.owner, copy, key, f"Duplicated from {original}.", original.picture, copied=True
-    )
+    summary = f"Duplicated from {original}."
+    made = writes.create(original.owner, copy, key, summary, original.picture, copied=True)
     messages.success(request, f"Made {made}.")
     return redirect("characters:list")
 
 
 @with_character
-@require_POST
-@refusals_as_messages
+@form_post
 def delete(request: HttpRequest, character: Character) -> HttpResponse:
     writes.set_deleted(character, one_use_key(request.POST, request.path), True)
     undo = reverse("characters:restore", args=[character.pk])
@@ -87,14 +79,11 @@ def delete(request: HttpRequest, character: Character) -> HttpResponse:
 
 
 @with_character
-@require_POST
-@refusals_as_messages
+@form_post
 def restore(request: HttpRequest, character: Character) -> HttpResponse:
     writes.set_deleted(character, one_use_key(request.POST, request.path), False)
-    left = (
-        character.seat_id
-        and not Character.objects.filter(pk=character.pk, seat__isnull=False).exists()
-    )
+    seated = Character.objects.filter(pk=character.pk, seat__isnull=False)
+    left = character.seat_id and not seated.exists()
     outside = " Its party is full by now, so it has left that." if left else ""
     messages.success(request, f"{character} is back.{outside}")
     return redirect(character if "open" in request.POST else "characters:list")
@@ -102,7 +91,7 @@ def restore(request: HttpRequest, character: Character) -> HttpResponse:
 
 @requires_csrf_token
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    """Any page of a deleted character offers its owner Restore."""
+    """The site's 404 handler. A deleted character's pages offer its owner a Restore button."""
     pk = request.resolver_match.kwargs.get("pk") if request.resolver_match else None
     if isinstance(pk, UUID) and (character := access.restorable(request).filter(pk=pk).first()):
         context = {"character": character, "days": RESTORABLE_FOR.days}

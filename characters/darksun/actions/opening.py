@@ -19,9 +19,8 @@ class Rechoosing(Cascading[DarkSunBuilder]):
     ) -> None:
         """Ask first if anything would be lost, or would come to another price."""
         left = revision.draft.build.xp_available
-        changes = Revision(
-            revision.draft, revision.lost + builder.draft.repriced_in(revision.draft)
-        )
+        repriced = builder.draft.repriced_in(revision.draft)
+        changes = Revision(revision.draft, revision.lost + repriced)
         text = f"These would be lost or changed. The rest is kept, with {left} XP to spend."
         self.confirmed(builder, changes, title, text, "Make the change")
 
@@ -38,7 +37,7 @@ class SetRace(Rechoosing):
 
 
 class PickSpecialisation(Rechoosing):
-    """Picks or drops the first of two, adds the second, or swaps one of a career's pair."""
+    """A career is two specialisations. This picks, drops or replaces either of them."""
 
     pick = forms.CharField(required=False)
     drop = forms.CharField(required=False)

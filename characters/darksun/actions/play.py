@@ -1,46 +1,45 @@
-"""Play actions that first ask the player something. The engine then does the rest."""
+"""Play actions that need more than a button sends: a dialog, a stored roll or a query."""
 
 import secrets
-from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 from django import forms
 
 from characters.actions.play import performed
 from characters.builder import Change
 from characters.darksun.builder import DarkSunBuilder
-from characters.forms import DICE, Action
+from characters.darksun.dice.page import DarkSunRoller
+from characters.forms import DICE, Action, BadRequest, form_with, number_field
 from characters.models import Roll
 from rules.darksun.articles import injuries_in_order, injury_range
-from rules.darksun.engine.dice.results import throw
-from rules.darksun.engine.play import encounter, gear, harm
+from rules.darksun.engine.dice.results import PipUse, Result, throw
+from rules.darksun.engine.play import dice_costs, encounter, gear, harm
 from rules.darksun.engine.rulebook import CHARACTERISTICS, Rulebook
 from rules.engine.catalog import offered
 from rules.engine.play import MAX_HARM
+from rules.engine.problems import Stale
 
 NO_ROLL = "-"  # no slug can be this
 
 
-class InjuryForm(forms.Form):
-    injury = forms.ChoiceField()
-    bonus = forms.IntegerField(
-        label="Added to the roll by the attack",
-        help_text="Such as 10 for each rating of Vicious.",
-        min_value=-MAX_HARM,
-        max_value=MAX_HARM,
-        required=False,
+def injury_form(book: Rulebook) -> type[forms.Form]:
+    table = (each for each in injuries_in_order(book) if not each.retired)
+    picks = [(each.slug, f"{injury_range(each)} {each.name}") for each in table]
+    return form_with(
+        injury=forms.ChoiceField(choices=[("", "Roll it"), *picks], required=False),
+        bonus=number_field(
+            -MAX_HARM,
+            MAX_HARM,
+            label="Added to the roll by the attack",
+            help_text="Such as 10 for each rating of Vicious.",
+            required=False,
+        ),
+        characteristic=forms.ChoiceField(
+            label="If it lowers a characteristic",
+            choices=[("", "Roll for which"), *CHARACTERISTICS.items()],
+            required=False,
+        ),
     )
-    characteristic = forms.ChoiceField(
-        label="If it lowers a characteristic",
-        choices=[("", "Roll for which"), *CHARACTERISTICS.items()],
-        required=False,
-    )
-
-    def __init__(self, book: Rulebook, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        table = (each for each in injuries_in_order(book) if not each.retired)
-        picks = [(each.slug, f"{injury_range(each)} {each.name}") for each in table]
-        self.fields["injury"] = forms.ChoiceField(choices=[("", "Roll it"), *picks], required=False)
 
 
 class SufferInjury(Action[DarkSunBuilder]):
@@ -48,8 +47,9 @@ class SufferInjury(Action[DarkSunBuilder]):
 
     def perform(self, builder: DarkSunBuilder) -> Change:
         harm.check_room_for_injury(builder.sheet)
-
-        def suffer(answers: dict[str, Any]) -> Change:
+        text = "Roll it here, with your unhealed injuries and talents counted, or pick it."
+        form = injury_form(builder.book)
+        with self.asking("A Critical Injury", text, "Suffer it", form) as answers:
             injury = harm.SufferInjury(
                 id=secrets.token_hex(4),
                 picked=answers["injury"],
@@ -59,24 +59,16 @@ class SufferInjury(Action[DarkSunBuilder]):
             )
             return performed(builder, injury)
 
-        text = "Roll it here, with your unhealed injuries and talents counted, or pick it."
-        form = partial(InjuryForm, builder.book)
-        return self.asked("A Critical Injury", text, "Suffer it", form, suffer)
 
-
-class RecoveryForm(forms.Form):
-    def __init__(self, ways: dict[str, encounter.Recovery], *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        choices = [
-            (slug, way.check.pool.skill.name + (f", if {way.when}" if way.when else ""))
-            for slug, way in ways.items()
-        ]
-        self.fields["skill"] = forms.ChoiceField(
-            label="Shed strain with",
-            choices=[*choices, (NO_ROLL, "No roll")],
-            widget=forms.RadioSelect,
-            initial=next(iter(ways), NO_ROLL),
-        )
+def recovery_form(ways: dict[str, encounter.Recovery]) -> type[forms.Form]:
+    choices = [
+        (slug, way.check.pool.skill.name + (f", if {way.when}" if way.when else ""))
+        for slug, way in ways.items()
+    ]
+    choices.append((NO_ROLL, "No roll"))
+    skill = forms.ChoiceField(label="Shed strain with", choices=choices, widget=forms.RadioSelect)
+    skill.initial = next(iter(ways), NO_ROLL)
+    return form_with(skill=skill)
 
 
 class EndEncounter(Action[DarkSunBuilder]):
@@ -84,43 +76,64 @@ class EndEncounter(Action[DarkSunBuilder]):
 
     def perform(self, builder: DarkSunBuilder) -> Change:
         ways = encounter.recoveries(builder.sheet)
-
-        def end(answers: dict[str, Any]) -> Change:
+        text = "This clears your conditions and each use that is limited by encounter."
+        with self.asking("End the encounter?", text, "End it", recovery_form(ways)) as answers:
             if not (way := ways.get(answers["skill"])):
                 return performed(builder, encounter.EndEncounter())
             recovery = way.check, throw(way.check, DICE)
             return performed(builder, encounter.EndEncounter(recovery), Roll(title=way.check.name))
-
-        text = "This clears your conditions and each use that is limited by encounter."
-        return self.asked("End the encounter?", text, "End it", partial(RecoveryForm, ways), end)
 
 
 class NewSession(Action[DarkSunBuilder]):
     stage = "play"
 
     def perform(self, builder: DarkSunBuilder) -> Change:
-        change = performed(builder, encounter.NewSession())
         text = "This clears every limited use. Wounds, strain and injuries stay as they are."
-        return self.asked("Start a new session?", text, "Start it", forms.Form, lambda _: change)
-
-
-class CompanionForm(forms.Form):
-    def __init__(self, book: Rulebook, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        animals = [(slug, e.name) for slug, e in offered(book.adversaries).items() if e.animal]
-        choices = [("", "None of these"), *animals]
-        self.fields["animal"] = forms.ChoiceField(
-            choices=choices, label="Stat block", required=False
-        )
+        self.confirm("Start a new session?", text, "Start it")
+        return performed(builder, encounter.NewSession())
 
 
 class ChooseCompanion(Action[DarkSunBuilder]):
     stage = "any"
 
     def perform(self, builder: DarkSunBuilder) -> Change:
-        def choose(answers: dict[str, Any]) -> Change:
+        blocks = offered(builder.book.adversaries)
+        choices = [("", "None of these"), *((s, e.name) for s, e in blocks.items() if e.animal)]
+        animal = forms.ChoiceField(choices=choices, label="Stat block", required=False)
+        text = "Agree it with your GM. The talent limits its silhouette."
+        form, now = form_with(animal=animal), builder.state.companion
+        with self.asking("Your companion", text, "Save", form, animal=now) as answers:
             return performed(builder, gear.ChooseCompanion(answers["animal"]))
 
-        text = "Agree it with your GM. The talent limits its silhouette."
-        form, now = partial(CompanionForm, builder.book), builder.state.companion
-        return self.asked("Your companion", text, "Save", form, choose, animal=now)
+
+class SpendPips(Action[DarkSunBuilder]):
+    stage = "any"
+
+    roll = number_field(1, 2**62)
+
+    def perform(self, builder: DarkSunBuilder) -> Change:
+        roll = builder.character.rolls.filter(pk=self.cleaned_data["roll"]).first()
+        if roll is None:
+            raise Stale("That is not one of this character's rolls.")
+        result = Result.model_validate(roll.result)
+        uses: list[Any] = [self.data.get(f"pip{n}", "") for n in range(len(result.pips))]
+        if not {*uses} <= {*get_args(PipUse)}:
+            raise BadRequest("A pip becomes a success or an advantage.")
+        spending = dice_costs.SpendPips(result, self.data.getlist("buy"), uses)
+        return performed(builder, spending, roll)
+
+
+class KeepSpell(Action[DarkSunBuilder]):
+    """Saves or forgets the spell that the dice page shows."""
+
+    stage = "any"
+
+    on = forms.BooleanField(required=False)
+
+    def perform(self, builder: DarkSunBuilder) -> Change:
+        roller = DarkSunRoller(builder, self.query)
+        if not roller.casting:
+            raise BadRequest("Only a spell can be a favourite.")
+        if on := self.cleaned_data["on"]:
+            roller.check_all()
+        return performed(builder, dice_costs.KeepSpell(roller.rolled, roller.casting, on))

@@ -1,34 +1,42 @@
-"""Spending XP."""
+"""Earning and spending XP, one purchase at a time or along the whole path to a goal."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 from django import forms
 
 from characters.builder import Change
 from characters.darksun.builder import DarkSunBuilder
-from characters.forms import Action, Choice, Purchase, Question, TextField, reason_field
+from characters.forms import (
+    Action,
+    Choice,
+    Purchase,
+    Question,
+    TextField,
+    number_field,
+    reason_field,
+)
+from rules.darksun.engine.advisor import paths
+from rules.darksun.engine.advisor.goals import Goal
 from rules.darksun.engine.creation.build import Build
 from rules.darksun.engine.creation.choices import NOTES, Ask
+from rules.darksun.engine.creation.entries import training
 from rules.darksun.engine.creation.entries.grants import MAX_GRANT, Grant
 from rules.darksun.engine.creation.entries.story import MAX_AWARD, Award
-from rules.darksun.engine.creation.entries.training import (
-    BuyCharacteristic,
-    BuyPower,
-    BuySkill,
-    BuySpecialisation,
-    BuyTalent,
-)
 from rules.darksun.engine.rulebook import Rulebook
 from rules.engine.catalog import Named
 from rules.engine.entries import Entry
-from rules.engine.problems import counted
+from rules.engine.problems import Stale, counted, listed
 
 
 class SpendXp(Purchase[DarkSunBuilder]):
     stage = "any"
 
+    kind: ClassVar[type[Entry[Build]]]  # made from the fields that a subclass adds
+
     def entry(self) -> Entry[Build]:
-        raise NotImplementedError
+        own = self.base_fields.keys() - SpendXp.base_fields.keys()
+        return self.kind(**{name: self.cleaned_data[name] for name in own})
 
     def perform(self, builder: DarkSunBuilder) -> Change:
         self.agree(builder.draft.offer(self.entry()))
@@ -43,32 +51,24 @@ class SpendXp(Purchase[DarkSunBuilder]):
 
 
 class RaiseCharacteristic(SpendXp):
+    kind = training.BuyCharacteristic
     characteristic = forms.CharField()
-
-    def entry(self) -> Entry[Build]:
-        return BuyCharacteristic(characteristic=self.cleaned_data["characteristic"])
 
 
 class RaiseSkill(SpendXp):
+    kind = training.BuySkill
     skill = forms.CharField()
-
-    def entry(self) -> Entry[Build]:
-        return BuySkill(skill=self.cleaned_data["skill"])
 
 
 class AddSpecialisation(SpendXp):
+    kind = training.BuySpecialisation
     specialisation = forms.CharField()
-
-    def entry(self) -> Entry[Build]:
-        return BuySpecialisation(specialisation=self.cleaned_data["specialisation"])
 
 
 class TakePower(SpendXp):
+    kind = training.BuyPower
     power = forms.CharField()
     cell = forms.CharField()
-
-    def entry(self) -> Entry[Build]:
-        return BuyPower(power=self.cleaned_data["power"], cell=self.cleaned_data["cell"])
 
 
 class TakeTalent(SpendXp):
@@ -77,20 +77,16 @@ class TakeTalent(SpendXp):
     answered = forms.BooleanField(required=False)
     note = TextField(max_length=80)
 
-    def entry(self) -> BuyTalent:
-        return BuyTalent(tree=self.cleaned_data["tree"], cell=self.cleaned_data["cell"])
+    def entry(self) -> training.BuyTalent:
+        return training.BuyTalent(tree=self.cleaned_data["tree"], cell=self.cleaned_data["cell"])
 
     def perform(self, builder: DarkSunBuilder) -> Change:
         entry, answered = self.entry(), self.cleaned_data["answered"]
         offer = builder.draft.offer_cell(entry.tree, entry.cell)
         self.agree(offer)
         talent, asked = entry.found_talent(builder.build), builder.draft.ask(entry)
-        question = Question(
-            talent.name,
-            f"{talent.text} {talent.ruling}",
-            f"Buy for {offer.cost}",
-            self.again(answered=1),
-        )
+        text = f"{talent.text} {talent.ruling}"
+        question = Question(talent.name, text, f"Buy for {offer.cost}", self.again(answered=1))
         if talent.choice_type in NOTES:
             if not answered:
                 raise replace(question, note=f"Your {talent.choice_type} (optional)")
@@ -111,7 +107,7 @@ def pickable(book: Rulebook, asked: Ask) -> list[Named]:
 
 
 class AddStartingXp(Action[DarkSunBuilder]):
-    xp = forms.IntegerField(label="XP", min_value=1, max_value=MAX_AWARD)
+    xp = number_field(1, MAX_AWARD, label="XP")
     note = reason_field()
 
     def perform(self, builder: DarkSunBuilder) -> Change:
@@ -134,7 +130,7 @@ class GrantRating(Action[DarkSunBuilder]):
     stage = "play"
 
     rating = forms.RegexField(r"^(skill|characteristic) \S+$", label="Skill or characteristic")
-    amount = forms.IntegerField(label="Change", min_value=-MAX_GRANT, max_value=MAX_GRANT)
+    amount = number_field(-MAX_GRANT, MAX_GRANT, label="Change")
     note = reason_field()
 
     def perform(self, builder: DarkSunBuilder) -> Change:
@@ -142,3 +138,39 @@ class GrantRating(Action[DarkSunBuilder]):
         draft = builder.draft.add(Grant(amount=self.cleaned_data["amount"], **{kind: slug}), note)
         now = (draft.build.ranks if kind == "skill" else draft.build.characteristics)[slug]
         return Change(f"{draft.lines[-1].title}. It is now {now}.", draft, reason=note)
+
+
+class FollowPath(Action[DarkSunBuilder]):
+    stage = "any"
+    buys = True
+
+    goal = forms.CharField()
+    legs = forms.CharField()
+    price = forms.IntegerField()
+
+    def perform(self, builder: DarkSunBuilder) -> Change:
+        goal = Goal.read(builder.build, self.cleaned_data["goal"])
+        path = paths.cheapest(builder.draft, goal, builder.barred)
+        if (path.digest, path.cost) != (self.cleaned_data["legs"], self.cleaned_data["price"]):
+            raise Stale(f"The cheapest way to {goal.title(builder.build)} is no longer that one.")
+        path.check_funds(builder.build)
+        draft = path.follow(builder.draft, self._picks(builder, path))
+        reached = builder.state.goal == goal.key
+        state = replace(builder.state, goal=None) if reached else builder.state
+        bought = listed(leg.title for leg in path.legs)
+        summary = f"Bought {bought} for {max(path.cost, 0)} XP. {draft.build.xp_available} XP left."
+        return Change(summary, draft, {"play": state.stored_over(builder.character.play)})
+
+    def _picks(self, builder: DarkSunBuilder, path: paths.Path) -> dict[int, list[str]]:
+        asking = {place: leg for place, leg in enumerate(path.legs) if leg.asked.count}
+        picks = {place: self.data.getlist(f"choice{place}") for place in asking}
+        if all(len(picks[place]) == leg.asked.count for place, leg in asking.items()):
+            return picks
+        choices = []
+        for place, leg in asking.items():
+            count, options = leg.asked.count, pickable(builder.book, leg.asked)
+            label = f"{leg.title}: pick {count}"
+            choices.append(Choice(f"choice{place}", label, options, picks[place], count > 1))
+        error = "Pick exactly as many as each asks for." if any(picks.values()) else ""
+        text, button = "Talents on this path ask you to choose.", f"Buy for {path.cost} XP"
+        raise Question("On the way", text, button, self.again(), choices=choices, error=error)

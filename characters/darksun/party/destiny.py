@@ -1,11 +1,11 @@
-"""The pool of Destiny Points. One that is spent passes to the other side."""
+"""Destiny Points: a pool that the players and the GM share. A spent point changes sides."""
 
 from django import forms
 
 from characters.builder import Context
 from characters.darksun.party.state import changing, state_of
-from characters.display.controls import Control, act
-from characters.forms import BadRequest
+from characters.display.controls import Control, act, nudges
+from characters.forms import BadRequest, number_field
 from characters.parties.forms import Done, PartyAction
 from characters.parties.visits import Visit
 from rules.darksun.engine.play.party import Destiny, Side
@@ -34,7 +34,7 @@ class Spend(PartyAction):
 
 class Adjust(PartyAction):
     side = forms.ChoiceField(choices=list(SIDES.items()))
-    by = forms.IntegerField(min_value=-1, max_value=1)
+    by = number_field(-1, 1)
 
     def perform(self, visit: Visit) -> Done:
         with changing(visit.party) as state:
@@ -50,21 +50,10 @@ def context(visit: Visit) -> Context:
     for side, name in SIDES.items():
         points = state.destiny.of(side) if state.destiny else 0
         sends = act(action="spend-destiny", side=side)
-        spend = Control(
-            f"spend-{side}", sends, "Spend", f"a point of {name.lower()}", locked=not points
-        )
-        nudges = [
-            Control(
-                f"{word}-{side}",
-                act(action="destiny", side=side, by=by),
-                sign,
-                f"1 for {name.lower()}",
-                "nudge",
-                repeats=True,
-            )
-            for word, by, sign in (("less", -1, "−"), ("more", 1, "+"))
-        ]
+        spoken = f"a point of {name.lower()}"
+        spend = Control(f"spend-{side}", sends, "Spend", spoken, locked=not points)
+        adjust = nudges(side, f"1 for {name.lower()}", action="destiny", side=side)
         own = (spend,) if side == "players" else ()
-        controls = (*nudges, spend) if visit.gm else own
+        controls = (*adjust, spend) if visit.gm else own
         sides.append((side, name, points, controls))
     return {"destiny": tuple(sides), "destiny_spent": state.destiny_spent}

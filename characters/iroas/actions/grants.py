@@ -1,11 +1,9 @@
 """What the GM gives and takes in play."""
 
-from typing import Any
-
 from django import forms
 
 from characters.builder import Change
-from characters.forms import Action, Reason, reason_field
+from characters.forms import Action, Reason, number_field, reason_field
 from characters.iroas.actions.gear import picked_boons, taken
 from characters.iroas.builder import IroasBuilder
 from rules.engine.problems import find
@@ -18,7 +16,7 @@ class GrantTrait(Action[IroasBuilder]):
     stage = "play"
 
     trait = forms.CharField(label="Attribute, skill or Wealth")
-    amount = forms.IntegerField(label="Change", min_value=-MAX_STAT, max_value=MAX_STAT)
+    amount = number_field(-MAX_STAT, MAX_STAT, label="Change")
     note = reason_field()
 
     def perform(self, builder: IroasBuilder) -> Change:
@@ -32,7 +30,7 @@ class ReceiveRavdos(Action[IroasBuilder]):
     stage = "play"
 
     ravdos = forms.CharField()
-    level = forms.IntegerField(required=False, min_value=1, max_value=MAX_STAT)
+    level = number_field(1, MAX_STAT, required=False)
     note = reason_field()
 
     def perform(self, builder: IroasBuilder) -> Change:
@@ -52,13 +50,10 @@ class ReceiveHouseItem(Action[IroasBuilder]):
 
     def perform(self, builder: IroasBuilder) -> Change:
         item = find(builder.book.house_items, self.cleaned_data["item"], "item")
-
-        def take(answers: dict[str, Any]) -> Change:
+        text = "It is above your Wealth, so it is logged as a grant from the GM."
+        with self.asking(item.name, text, "Take it", Reason) as answers:
             note = answers["note"]
             return taken(builder.draft.add(house_entry(item, GrantGear), note), note)
-
-        text = "It is above your Wealth, so it is logged as a grant from the GM."
-        return self.asked(item.name, text, "Take it", Reason, take)
 
 
 class PartWith(Action[IroasBuilder]):
@@ -70,8 +65,6 @@ class PartWith(Action[IroasBuilder]):
 
     def perform(self, builder: IroasBuilder) -> Change:
         data = self.cleaned_data
-        entry = Lose(
-            ravdos=data["ravdos"] or None, name=data["name"] or None, number=data["number"]
-        )
-        draft = builder.draft.add(entry)
+        ravdos, name = data["ravdos"] or None, data["name"] or None
+        draft = builder.draft.add(Lose(ravdos=ravdos, name=name, number=data["number"]))
         return Change(f"{draft.lines[-1].title}. The log can undo it.", draft)

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 
 from characters.builder import Builder, Change
-from characters.forms import cleaned, reason_field
+from characters.forms import cleaned, number_field, reason_field
 from characters.games import open_character
 from characters.models import Character
 from characters.parties import reviews
@@ -25,17 +25,15 @@ from rules.engine.problems import Code, Refusal, Stale, listed
 def _by_the_gm(
     visit: Visit, builder: Builder[Any], decide: Callable[[Builder[Any]], Change]
 ) -> Builder[Any]:
-    """A GM need not acknowledge their own change. A refusal names whose it is."""
+    """Write a GM's change, which needs no new approval. A refusal names the character."""
     try:
         after = visit.write(builder, decide)
     except Refusal as refusal:
         message = f"{builder.character}: {refusal.message} Nothing was changed for anyone."
         raise Refusal(refusal.code, message) from None
     seat = reviews.seat_of(after.character)
-    if (
-        seat.status == Seat.Status.APPROVED
-        and seat.approved_revision == after.character.revision - 1
-    ):
+    was_current = seat.approved_revision == after.character.revision - 1
+    if seat.status == Seat.Status.APPROVED and was_current:
         approve(after).save()
     return after
 
@@ -50,7 +48,7 @@ def _give(entries: Sequence[Entry[Any]], note: str, builder: Builder[Any]) -> Ch
 
 
 def _awarded(visit: Visit, form: forms.Form) -> Sequence[Entry[Any]]:
-    """Refuses a number that was changed and would make no difference."""
+    """The entries that the form awards. Refuses an edited number that the award would ignore."""
     award, answers = partial(table_of(visit).award, visit.book), cleaned(form)
     entries = award(answers)
     for name, field in form.fields.items():
@@ -78,9 +76,8 @@ class GiveAward(PartyAction):
             raise Refusal(Code.BAD_CHOICE, "Tick at least one character.")
         uids = {}
         for builder in receivers:
-            lines = _by_the_gm(visit, builder, partial(_give, entries, note)).draft.lines[
-                -len(entries) :
-            ]
+            after = _by_the_gm(visit, builder, partial(_give, entries, note))
+            lines = after.draft.lines[-len(entries) :]
             uids[str(builder.character.pk)] = [line.uid for line in lines]
         names = listed(str(each.character) for each in receivers)
         summary = f"{listed(line.title for line in lines)}, to {names}"
@@ -89,7 +86,7 @@ class GiveAward(PartyAction):
 
 
 def _without(draft: Draft[Any], uid: str) -> Draft[Any]:
-    """A gift that needed the award goes last, where whatever was handed back can cover it."""
+    """Undo an entry. Gifts that relied on it move to the end, where later income may cover them."""
     undone = draft.undo(draft.line(uid)).draft
     gifts = [line for line in draft.dropped_in(undone.replay) if line.raw.get(HANDOVER)]
     if not gifts:
@@ -112,15 +109,14 @@ def _take_back(uids: list[str], builder: Builder[Any]) -> Change:
             raise Refusal(Code.REQUIREMENT, message)
         if lost:
             spent = listed(each.priced for each in lost[:3])
-            raise Refusal(
-                Code.REQUIREMENT, f"It has gone on {spent}, which only its owner can undo."
-            )
+            message = f"It has gone on {spent}, which only its owner can undo."
+            raise Refusal(Code.REQUIREMENT, message)
         draft = after
     return Change(f"Took back {listed(line.title for line in lines) or 'nothing'}.", draft)
 
 
 class UndoAward(PartyAction):
-    award = forms.IntegerField(min_value=1, max_value=2**62)
+    award = number_field(1, 2**62)
 
     def perform(self, visit: Visit) -> Done:
         award = visit.party.awards.filter(pk=self.cleaned_data["award"]).first()
@@ -135,9 +131,8 @@ class UndoAward(PartyAction):
             elif taken := [line.title for line in builder.draft.lines if line.uid in uids]:
                 names.append(str(character))
                 titles = taken
-        words = (
-            f"Undid {listed(titles)} for {listed(names)}." if names else "Nothing was taken back."
-        )
+        undid = f"Undid {listed(titles)} for {listed(names)}."
+        words = undid if names else "Nothing was taken back."
         if not keepers:
             award.delete()
             return Done(words)
@@ -158,7 +153,7 @@ def _undone_for(visit: Visit, builder: Builder[Any], uids: list[str]) -> str:
     except Refusal:
         if not character.deleted_at:
             raise
-        # If it is restored, it is to wait for the GM and not pass as approved.
+        # If the character is restored, the GM must review it again.
         Seat.objects.filter(pk=character.seat.pk).update(approved_revision=None)
         return "is deleted, and had already used it"
     return ""
