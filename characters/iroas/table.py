@@ -1,25 +1,32 @@
 """Iroas, as a party's pages see it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import fields
 from typing import Any
 
 from django import forms
 
+from characters.forms import number_field
 from characters.iroas.builder import IroasBuilder
 from characters.parties.tables import Competence, Handover, Table
 from rules.engine.catalog import Named
 from rules.engine.entries import Entry
 from rules.engine.problems import Code, Refusal, find
-from rules.iroas.engine.entries.gear import MAX_STAT, StatBlock, house_entry
-from rules.iroas.engine.entries.grants import Grant, GrantGear, GrantRavdos, grantable, losses
+from rules.iroas.engine.entries.gear import MAX_STAT, house_entry
+from rules.iroas.engine.entries.grants import (
+    Grant,
+    GrantGear,
+    GrantRavdos,
+    grantable,
+    losses,
+    receiving,
+)
 from rules.iroas.engine.rulebook import Rulebook
 
 
 class GrantForm(forms.Form):
     def __init__(self, book: Rulebook, *data: Any) -> None:
         super().__init__(*data)
-        # A ravdos with a level or boons to pick is for its owner to log.
+        # A ravdos whose level or boons must be picked is added by its owner, not granted here.
         plain = {slug: each for slug, each in book.ravdoi.items() if each.level and not each.boons}
         tables: dict[str, tuple[str, Mapping[str, Named]]] = {
             "Attributes, Wealth and skills": ("trait", grantable(book)),
@@ -31,9 +38,7 @@ class GrantForm(forms.Form):
             for heading, (kind, table) in tables.items()
         ]
         self.fields["grant"] = forms.ChoiceField(choices=[("", "Choose…"), *groups])
-        self.fields["amount"] = forms.IntegerField(
-            label="Change", min_value=-MAX_STAT, max_value=MAX_STAT, initial=1
-        )
+        self.fields["amount"] = number_field(-MAX_STAT, MAX_STAT, label="Change", initial=1)
 
 
 class IroasTable(Table[IroasBuilder]):
@@ -48,9 +53,8 @@ class IroasTable(Table[IroasBuilder]):
         found = {}
         for slug, total in builder.sheet.skills.items():
             bonus = total.value + int(sum(boon.amount for boon in total.reminders))
-            found[builder.book.skills[slug].name] = Competence(
-                total.value, str(bonus or "–"), bonus
-            )
+            name = builder.book.skills[slug].name
+            found[name] = Competence(total.value, str(bonus or "–"), bonus)
         return found
 
     def award_form(self, book: Rulebook, *data: Any) -> forms.Form:
@@ -73,22 +77,4 @@ class IroasTable(Table[IroasBuilder]):
         if quantity != 1:
             raise Refusal(Code.BAD_CHOICE, "In Iroas, things are handed over one at a time.")
         name, place = find(self.gifts(giver), key, "item of yours"), int(key.split()[0])
-        build, parting = giver.build, losses(giver.build)[place][1]
-        if place < len(build.ravdoi):
-            held = build.ravdoi[place]
-            boons = [boon.trait.slug for boon in held.boons] or None
-            return Handover(
-                name,
-                [parting],
-                [GrantRavdos(ravdos=held.ravdos.slug, level=held.level, boons=boons)],
-            )
-        item = build.gear[place - len(build.ravdoi)]
-        stats = (
-            None
-            if item.house
-            else StatBlock(**{e.name: getattr(item, e.name) for e in fields(StatBlock)})
-        )
-        gear = GrantGear(
-            name=item.name, wealth=item.wealth, house_item=item.house or None, stat_block=stats
-        )
-        return Handover(name, [parting], [gear])
+        return Handover(name, [losses(giver.build)[place][1]], [receiving(giver.build, place)])

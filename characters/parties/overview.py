@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from characters.builder import Builder
-from characters.display.controls import Control, act
+from characters.display.controls import Control, act, quiet
 from characters.display.symbols import emblem_of
 from characters.games import resume_url
 from characters.parties import house, reviews
@@ -32,16 +32,13 @@ class Card(NamedTuple):
 def card(visit: Visit, builder: Builder[Any]) -> Card:
     character, own = builder.character, visit.owns(builder)
     pk, standing = str(character.pk), reviews.standing(builder)
-    private = visit.gm or own
-    controls = []
-    if own and standing.waits_for == "player" and builder.draft.finished:
-        controls.append(
-            Control(f"submit-{pk}", act(action="submit", character=pk), "Submit", str(character))
-        )
+    private, controls = visit.gm or own, []
+    waits_for_owner = own and standing.waits_for == "player"
+    if waits_for_owner and builder.draft.finished:
+        sends = act(action="submit", character=pk)
+        controls.append(Control(f"submit-{pk}", sends, "Submit", str(character)))
     if givers(visit, builder):
-        controls.append(
-            Control(f"give-{pk}", act(action="give", to=pk), "Give", f"to {character}", "quiet")
-        )
+        controls.append(quiet(f"give-{pk}", "Give", f"to {character}", action="give", to=pk))
     url = f"characters/{pk}/" if visit.gm else resume_url(builder) if own else ""
     return Card(
         id=pk,
@@ -53,8 +50,7 @@ def card(visit: Visit, builder: Builder[Any]) -> Card:
         figures=tuple(visit.game.tracker.figures(builder).items()) if builder.origin else (),
         troubles=tuple(table_of(visit).troubles(builder)),
         standing=standing if private else None,
-        yours_to_act=(visit.gm and standing.waits_for == "gm")
-        or (own and standing.waits_for == "player"),
+        yours_to_act=(visit.gm and standing.waits_for == "gm") or waits_for_owner,
         differs=private and bool(house.differences(builder)),
         url=url,
         controls=tuple(controls),
@@ -63,7 +59,7 @@ def card(visit: Visit, builder: Builder[Any]) -> Card:
 
 class Row(NamedTuple):
     skill: str
-    cells: tuple[tuple[str, bool], ...]  # each with whether it is the best
+    cells: tuple[tuple[str, bool], ...]  # each character's value, and whether it is the best
     covered: bool
 
 
@@ -72,7 +68,7 @@ def skills_of(builder: Builder[Any]) -> dict[str, Any]:
 
 
 def matrix(builders: list[Builder[Any]]) -> tuple[Row, ...]:
-    """No one is best at a skill in which all are alike and none has a rank."""
+    """A row for each skill. No cell is marked best if all are equal and nobody has a rank."""
     columns = [skills_of(each) for each in builders]
     rows = []
     for name in dict.fromkeys(name for column in columns for name in column):

@@ -12,25 +12,20 @@ from rules.engine.wording import Fact, signed
 
 GROUPS = ("general", "combat", "social", "knowledge", "magic")
 DICE = ("boost", "setback", "ability", "difficulty", "proficiency", "challenge", "psionic")
-RESULTS = (
-    "success",
-    "failure",
-    "advantage",
-    "threat",
-    "triumph",
-    "despair",
-    "light",
-    "dark",
-    "pip",
-)
-SPOKEN = {die: f"{die} die" for die in DICE} | {result: result for result in RESULTS}
+RESULTS = ("success", "failure", "advantage", "threat", "triumph", "despair")
+PIPS = ("light", "dark", "pip")
+SPOKEN = {die: f"{die} die" for die in DICE} | {result: result for result in RESULTS + PIPS}
 UPGRADES = {"upgrade-ability": "upgrade", "upgrade-difficulty": "difficulty upgrade"}
 UNDRAWN = ("damage", "strain")
 MOST_DRAWN = 5  # more of one die than this are drawn once, with a number
 
 
+def multiple(name: str, number: int) -> str:
+    return f"{name} ×{number}" if number > 1 else name
+
+
 class Dice(NamedTuple):
-    """Some of one die or symbol, added to a pool or removed from it."""
+    """A number of dice or symbols of one kind, added to a pool or removed from it."""
 
     what: str
     number: int
@@ -69,7 +64,7 @@ def dice_of(pool: Pool) -> tuple[Dice, ...]:
 
 
 class Note(NamedTuple):
-    """Where some dice come from, and for a reminder, when they apply."""
+    """The source of some dice, and when they apply if that is not always."""
 
     source: str
     dice: tuple[Dice, ...]
@@ -81,7 +76,7 @@ def notes_of(modifiers: list[Modifier]) -> tuple[Note, ...]:
 
 
 class ShownPool(NamedTuple):
-    """A pool that leads to the dice page."""
+    """A dice pool, shown as a link to the dice page."""
 
     name: str
     dice: tuple[Dice, ...]
@@ -97,9 +92,8 @@ def attack_figures(book: Rulebook, id_: str, attack: Attack) -> tuple[Figure, ..
     terms = book.terms
     figures = [Figure(f"{id_}-damage", "Damage", attack.damage, terms.get("damage"))]
     if attack.critical:
-        figures.append(
-            Figure(f"{id_}-critical", "Critical", attack.critical, terms.get("critical"))
-        )
+        term = terms.get("critical")
+        figures.append(Figure(f"{id_}-critical", "Critical", attack.critical, term))
         if attack.critical_roll.parts or attack.critical_roll.reminders:
             figures.append(Figure(f"{id_}-roll", "Injury roll", attack.critical_roll, unit=signed))
     return tuple(figures)
@@ -135,7 +129,5 @@ class SkillRow(NamedTuple):
 def skill_row(
     id_: str, pool: Pool, more: Control | None = None, less: Control | None = None
 ) -> SkillRow:
-    characteristic = CHARACTERISTICS[pool.skill.characteristic]
-    return SkillRow(
-        id_, pool.skill, characteristic, pool.rank, pool.career, dice_of(pool), more, less
-    )
+    skill, characteristic = pool.skill, CHARACTERISTICS[pool.skill.characteristic]
+    return SkillRow(id_, skill, characteristic, pool.rank, pool.career, dice_of(pool), more, less)

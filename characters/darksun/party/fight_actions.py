@@ -7,20 +7,15 @@ from django import forms
 
 from characters.builder import Change
 from characters.darksun.party.state import changing, state_of
-from characters.forms import DICE, BadRequest
+from characters.forms import DICE, BadRequest, number_field
 from characters.models import Roll
 from characters.parties.forms import Done, PartyAction
 from characters.parties.visits import Visit
 from rules.darksun.engine.dice import checks
 from rules.darksun.engine.dice.adversaries import MAX_GROUP
 from rules.darksun.engine.dice.results import Result
-from rules.darksun.engine.play.fights import (
-    Combatant,
-    Fight,
-    Slot,
-    adversary_damage,
-    roll_initiative,
-)
+from rules.darksun.engine.play import fights
+from rules.darksun.engine.play.fights import Combatant, Fight, Slot, adversary_damage
 from rules.engine.catalog import offered
 from rules.engine.play import MAX_HARM
 from rules.engine.problems import Stale, counted, find
@@ -51,7 +46,7 @@ class InFight(PartyAction):
 
 class AddFoe(InFight):
     adversary = forms.CharField()
-    number = forms.IntegerField(label="Minions", min_value=1, max_value=MAX_GROUP, required=False)
+    number = number_field(1, MAX_GROUP, label="Minions", required=False)
 
     def change(self, visit: Visit, fight: Fight) -> Done:
         adversaries = offered(visit.book.adversaries)
@@ -61,12 +56,12 @@ class AddFoe(InFight):
 
 
 class Typed(forms.Form):
-    success = forms.IntegerField(min_value=0, max_value=MAX_SYMBOLS)
-    advantage = forms.IntegerField(min_value=0, max_value=MAX_SYMBOLS, initial=0)
+    success = number_field(0, MAX_SYMBOLS)
+    advantage = number_field(0, MAX_SYMBOLS, initial=0)
 
 
 class Initiative(InFight):
-    """For a character or a foe. With no skill, the result is typed in, as from real dice."""
+    """Rolls initiative for a character or a foe. With no `skill`, the result is typed in."""
 
     for_players = True
 
@@ -96,7 +91,7 @@ class Initiative(InFight):
         else:
             foe = fight.foes[id_].foe(book)
             check, actives = foe.skill_check(skill), foe.actives
-        result = roll_initiative(check, actives, DICE)
+        result = fights.roll_initiative(check, actives, DICE)
         self._log(visit, builder, Roll.of(f"{check.name}, for initiative", result), result)
         return enter({key: max(0, result.count(key)) for key in ("success", "advantage")})
 
@@ -124,13 +119,13 @@ class Turn(InFight):
 
 
 class HurtFoe(InFight):
-    """Raw `damage` has soak taken off; `by` moves the track as it is."""
+    """`damage` is reduced by the foe's soak; `by` changes its wounds or strain directly."""
 
     id = forms.CharField()
     strain = forms.BooleanField(required=False)
-    by = forms.IntegerField(min_value=-MAX_HARM, max_value=MAX_HARM, required=False)
-    damage = forms.IntegerField(min_value=0, max_value=MAX_HARM, required=False)
-    pierce = forms.IntegerField(min_value=0, max_value=MAX_HARM, required=False)
+    by = number_field(-MAX_HARM, MAX_HARM, required=False)
+    damage = number_field(0, MAX_HARM, required=False)
+    pierce = number_field(0, MAX_HARM, required=False)
 
     def change(self, visit: Visit, fight: Fight) -> Done:
         foe, data = self.combatant(fight), self.cleaned_data
@@ -144,7 +139,7 @@ class HurtFoe(InFight):
 
 
 class Drop(InFight):
-    """A foe and its slot, or only a slot, so that it can be rolled again."""
+    """Removes a foe; or with `slot`, only an initiative slot, which can then be rolled again."""
 
     id = forms.CharField()
     slot = forms.BooleanField(required=False)
@@ -155,25 +150,20 @@ class Drop(InFight):
             fight.drop_slot(id_)
             return Done("Removed the slot.")
 
-        def drop(answers: object) -> Done:
-            fight.drop(id_)
-            return Done("Removed it from the fight.")
-
-        if not (foe := fight.foes.get(id_)):
-            return drop({})
-        text = "Its wounds and its initiative slot go with it."
-        return self.asked(f"Remove {foe.label}?", text, "Remove", forms.Form, drop)
+        if foe := fight.foes.get(id_):
+            text = "Its wounds and its initiative slot go with it."
+            self.confirm(f"Remove {foe.label}?", text, "Remove")
+        fight.drop(id_)
+        return Done("Removed it from the fight.")
 
 
 class EndFight(PartyAction):
     def perform(self, visit: Visit) -> Done:
-        def end(answers: object) -> Done:
-            with changing(visit.party) as state:
-                state.fight = Fight()
-            return Done("The fight is over. Players can now tap End encounter on their sheets.")
-
         text = "Its foes and initiative slots are cleared."
-        return self.asked("End the fight?", text, "End it", forms.Form, end)
+        self.confirm("End the fight?", text, "End it")
+        with changing(visit.party) as state:
+            state.fight = Fight()
+        return Done("The fight is over. Players can now tap End encounter on their sheets.")
 
 
 ACTIONS: dict[str, type[PartyAction]] = {

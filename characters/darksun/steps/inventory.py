@@ -5,13 +5,13 @@ from typing import NamedTuple
 from django.http import QueryDict
 
 from characters.builder import Context
-from characters.darksun.actions.custom import FORMS
+from characters.darksun.actions.inventory import FORMS
 from characters.darksun.actions.money import MAX_COINS
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.display import belongings
 from characters.darksun.steps.gear import attachment_control
 from characters.display import controls
-from characters.display.controls import Control, act
+from characters.display.controls import Control, act, quiet
 from rules.darksun.engine.creation.entries.gear import Attach
 from rules.darksun.engine.creation.items import Possession
 from rules.darksun.engine.money import COINS, coins
@@ -19,8 +19,7 @@ from rules.darksun.engine.rulebook import Attachment, Mount
 from rules.engine.entries import Entry
 
 WRITE = tuple(
-    Control(f"write-{kind}", act(action="write", kind=kind), title, "", "quiet")
-    for kind, (title, *_) in FORMS.items()
+    quiet(f"write-{kind}", title, action="write", kind=kind) for kind, (title, *_) in FORMS.items()
 )
 
 
@@ -45,25 +44,16 @@ def inventory(builder: DarkSunBuilder, query: QueryDict) -> Context:
 
 
 def _row(builder: DarkSunBuilder, held: Possession) -> Row:
-    def button(action: str, text: str) -> Control:
-        return Control(
-            f"{action}-{held.id}", act(action=action, id=held.id), text, held.name, "quiet"
-        )
-
-    buttons = [belongings.equip_control(builder.sheet.loadout, held)]
+    id_, buttons = held.id, [belongings.equip_control(builder.sheet.loadout, held)]
     if not isinstance(held.item, Mount):
-        buttons += [belongings.use_control(held)] * _runs_out(held)
-        buttons += [button("damage", "Damage")] * (held.quantity == 1)
-    buttons.append(button("sell", "Sell or drop"))
+        if held.runs_out:
+            buttons.append(belongings.use_control(held))
+        if held.quantity == 1:
+            buttons.append(quiet(f"damage-{id_}", "Damage", held.name, action="damage", id=id_))
+    buttons.append(quiet(f"sell-{id_}", "Sell or drop", held.name, action="sell", id=id_))
     fitting = belongings.attachments_for(builder.book, held)
     attachments = tuple((each, _fitting(builder, held, each)) for each in fitting)
     return Row(belongings.belonging(builder, held), tuple(filter(None, buttons)), attachments)
-
-
-def _runs_out(held: Possession) -> bool:
-    """The book marks few things as consumable, so any that does nothing while carried may be."""
-    lasting = held.equippable or held.item.effects
-    return held.quantity > 1 or not lasting or bool(getattr(held.item, "uses", None))
 
 
 def _fitting(builder: DarkSunBuilder, held: Possession, each: Attachment) -> tuple[Control, ...]:
@@ -71,6 +61,5 @@ def _fitting(builder: DarkSunBuilder, held: Possession, each: Attachment) -> tup
     if builder.draft.offer(Attach(id=held.id, attachment=each.slug, paid=0)).refusal:
         return (listed,)
     sends = act(action="haggle-attachment", id=held.id, attachment=each.slug)
-    return listed, Control(
-        f"haggle-{held.id}-{each.slug}", sends, "Haggle", each.name, "quiet", "or loot"
-    )
+    id_ = f"haggle-{held.id}-{each.slug}"
+    return listed, Control(id_, sends, "Haggle", each.name, "quiet", "or loot")

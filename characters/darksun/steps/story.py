@@ -1,4 +1,4 @@
-"""Motivation, wild talent, and name and details."""
+"""The closing steps: motivation, wild talent, name and details, and the review."""
 
 from random import Random
 
@@ -8,9 +8,12 @@ from characters.builder import Context
 from characters.darksun.actions.story import MAX_TEXT
 from characters.darksun.builder import DarkSunBuilder
 from characters.details import form_fields, version
-from characters.display.controls import Control, act, judged
+from characters.display import controls
+from characters.display.controls import Control, act, judged, quiet
+from rules.darksun.engine.advisor.hints import hints
 from rules.darksun.engine.creation import random_tables
-from rules.darksun.engine.creation.entries.story import ChooseMotivation
+from rules.darksun.engine.creation.entries.base import MoneyPurchase, XpPurchase
+from rules.darksun.engine.creation.entries.story import ChooseMotivation, Finish
 from rules.engine.catalog import offered
 
 SUGGESTIONS = 6
@@ -24,18 +27,16 @@ def motivation(builder: DarkSunBuilder, query: QueryDict) -> Context:
             continue
         id_ = f"pick-{slug}"
         if slug in held:
-            control = Control(
-                id_, act(action="motivation", motivation=slug), "Drop", each.name, "undo"
-            )
+            sends = act(action="motivation", motivation=slug)
+            control = Control(id_, sends, "Drop", each.name, "undo")
         else:
             offer = builder.draft.offer_choice(ChooseMotivation(motivations=[*held, slug]))
             sends = act(action="motivation", motivation=slug, add=1)
             control = judged(Control(id_, sends, "Choose", each.name), offer.refusal)
         rows[each.category].append({"entry": each, "chosen": slug in held, "control": control})
+    categories = [(book.motivation_categories[slug], each) for slug, each in rows.items() if each]
     return {
-        "categories": [
-            (book.motivation_categories[slug], each) for slug, each in rows.items() if each
-        ],
+        "categories": categories,
         "chosen": [book.motivations[slug] for slug in held],
         "own_words": builder.build.motivation_text,
         "own_words_version": version(builder.build.motivation_text),
@@ -62,12 +63,36 @@ def details(builder: DarkSunBuilder, query: QueryDict) -> Context:
     dice = Random(f"{builder.character.pk} {query.get('draw')}")
     names = random_tables.names(builder.book, race, dice, SUGGESTIONS) if race else []
     suggestions = [
-        Control(f"name-{n}", act(action="details", name=name), name, "", "quiet")
-        for n, name in enumerate(names)
+        quiet(f"name-{n}", name, action="details", name=name) for n, name in enumerate(names)
+    ]
+    draw = dice.getrandbits(24)
+    return {"fields": fields.values(), "race": race, "suggestions": suggestions, "draw": draw}
+
+
+def review(builder: DarkSunBuilder, query: QueryDict) -> Context:
+    draft, build, core = builder.draft, builder.build, builder.book.core
+    offer = draft.offer(Finish(pocket_money=core.pocket_money_dice))
+    words = "Finish again" if builder.held else "Finish and roll pocket money"
+    finish = Control("finish", act(action="finish"), words, "", "finish")
+    spending = {
+        heading: [
+            (line, controls.undo(f"undo-{line.uid}", draft, line))
+            for line in draft.lines
+            if isinstance(line.entry, kind)
+        ]
+        for heading, kind in (("XP spent", XpPurchase), ("Money spent", MoneyPurchase))
+    }
+    unspent = f"You have {build.xp_available} XP unspent. It is kept, but it can buy"
+    advice = [
+        (build.xp_available, unspent, "characteristics", "characteristics", " only now."),
+        (not builder.character.name, "You have", "details", "no name", " yet."),
+        (not build.possessions, "You have bought", "gear", "no gear", "."),
+        *((True, *hint) for hint in hints(build)),
     ]
     return {
-        "fields": fields.values(),
-        "race": race,
-        "suggestions": suggestions,
-        "draw": dice.getrandbits(24),
+        "missing": build.missing(),
+        "advice": [line for applies, *line in advice if applies],
+        "spending": {heading: lines for heading, lines in spending.items() if lines},
+        "pocket_dice": f"{core.pocket_money_dice}d{core.pocket_money_sides}",
+        "finish": judged(finish, offer.refusal),
     }
