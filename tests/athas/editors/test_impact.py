@@ -23,6 +23,7 @@ from rules.darksun.engine.dice.spells import castable
 from rules.darksun.engine.play.gear import companion
 from rules.games import GAMES
 from rules.models import Release
+from tests.athas.editors.test_publishing import affected
 from tests.characters.test_other_rules import edited_at_random, reopened
 from tests.support.ledgers import do
 
@@ -221,3 +222,12 @@ def test_copies_are_replayed_once_and_each_is_listed(owner, monkeypatch):
     owner.copy("rikka").copy("rikka")
     models.Race.objects.update(wounds_base=5)
     assert (len(outcome()[0]), len(opened)) == (2, 1)
+
+
+def test_the_page_counts_the_skipped_over_every_batch(editor, owner, monkeypatch):
+    monkeypatch.setattr(impact, "BATCH", 1)
+    owner.copy("rikka").copy("portek").copy("hukaa")
+    editor.edit("races", "mul", {"wounds_base": 12}).catalog("publish").post("#progress")
+    assert "1 of 3" in editor.text("#progress")
+    assert len(affected(editor)) == 1
+    assert "2 skipped" in editor.text("#progress")
