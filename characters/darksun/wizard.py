@@ -52,10 +52,10 @@ STEPS = (
         chosen=_free_ranks,
         ends_with=("free-rank", "spread-ranks"),
     ),
-    Step("skills", "More ranks", training.skills, sells=True, group=SKILLS),
+    Step("skills", "Buy ranks", training.skills, sells=True, group=SKILLS),
     Step("talents", "Talents", planning.talents, sells=True, group=TALENTS),
     PSIONICS,
-    Step("gear", "Gear", gear.gear, sells=True),
+    Step("gear", "Gear", gear.gear, sells=True, ends_with=("kit",)),
     Step(
         "motivation",
         "Motivation",

@@ -32,7 +32,7 @@ LAST_STEPS = (
         chosen=_wealth,
         ends_with=("roll-wealth",),
     ),
-    Step("gear", "Gear", gear.gear, sells=True, group=MEANS),
+    Step("gear", "Gear", gear.gear, sells=True, group=MEANS, ends_with=("kit",)),
     Step("review", "Name and finish", lifepath.review),
 )
 

@@ -79,7 +79,7 @@ def of_step(
         shared = _shared(builder, step, above, FINISH)
     place = steps.index(step)
     around = _first_needed(steps[:place][::-1]), _first_needed(steps[place + 1 :])
-    pager = Pager(*(e and Stop(e.slug, e.title, progress[e.slug]) for e in around))
+    pager = Pager(*(Stop(e.slug, e.title, progress[e.slug]) if e else None for e in around))
     parts = tuple(
         Part(e.slug, e.title, progress[e.slug], e.chosen(builder) if e.chosen else "")
         for e in groups[number]

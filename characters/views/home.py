@@ -12,6 +12,7 @@ from characters.games import GAME_PAGES, Ruleset, open_character, resume_url
 from characters.views.outcomes import uncached_page
 from characters.views.replies import create_character, form_post, refusals_as_messages, uncached_get
 from characters.views.screens import sheet_context
+from rules.engine.problems import Refusal
 
 
 @uncached_get
@@ -55,7 +56,10 @@ def suggest(request: HttpRequest, game: str) -> HttpResponse:
     suggestions = []
     if form.is_valid():
         limits.ADVICE.spend(request)
-        suggestions = form.suggestions()
+        try:
+            suggestions = form.suggestions()
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
     builds = [open_character(inventing.character_of(rules, each.plan)) for each in suggestions]
     if request.method == "POST":
         chosen = {str(n): each for n, each in enumerate(builds)}.get(request.POST.get("build", ""))

@@ -5,18 +5,19 @@ from random import Random
 
 from tests.benchmarks.harness import purchases, run
 
-TARGET = 7
+TARGET = 4
 STEPS = {
     "darksun": [
         "characteristics/",
         "skills/",
+        "skills/?show=all",
         "talents/",
         "talents/?tree=%2B",
         "psionics/?tree=move",
-        "gear/",
+        "gear/?shelf=weapons",
         "gear/?shelf=adventuring",
     ],
-    "iroas": ["size/", "gear/", "gear/?shelf=starter"],
+    "iroas": ["size/", "gear/?shelf=ravdoi", "gear/?shelf=starter"],
 }
 
 

@@ -9,7 +9,7 @@ from random import Random
 from tests.benchmarks.harness import purchases, run
 from tests.benchmarks.veterans import veteran
 
-FRESH, VETERAN, ODDS_MS = 7, 12, 30
+FRESH, VETERAN, ODDS_MS = 4, 6, 30
 WOUND = "action=track&track=wounds&by=1"
 # By name: the game, the page, and the action, or None for any purchase on the page.
 TAPS = {

@@ -105,4 +105,4 @@ class SpreadFreeRanks(Action[DarkSunBuilder]):
             raise Refusal(Code.REQUIREMENT, message)
         raised = draft.build.ranks - builder.build.ranks
         ranks = listed(f"{draft.book.skills[s].name} {draft.build.ranks[s]}" for s in raised)
-        return Change(f"Your free ranks give you {ranks}.", draft, bulk=f"Placed for you: {ranks}.")
+        return Change("Your free ranks are placed.", draft, bulk=f"Placed for you: {ranks}.")
