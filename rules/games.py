@@ -5,7 +5,8 @@ from typing import Any, Protocol, runtime_checkable
 
 from rules.engine.articles import Article
 from rules.engine.catalog import Fault
-from rules.engine.entries import Entry
+from rules.engine.draft import Draft
+from rules.engine.entries import Entry, Raw
 from rules.engine.files import CharacterFile
 from rules.engine.odds import DiceQuery
 from rules.engine.report import Report
@@ -47,6 +48,13 @@ class Upgrades(Protocol):
 
     def upgrade(self, snapshot: Snapshot, schema_version: int) -> Snapshot:
         """An older snapshot in the current shape. A pack's rows may lack any field but `slug`."""
+
+
+@runtime_checkable
+class HasReadyMades(Protocol):
+    """What a game adds once its catalog and its rulebook have the table `ready_mades`."""
+
+    def draft_of(self, book: Any, ledger: list[Raw]) -> Draft[Any]: ...
 
 
 GAMES: dict[str, Game] = {}

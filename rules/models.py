@@ -4,10 +4,14 @@ from datetime import datetime
 from typing import Any, ClassVar, TypeVar, get_args
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.text import Truncator
+
+from rules.engine.files import MAX_ENTRIES
+from rules.engine.ready_made import BUILD_KEYS
 
 R = TypeVar("R", bound="CatalogRow")
 
@@ -85,6 +89,41 @@ class GlossaryTerm(CatalogEntry):
 
     class Meta(CatalogEntry.Meta):
         abstract = True
+
+
+def validate_build(build: object) -> None:
+    """Only its shape. Whether it is legal depends on the rest of the rules."""
+    if not isinstance(build, dict) or build.keys() - BUILD_KEYS:
+        raise ValidationError("It should be an object with a 'ledger', and perhaps 'equipped'.")
+    ledger = build.get("ledger")
+    if not isinstance(ledger, list) or len(ledger) > MAX_ENTRIES:
+        raise ValidationError(f"Its 'ledger' should be a list of at most {MAX_ENTRIES:,} entries.")
+    if not all(isinstance(raw, dict) and "do" in raw for raw in ledger):
+        raise ValidationError("Each entry of its 'ledger' should be an object with a 'do'.")
+
+
+class ReadyMadeCharacter(CatalogEntry):
+    """A finished character that a player can copy and play."""
+
+    text = erratum = ruling = None  # type: ignore[assignment]
+    text_fields = ()  # no change to a ready-made needs marking as a correction
+
+    role = models.CharField(max_length=30, help_text="Two or three words: “Front-line fighter”.")
+    hook = models.CharField(max_length=120, help_text="Two lines on why they are fun to play.")
+    position = models.PositiveSmallIntegerField(
+        "order", default=100, help_text="The front page shows the lowest. Ties go by name."
+    )
+    pronouns = models.CharField(max_length=40, blank=True)
+    age = models.CharField(max_length=40, blank=True)
+    appearance = models.TextField(max_length=2_000, blank=True)
+    background = models.TextField(max_length=20_000, blank=True)
+    notes = models.TextField(max_length=20_000, blank=True)
+    build = models.JSONField(validators=[validate_build])
+
+    class Meta(CatalogEntry.Meta):
+        abstract = True
+        ordering = ["position", "name"]
+        verbose_name = "ready-made character"
 
 
 class ShippedRow(models.Model):

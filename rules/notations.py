@@ -4,6 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from rules.engine.ready_made import Build
+from rules.engine.salvage import named
+
 
 @dataclass(frozen=True)
 class Notation:
@@ -25,6 +28,14 @@ def _rows(text: str) -> list[list[str]]:
     return [[cell.strip() for cell in line.split("|")] for line in pieces(text, "\n")]
 
 
+def _build_in_words(build: Build) -> str:
+    words = [named(raw) for raw in build["ledger"]]
+    if isinstance(equipped := build.get("equipped"), list):
+        words.append(f"Equipped: {', '.join(map(str, equipped))}")
+    return "; ".join(words)
+
+
+BUILD = Notation(_build_in_words)
 LINES = Notation("\n".join, lambda text: pieces(text, "\n"), "One to a line.", lines=True)
 WORDS = Notation(", ".join, pieces, "With commas between them.")
 TABLE = Notation(

@@ -13,7 +13,7 @@ from characters.forms import one_use_key
 from characters.games import open_character, resume_url
 from characters.models import Character
 from rules.admin import entry_url
-from rules.catalog import changes, fixtures, outliers, releases
+from rules.catalog import changes, fixtures, outliers, ready_mades, releases
 from rules.engine.problems import Refusal
 from rules.games import Game
 from rules.models import Release
@@ -46,6 +46,7 @@ def publish(request: HttpRequest, game: Game, again: str = "") -> HttpResponse:
             messages.success(request, done)
             return redirect("editors:publish", game.slug)
     oddities = outliers.between(game, newest.snapshot, content.snapshot)
+    withheld = [] if faults else ready_mades.broken(game, content.book)
     return page(
         request,
         game,
@@ -55,6 +56,7 @@ def publish(request: HttpRequest, game: Game, again: str = "") -> HttpResponse:
         digest=digest,
         newest=newest.hash,
         faults=linked(game, faults),
+        withheld=linked(game, withheld),
         changes=[(each, ":".join(each.key), entry_url(game, *each.key)) for each in found],
         notes=notes,
         ticked=ticked,

@@ -1,6 +1,9 @@
 from django.urls import path
 
-from athas.editors import exchange, history, publishing
+from athas.editors import exchange, history, publishing, ready_mades
+
+# This package is no app, so Django does not find its admin. The admin's routes load after these.
+ready_mades.register()
 
 app_name = "editors"
 urlpatterns = [

@@ -8,7 +8,7 @@ from rules.catalog.snapshots import Key
 from rules.games import Game, Snapshot
 
 TIMES = 3  # a number is queried above this many times the largest of its kind
-PLACES = ("position", "row", "column", "span", "roll_from", "roll_to")
+NOT_AMOUNTS = ("build", "position", "row", "column", "span", "roll_from", "roll_to")
 Path = tuple[str, ...]
 
 
@@ -35,7 +35,7 @@ def _numbers(value: Any, path: Path) -> Iterator[tuple[Path, int]]:
     if isinstance(value, dict):
         path += (value["kind"],) if len(path) > 1 and isinstance(value.get("kind"), str) else ()
         for name, each in value.items():
-            if name not in PLACES:
+            if name not in NOT_AMOUNTS:
                 yield from _numbers(each, (*path, name))
     elif isinstance(value, list):
         for each in value:

@@ -4,7 +4,7 @@ import hashlib
 import logging
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
@@ -18,6 +18,7 @@ from rules import locks
 from rules.catalog import fixtures, snapshots
 from rules.catalog.snapshots import Key
 from rules.engine.catalog import Fault
+from rules.engine.ready_made import TABLE as READY_MADES
 from rules.games import GAMES, Game, Snapshot
 from rules.models import Announcement, Release
 
@@ -60,10 +61,14 @@ class Content:
     def compile(self) -> Any:
         return self.game.compile(self.snapshot, self.schema_version)
 
+    @cached_property
+    def book(self) -> Any:
+        return self.compile()
+
     def faults(self) -> list[Fault]:
         if self.hash not in _audited:
             try:
-                _audited[self.hash] = list(self.game.faults(self.compile()))
+                _audited[self.hash] = list(self.game.faults(self.book))
             except ValidationError as invalid:
                 _audited[self.hash] = [
                     Fault(f"{' '.join(map(str, e['loc']))}: {e['msg']}.", *map(str, e["loc"][:2]))
@@ -160,11 +165,18 @@ class Publication:
         added = {key: row for key, row in right.items() if key not in had}
         binding = any(table in self.game.binding_tables for table, _ in added)
         # If the game has no `upgrade`, the two releases' rows may differ in shape.
-        if binding or own.schema_version != self.content.schema_version:
+        same_shape = own.schema_version == self.content.schema_version
+        if binding or not same_shape:
             added = {}
+        # No character depends on a ready-made, so a change to one is never offered as an update.
+        base = own.snapshot
+        if same_shape and READY_MADES in self.game.catalog:
+            base = base | {READY_MADES: self.content.snapshot[READY_MADES]}
         # An addition may need a change that the old release lacks: then try corrections alone.
-        for changed in filter(None, (fixed | added, fixed)):
-            snapshot = snapshots.with_rows(own.snapshot, changed)
+        for changed in (fixed | added, fixed):
+            if not changed and base == own.snapshot:
+                break
+            snapshot = snapshots.with_rows(base, changed)
             if not (content := Content.of(self.game, snapshot, own.schema_version)).faults():
                 like = {"notes": old.notes, "published_at": old.published_at}
                 trial = Release.objects.filter(pk=content.hash, kind=Kind.TRIAL)

@@ -16,7 +16,7 @@ from rules.catalog.snapshots import Key, Row
 from rules.engine.entries import as_number
 from rules.engine.problems import quoted
 from rules.games import Game
-from rules.models import CatalogEntry, CatalogRow, Edit, ShippedRow
+from rules.models import CatalogEntry, CatalogRow, Edit, ShippedRow, validate_build
 
 MOST_SMALL, MOST = 2**15 - 1, 2**31 - 1  # what PostgreSQL's columns hold, though SQLite's hold more
 EMPTY = "It cannot be left empty."
@@ -154,7 +154,8 @@ def _value(key: Key, name: str, field: Any, value: Any) -> Any:
     kind = field.get_internal_type()
     wanted = bool if kind == "BooleanField" else int if "Integer" in kind else str
     if kind == "JSONField":
-        return _with_numbers(field, value)
+        # A build is kept as written, since an item's id may be a string of digits.
+        return value if validate_build in field.validators else _with_numbers(field, value)
     value = as_number(value) if wanted is int else value
     if value is not None and type(value) is not wanted:
         expected = {bool: "true or false", int: "a whole number", str: "text"}[wanted]

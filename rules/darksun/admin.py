@@ -93,4 +93,5 @@ PARTS: dict[type, list[type]] = {
 }
 
 for model in DarkSun.catalog.values():
-    admin.site.register(model, ADMINS.get(model, DarkSunAdmin), inlines=PARTS.get(model, []))
+    if model is not models.ReadyMade:  # athas/editors/ready_mades.py registers that one
+        admin.site.register(model, ADMINS.get(model, DarkSunAdmin), inlines=PARTS.get(model, []))

@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.darksun import articles, models, notations, upgrades
 from rules.darksun.engine import audit, report
+from rules.darksun.engine.creation.draft import DarkSunDraft
 from rules.darksun.engine.creation.entries import KINDS
 from rules.darksun.engine.dice.query import PoolQuery
 from rules.darksun.engine.rulebook import Rulebook
@@ -40,6 +41,7 @@ class DarkSun:
         "conditions": models.Condition,
         "adversaries": models.Adversary,
         "play_rules": models.PlayRule,
+        "ready_mades": models.ReadyMade,
     }
     flat_tables: Sequence[str] = ("weapons", "armour", "gear", "talents")
     binding_tables: Sequence[str] = ("core_rules",)
@@ -48,6 +50,7 @@ class DarkSun:
     dice: type[DiceQuery] = PoolQuery
     faults = staticmethod(audit.faults)
     check = staticmethod(report.check)
+    draft_of = staticmethod(DarkSunDraft.open)
     articles = staticmethod(articles.of)
     notation = staticmethod(notations.of)
 

@@ -6,7 +6,7 @@ from rules.darksun import models
 from rules.darksun.editing import labels
 from rules.darksun.engine import ratings
 from rules.models import CatalogEntry, CatalogRow
-from rules.notations import LINES, TABLE, WORDS, Notation, pieces
+from rules.notations import BUILD, LINES, TABLE, WORDS, Notation, pieces
 
 
 def names(model: type[CatalogEntry]) -> dict[str, str]:
@@ -50,6 +50,7 @@ BY_NAME = {
     "qualities": RATINGS,
     "empowered": RATINGS,
     "table": TABLE,
+    "build": BUILD,
     "effects": Notation(lambda effects: "; ".join(map(labels.in_words, effects))),
     "attack": Notation(lambda attack: labels.in_words(attack) if attack else ""),
 }

@@ -48,4 +48,6 @@ class OptionAdmin(EntryAdmin):
         return field
 
 
-admin.site.register([each for each in Iroas.catalog.values() if each != models.Option], EntryAdmin)
+# athas/editors/ready_mades.py registers the ready-mades.
+PLAIN = [each for each in Iroas.catalog.values() if each not in (models.Option, models.ReadyMade)]
+admin.site.register(PLAIN, EntryAdmin)

@@ -9,6 +9,7 @@ from rules.games import Snapshot
 from rules.iroas import articles, models, notations
 from rules.iroas.engine import audit, report
 from rules.iroas.engine.dice_query import RollQuery
+from rules.iroas.engine.draft import IroasDraft
 from rules.iroas.engine.entries import KINDS
 from rules.iroas.engine.rulebook import Rulebook
 from rules.models import CatalogEntry
@@ -27,6 +28,7 @@ class Iroas:
         "options": models.Option,
         "ravdoi": models.Ravdos,
         "house_items": models.HouseItem,
+        "ready_mades": models.ReadyMade,
     }
     flat_tables: Sequence[str] = ("house_items", "ravdoi")
     binding_tables: Sequence[str] = ("core_rules", "steps")
@@ -35,6 +37,7 @@ class Iroas:
     dice: type[DiceQuery] = RollQuery
     faults = staticmethod(audit.faults)
     check = staticmethod(report.check)
+    draft_of = staticmethod(IroasDraft.open)
     articles = staticmethod(articles.of)
     notation = staticmethod(notations.of)
 

@@ -2,7 +2,7 @@ from django.core.validators import MinValueValidator
 from django.db import models
 
 from rules.iroas.engine.rulebook import ItemKind, TraitKind
-from rules.models import CatalogEntry, CatalogRow, GlossaryTerm, choices, within
+from rules.models import CatalogEntry, CatalogRow, GlossaryTerm, ReadyMadeCharacter, choices, within
 
 GROUPS = choices(["martial", "physical", "social", "mental"])
 
@@ -143,3 +143,7 @@ class HouseItem(CatalogEntry):
     damage = models.PositiveSmallIntegerField("damage dice", default=0)
     rating = models.PositiveSmallIntegerField("armor rating", default=0, validators=within(0, 20))
     penalty = models.PositiveSmallIntegerField(default=0)
+
+
+class ReadyMade(ReadyMadeCharacter):
+    pass

@@ -1,7 +1,7 @@
 """How Iroas's structured fields are written as text."""
 
 from rules.models import CatalogRow
-from rules.notations import LINES, WORDS, Notation, pieces
+from rules.notations import BUILD, LINES, WORDS, Notation, pieces
 
 
 def _read_scale(text: str) -> dict[str, str]:
@@ -25,6 +25,7 @@ BY_NAME = {
     "level_meanings": LINES,
     "spellings": WORDS,
     "given_names": WORDS,
+    "build": BUILD,
 }
 
 

@@ -10,6 +10,7 @@ from pydantic import BeforeValidator
 from rules.darksun.engine.effects import Characteristic, Effect, Range
 from rules.darksun.engine.trees import Cell, Tree, grow
 from rules.engine.catalog import Fact, Named, Table, Term
+from rules.engine.ready_made import ReadyMade
 
 CHARACTERISTICS: dict[str, str] = {slug: slug.title() for slug in get_args(Characteristic)}
 RANGES: tuple[Range, ...] = get_args(Range)
@@ -331,6 +332,7 @@ class Rulebook(Fact):
     conditions: Table[HasEffects]
     adversaries: Table[Adversary]
     play_rules: Table[PlayRule]
+    ready_mades: Table[ReadyMade] = {}
 
     @cached_property
     def core(self) -> CoreRules:

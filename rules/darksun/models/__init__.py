@@ -24,6 +24,7 @@ from rules.darksun.models.origins import (
     WildTalent,
 )
 from rules.darksun.models.play import Condition, CriticalInjury, PlayRule
+from rules.darksun.models.ready_made import ReadyMade
 from rules.darksun.models.spells import Spell, SpellEffect
 from rules.darksun.models.trees import (
     Power,
@@ -57,6 +58,7 @@ __all__ = [
     "Quality",
     "Race",
     "RaceAbility",
+    "ReadyMade",
     "Skill",
     "Specialisation",
     "Spell",

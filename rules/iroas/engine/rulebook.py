@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from rules.engine.catalog import Fact, Named, Table, Term
+from rules.engine.ready_made import ReadyMade
 
 TraitKind = Literal["attribute", "skill", "modifier"]
 ItemKind = Literal["weapon", "armor", "item"]
@@ -107,6 +108,7 @@ class Rulebook(Fact):
     options: Table[Option]
     ravdoi: Table[Ravdos]
     house_items: Table[HouseItem]
+    ready_mades: Table[ReadyMade] = {}
 
     @cached_property
     def core(self) -> CoreRules:

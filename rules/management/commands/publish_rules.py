@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from rules.catalog import outliers, releases, snapshots
+from rules.catalog import outliers, ready_mades, releases, snapshots
 from rules.games import GAMES
 
 
@@ -25,4 +25,6 @@ class Command(BaseCommand):
             release = draft.publish(notes, keys)
         except releases.BrokenCatalog as broken:
             raise CommandError(f"Nothing was published. {broken}") from None
+        for each in ready_mades.broken(GAMES[game], draft.book):
+            self.stderr.write(each.message)
         self.stdout.write(f"Published {release.hash}")

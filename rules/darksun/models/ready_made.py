@@ -1,0 +1,5 @@
+from rules.models import ReadyMadeCharacter
+
+
+class ReadyMade(ReadyMadeCharacter):
+    pass
