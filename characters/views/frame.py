@@ -1,6 +1,6 @@
-"""What stands around a step of the wizard or a page of play.
+"""The heading, navigation and summary around a step of the wizard or a page of play.
 
-Each part is a plain value, so that its HTML is remembered and a tap does not render it again.
+Each part is hashable, so that the `fragment` tag can cache its HTML.
 """
 
 from typing import Any, NamedTuple
@@ -9,13 +9,11 @@ from characters.actions import previews
 from characters.actions.advice import FINISH_FOR_ME
 from characters.actions.undo import bulk_offer
 from characters.builder import Builder, Context
-from characters.display.controls import Control, act
+from characters.display.controls import Control, quiet
 from characters.display.symbols import emblem_of
 from characters.games import Progress, Step, game_of
 
-FINISH = Control(
-    FINISH_FOR_ME, act(action=FINISH_FOR_ME), "Finish for me", "", "quiet", "Fill in the rest"
-)
+FINISH = quiet(FINISH_FOR_ME, "Finish for me", "", "Fill in the rest", action=FINISH_FOR_ME)
 
 
 class Stop(NamedTuple):
@@ -65,13 +63,12 @@ def _shared(builder: Builder[Any], step: Step, above: str, *helpers: Control) ->
     game, emblem = game_of(builder), emblem_of(builder.game, builder.origin)
     if step.sells:
         helpers = previews.switch(builder), *helpers
+    who = Who(game.slug, str(builder.character), builder.concept, emblem, builder.portrait_url)
     return game.wizard.summary(builder) | {
         "step": step,
         "bulk": bulk_offer(builder),
         "step_template": game.step_template(step),
         "begun": bool(builder.origin),
-        "who": Who(
-            game.slug, str(builder.character), builder.concept, emblem, builder.portrait_url
-        ),
+        "who": who,
         "heading": Heading(above, step.title, helpers),
     }

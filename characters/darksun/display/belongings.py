@@ -7,7 +7,7 @@ from django.core.paginator import Page, Paginator
 from django.http import QueryDict
 
 from characters.darksun.builder import DarkSunBuilder
-from characters.display.controls import Control, act, judged
+from characters.display.controls import Control, act, judged, quiet
 from rules.darksun.engine.creation.items import Loadout, Possession, fits
 from rules.darksun.engine.rulebook import Armour, Attachment, Gear, Rulebook
 from rules.darksun.engine.sheet import Sheet
@@ -16,7 +16,7 @@ from rules.engine.wording import Fact, mixed_number
 
 
 def owned_facts(sheet: Sheet, held: Possession) -> tuple[Fact, ...]:
-    """As it is in its owner's hands, attachments and all."""
+    """An item's statistics, with its owner's bonuses and its attachments counted."""
     item, attack = held.item, sheet.own_attacks.get(held.id)
     if not held.equippable:
         return listed_facts(sheet.book, item)
@@ -25,6 +25,14 @@ def owned_facts(sheet: Sheet, held: Possession) -> tuple[Fact, ...]:
         facts += [Fact(attack.pool.skill.name), Fact(f"Damage {attack.damage.value}", "damage")]
         facts += [Fact(f"Critical {attack.critical.value}", "critical")] if attack.critical else []
     return (*facts, *quality_facts(sheet.book, held.qualities(sheet.book)))
+
+
+def wear(held: Possession) -> list[str]:
+    """An item's damage and its remaining uses, in words."""
+    words = [] if held.damage == "none" else [f"{held.damage.title()} damage"]
+    if held.uses > 1:
+        words.append(f"{held.uses - held.used} of {held.uses} uses left")
+    return words
 
 
 class Belonging(NamedTuple):
@@ -36,10 +44,9 @@ class Belonging(NamedTuple):
 
 
 def belonging(builder: DarkSunBuilder, held: Possession) -> Belonging:
-    """As the sheet shows it, with what is done to it in the middle of a fight."""
+    """An item's row on the sheet, with the buttons that a fight needs: equip and use."""
     sheet, buttons = builder.sheet, [equip_control(builder.sheet.loadout, held)]
-    badges = [f"{held.damage.title()} damage"] * (held.damage != "none")
-    badges += [f"{held.uses - held.used} of {held.uses} uses left"] * (held.uses > 1)
+    badges = wear(held)
     if any(each.retired for each in (held.item, *held.attachments)):
         badges.append("Retired" if held.item.retired else "Retired attachment")
     if builder.draft.finished and isinstance(held.item, Gear) and held.item.uses:
@@ -52,7 +59,7 @@ def belonging(builder: DarkSunBuilder, held: Possession) -> Belonging:
 
 
 def page_of(possessions: Mapping[str, Possession], query: QueryDict) -> Page[Possession]:
-    """A row has a dozen buttons, so a hoard is shown in parts."""
+    """Items are paged, since each row has a dozen buttons to render."""
     return Paginator(list(possessions.values()), 100).get_page(query.get("page"))
 
 
@@ -63,7 +70,7 @@ def attachments_for(book: Rulebook, held: Possession) -> list[Attachment]:
 
 def use_control(held: Possession) -> Control:
     text = "Use" if held.uses > 1 else "Use up"
-    return Control(f"use-{held.id}", act(action="use", id=held.id), text, held.name, "quiet")
+    return quiet(f"use-{held.id}", text, held.name, action="use", id=held.id)
 
 
 def equip_control(loadout: Loadout, held: Possession) -> Control | None:

@@ -10,6 +10,7 @@ from characters.darksun.actions.money import MAX_COINS, bits_of, coin_field
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.party import destiny, fight_actions, fight_page
 from characters.darksun.party.state import changing, state_of
+from characters.forms import number_field
 from characters.games import Step
 from characters.parties.models import Party
 from characters.parties.tables import Competence, Handover, News, Table
@@ -27,17 +28,17 @@ from rules.engine.entries import Entry
 from rules.engine.house_rules import HouseRules
 from rules.engine.problems import Code, Refusal
 
+GIVEN_IN = ("cp", "bits")  # the coins in which money is handed over
+
 
 class AwardForm(forms.Form):
-    xp = forms.IntegerField(label="XP each", min_value=1, max_value=MAX_AWARD, required=False)
-    amount = forms.IntegerField(
-        label="Money each", min_value=1, max_value=MAX_COINS, required=False
-    )
+    xp = number_field(1, MAX_AWARD, label="XP each", required=False)
+    amount = number_field(1, MAX_COINS, label="Money each", required=False)
     coin = coin_field()
 
 
 class PiecesField(forms.IntegerField):
-    """Typed in ceramic pieces, and kept in bits."""
+    """Money that is typed in ceramic pieces (cp), and cleaned to bits, the smallest coin."""
 
     def clean(self, value: Any) -> int | None:
         pieces = super().clean(value)
@@ -89,13 +90,9 @@ class DarkSunTable(Table[DarkSunBuilder]):
         return entries
 
     def gifts(self, builder: DarkSunBuilder) -> dict[str, str]:
-        bits = builder.build.bits
-        money = {
-            f"coin {c}": f"Money in {c} (you have {bits // COINS[c]:,})" for c in ("cp", "bits")
-        }
-        return money | {
-            f"item {id_}": held.label for id_, held in builder.build.possessions.items()
-        }
+        bits, owned = builder.build.bits, builder.build.possessions
+        money = {f"coin {c}": f"Money in {c} (you have {bits // COINS[c]:,})" for c in GIVEN_IN}
+        return money | {f"item {id_}": held.label for id_, held in owned.items()}
 
     def hand_over(
         self, giver: DarkSunBuilder, receiver: DarkSunBuilder, key: str, quantity: int
@@ -115,23 +112,13 @@ class DarkSunTable(Table[DarkSunBuilder]):
 
     def allowance_fields(self, book: Rulebook, rules: HouseRules) -> dict[str, forms.Field]:
         bits = rules.starting_money
-        return {
-            "extra_xp": forms.IntegerField(
-                label="Extra starting XP",
-                min_value=0,
-                max_value=MAX_AWARD,
-                required=False,
-                initial=rules.extra_xp,
-            ),
-            "starting_money": PiecesField(
-                label="Starting money, in cp",
-                help_text=f"Leave it blank for the book's {coins(book.core.starting_bits)}.",
-                min_value=0,
-                max_value=MAX_COINS,
-                required=False,
-                initial=None if bits is None else bits // BITS_PER_CP,
-            ),
-        }
+        xp = number_field(0, MAX_AWARD, label="Extra starting XP", required=False)
+        money = PiecesField(
+            label="Starting money, in cp", min_value=0, max_value=MAX_COINS, required=False
+        )
+        money.help_text = f"Leave it blank for the book's {coins(book.core.starting_bits)}."
+        xp.initial, money.initial = rules.extra_xp, None if bits is None else bits // BITS_PER_CP
+        return {"extra_xp": xp, "starting_money": money}
 
     def allowances(self, rules: HouseRules) -> list[str]:
         words = [f"{rules.extra_xp} extra starting XP."] if rules.extra_xp else []

@@ -1,25 +1,26 @@
-"""Trades, ravdoi and mundane gear."""
+"""Buying ravdoi (magic items), trading Wealth for the points that buy them, and taking gear."""
 
 from typing import Any, ClassVar
 
 from django import forms
 
 from characters.builder import Change
-from characters.forms import Action, Choice, Purchase, Question, TextField, reason_field
+from characters.forms import (
+    Action,
+    Choice,
+    Purchase,
+    Question,
+    Request,
+    TextField,
+    number_field,
+    reason_field,
+)
 from characters.iroas.builder import IroasBuilder
 from rules.engine.catalog import Named
 from rules.engine.problems import Stale, counted, find
 from rules.iroas.engine.draft import IroasDraft
-from rules.iroas.engine.entries.gear import (
-    MAX_STAT,
-    BuyRavdos,
-    StatBlock,
-    TakeGear,
-    Trade,
-    boon,
-    boon_options,
-    house_entry,
-)
+from rules.iroas.engine.entries import gear
+from rules.iroas.engine.entries.gear import MAX_STAT, BuyRavdos, StatBlock, TakeGear, Trade
 from rules.iroas.engine.entries.grants import GrantGear
 from rules.iroas.engine.rulebook import ItemKind, Ravdos, Rulebook
 from rules.iroas.engine.sheet import Sheet
@@ -27,7 +28,7 @@ from rules.iroas.facts import described
 
 
 class TradeWealth(Purchase[IroasBuilder]):
-    had = forms.IntegerField()  # trades, so that a stale tab does not make another
+    had = forms.IntegerField()  # the trades made so far, which exposes a stale tab
 
     def perform(self, builder: IroasBuilder) -> Change:
         if self.cleaned_data["had"] != builder.build.trades:
@@ -35,14 +36,13 @@ class TradeWealth(Purchase[IroasBuilder]):
         self.agree(builder.draft.offer(Trade()))
         draft = builder.draft.add(Trade())
         points = counted(draft.build.points_left, "Ravdoi point")
-        return Change(
-            f"Your Wealth is {draft.build.wealth}, and you have {points} to spend.", draft
-        )
+        summary = f"Your Wealth is {draft.build.wealth}, and you have {points} to spend."
+        return Change(summary, draft)
 
 
 class ChooseRavdos(Purchase[IroasBuilder]):
     ravdos = forms.CharField()
-    level = forms.IntegerField(required=False, min_value=1, max_value=MAX_STAT)
+    level = number_field(1, MAX_STAT, required=False)
 
     def perform(self, builder: IroasBuilder) -> Change:
         book, level = builder.book, self.cleaned_data["level"]
@@ -56,15 +56,10 @@ class ChooseRavdos(Purchase[IroasBuilder]):
 
 
 def picked_boons(
-    action: Action[IroasBuilder],
-    book: Rulebook,
-    ravdos: Ravdos,
-    level: int,
-    button: str,
-    note: str = "",
+    action: Request, book: Rulebook, ravdos: Ravdos, level: int, button: str, note: str = ""
 ) -> list[str]:
-    """Ask for any that the request lacks. With `note`, also ask once for a line of text."""
-    offered = boon_options(book, ravdos, level)
+    """The boons picked for a ravdos. Asks if any is missing, or if a `note` is still due."""
+    offered = gear.boon_options(book, ravdos, level)
     boons = [action.data.get(f"boon{n}", "") for n in range(len(offered))]
     if all(boons) and (not note or "note" in action.data):
         return boons
@@ -72,16 +67,15 @@ def picked_boons(
         Choice(f"boon{n}", f"Boon {n + 1}", [_boon_option(book, n, slug) for slug in slugs])
         for n, slugs in enumerate(offered)
     ]
-    text = (
-        described(book, ravdos).text
-        + " A boon adds to your rolls, and changes no rating." * ravdos.boons
-    )
+    text = described(book, ravdos).text
+    if ravdos.boons:
+        text += " A boon adds to your rolls, and changes no rating."
     title = ravdos.name if ravdos.level else f"{ravdos.name} {level}"
     raise Question(title, text, button, action.again(), choices=choices, note=note)
 
 
 def _boon_option(book: Rulebook, place: int, slug: str) -> Named:
-    given = boon(book, place, book.traits[slug])
+    given = gear.boon(book, place, book.traits[slug])
     return Named(slug=slug, name=f"{given.trait.name} +{given.amount}{given.unit}")
 
 
@@ -101,13 +95,11 @@ class TakeHouseItem(Action[IroasBuilder]):
 
     def perform(self, builder: IroasBuilder) -> Change:
         item = find(builder.book.house_items, self.cleaned_data["item"], "item")
-        return taken(builder.draft.add(house_entry(item)))
+        return taken(builder.draft.add(gear.house_entry(item)))
 
 
 def _stat(label: str, initial: int, least: int = 0, **options: Any) -> forms.IntegerField:
-    return forms.IntegerField(
-        label=label, initial=initial, min_value=least, max_value=MAX_STAT, **options
-    )
+    return number_field(least, MAX_STAT, label=label, initial=initial, **options)
 
 
 class WriteItem(Action[IroasBuilder]):
@@ -121,7 +113,7 @@ class WriteItem(Action[IroasBuilder]):
     note = reason_field("If the GM grants it, why? Then it can be above your Wealth")
 
     def fitted_to(self, book: Rulebook, playing: bool) -> "WriteItem":
-        """For showing: with the limits and choices of one release."""
+        """This form, set up for display with a rulebook's limits and choices."""
         if not playing:
             del self.fields["note"]
         self.fields["wealth"].widget.attrs["max"] = book.core.gear_rating_cap
@@ -158,6 +150,4 @@ class WriteArmor(WriteItem):
     strength = _stat("Least Strength", 1)
 
 
-WRITTEN: dict[str, type[WriteItem]] = {
-    form.kind: form for form in (WriteWeapon, WriteArmor, WriteItem)
-}
+WRITTEN: dict[str, type[WriteItem]] = {e.kind: e for e in (WriteWeapon, WriteArmor, WriteItem)}

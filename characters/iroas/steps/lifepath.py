@@ -1,4 +1,4 @@
-"""The eight steps, the calculation and the review."""
+"""The eight steps of a character's life story, the page of derived numbers, and the review."""
 
 from typing import NamedTuple
 
@@ -86,12 +86,13 @@ def _pick_rows(before: Build, option: Option, taken: Chapter | None) -> list[Pic
         sends = act(action="step", option=option.slug, pick0=slug)
         control = Control(f"pick-{slug}", sends, text, trait.name, style)
         refusal = offer_option(before, option, {0: slug}).refusal
-        rows.append(PickRow(trait, before.rating(slug) + chosen, chosen, judged(control, refusal)))
+        rating = before.rating(slug) + (1 if chosen else 0)
+        rows.append(PickRow(trait, rating, chosen, judged(control, refusal)))
     return rows
 
 
 def _due(builder: IroasBuilder) -> Context:
-    """The step that must be chosen again before the later ones come back."""
+    """The step that must be chosen again before the pending later choices are restored."""
     due = builder.build.next_step
     if not (due and builder.wizard.pending):
         return {}

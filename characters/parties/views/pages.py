@@ -1,23 +1,28 @@
-"""A party's own pages."""
+"""A party's own pages, and the stamps that open pages poll to learn of a change."""
+
+from uuid import UUID
 
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
+from characters.access import owned
 from characters.builder import Context
 from characters.details import version
-from characters.display.controls import Control, act
+from characters.display.controls import Control, quiet
 from characters.models import Character
 from characters.parties import access, house, overview
 from characters.parties.actions import members as member_actions
 from characters.parties.actions.settings import allowance_form, rules_version
 from characters.parties.models import Award, Membership
 from characters.parties.tables import table_of
-from characters.parties.views.outcomes import framed, party_page
+from characters.parties.views.outcomes import framed, party_page, visit_or_404
 from characters.parties.visits import Visit
 from characters.views import links
 from characters.views.outcomes import Outcome
+from characters.views.replies import uncached_get
 from rules.catalog import releases
 from rules.models import Release
 
@@ -49,10 +54,9 @@ def table(request: HttpRequest, visit: Visit, outcome: Outcome) -> HttpResponse:
     }
     if visit.gm:
         latest = list(_awards(visit)[: RECENT_AWARDS + 1])
+        receivers = zip(cards, builders, strict=True)
         context |= {
-            "receivers": tuple(
-                (c.id, c.name, b.draft.finished) for c, b in zip(cards, builders, strict=True)
-            ),
+            "receivers": tuple((c.id, c.name, b.draft.finished) for c, b in receivers),
             "awards": latest[:RECENT_AWARDS],
             "earlier_awards": len(latest) > RECENT_AWARDS,
             "newer_rules": releases.newest(party.game) != party.release_id,
@@ -86,18 +90,10 @@ def members(request: HttpRequest, visit: Visit, outcome: Outcome) -> HttpRespons
     for member in visit.members:
         theirs = [e.character for e in visit.builders if e.character.owner_id == member.player_id]
         mine = member == visit.membership
-        rows.append(
-            {
-                "member": member,
-                "mine": mine,
-                "characters": [
-                    (each, _withdraw(each) if visit.gm or mine else None) for each in theirs
-                ],
-                "controls": _managing(member)
-                if visit.gm and member_actions.can_manage(visit, member)
-                else (),
-            }
-        )
+        listed = [(each, _withdraw(each) if visit.gm or mine else None) for each in theirs]
+        manages = visit.gm and member_actions.can_manage(visit, member)
+        controls = _managing(member) if manages else ()
+        rows.append({"member": member, "mine": mine, "characters": listed, "controls": controls})
     context: Context = {
         "rows": rows,
         "house_rules": house.in_words(party),
@@ -130,15 +126,15 @@ def _releases(visit: Visit) -> dict[str, str]:
 
 
 def _withdraw(character: Character) -> Control:
-    sends = act(action="withdraw", character=character.pk)
-    return Control(f"withdraw-{character.pk}", sends, "Take out", str(character), "quiet")
+    pk = character.pk
+    return quiet(f"withdraw-{pk}", "Take out", str(character), action="withdraw", character=pk)
 
 
 def _managing(member: Membership) -> tuple[Control, ...]:
     pk, name = member.pk, str(member)
     text, gm = ("Make player", "") if member.gm else ("Make co-GM", 1)
-    role = Control(f"role-{pk}", act(action="role", member=pk, gm=gm), text, name, "quiet")
-    remove = Control(f"remove-{pk}", act(action="remove", member=pk), "Remove", name, "quiet")
+    role = quiet(f"role-{pk}", text, name, action="role", member=pk, gm=gm)
+    remove = quiet(f"remove-{pk}", "Remove", name, action="remove", member=pk)
     return (role, remove) if member.player.user else (remove,)
 
 
@@ -149,3 +145,22 @@ def game_page(request: HttpRequest, visit: Visit, outcome: Outcome, slug: str) -
         raise Http404
     context = page.context(visit, request.GET) | {"rolls": rolls_of(visit)}
     return framed(request, visit, outcome, f"{slug}/", visit.game.step_template(page), context)
+
+
+def _polled(request: HttpRequest, stamp: str) -> HttpResponse:
+    """204 while the page that asks is current, or else the new stamp."""
+    if request.GET.get("seen") == stamp:
+        return HttpResponse(status=204)
+    return HttpResponse(stamp, content_type="text/plain")
+
+
+@uncached_get
+def party_stamp(request: HttpRequest, pk: UUID) -> HttpResponse:
+    return _polled(request, visit_or_404(request, pk).stamp())
+
+
+@uncached_get
+def character_stamp(request: HttpRequest, character: UUID) -> HttpResponse:
+    own = owned(request).select_related("seat__party")
+    own = own.only("updated_at", "seat__party__version")
+    return _polled(request, get_object_or_404(own, pk=character).stamp)
