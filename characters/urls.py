@@ -44,6 +44,7 @@ urlpatterns = [
     path("new/<slug:game>/", home.start, name="start"),
     path("new/<slug:game>/random/", home.invent, name="random"),
     path("advisor/<slug:game>/", home.suggest, name="advisor"),
+    path("samples/<slug:game>/", home.all_samples, name="samples"),
     path("samples/<slug:game>/<slug:slug>/", home.sample, name="sample"),
     path("samples/<slug:game>/<slug:slug>/copy/", home.copy_sample, name="copy_sample"),
     path("samples/<slug:game>/<slug:slug>/roll/", dice.for_sample, name="roll_sample"),

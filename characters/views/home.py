@@ -1,12 +1,15 @@
 """The home page, and each way to start a character: blank, a sample, suggested or random."""
 
+from itertools import islice
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from characters import access, limits, players, writes
 from characters.actions import inventing
-from characters.builder import WizardState
+from characters.builder import Builder, WizardState
 from characters.files import samples
 from characters.forms import DICE, BadRequest, cleaned, form_with, number_field, one_use_key
 from characters.games import GAME_PAGES, Ruleset, open_character, resume_url
@@ -14,13 +17,17 @@ from characters.views.outcomes import uncached_page
 from characters.views.replies import create_character, form_post, refusals_as_messages, uncached_get
 from characters.views.screens import sheet_context
 
+FEW = 3  # ready-mades of each game on the home page
+
+
+def _cards(rules: Ruleset, most: int | None = None) -> list[tuple[samples.Sample, Builder[Any]]]:
+    shown = islice(samples.on_offer(rules), most)
+    return [(each, open_character(each.character(rules))) for each in shown]
+
 
 @uncached_get
 def home(request: HttpRequest) -> HttpResponse:
-    games = [
-        (game, {slug: open_character(each) for slug, each in samples.of_game(game.slug).items()})
-        for game in GAME_PAGES.values()
-    ]
+    games = [(game, _cards(Ruleset.newest_or_404(slug), FEW)) for slug, game in GAME_PAGES.items()]
     recent = [open_character(each) for each in access.owned(request).order_by("-updated_at")[:3]]
     return render(request, "characters/home.html", {"games": games, "recent": recent})
 
@@ -30,6 +37,13 @@ def start(request: HttpRequest, game: str) -> HttpResponse:
     blank = Ruleset.newest_or_404(game).new_character()
     character = create_character(request, blank, "Started.")
     return redirect(resume_url(open_character(character)))
+
+
+@uncached_get
+def all_samples(request: HttpRequest, game: str) -> HttpResponse:
+    rules = Ruleset.newest_or_404(game)
+    context = {"game": rules.game, "cards": _cards(rules)}
+    return render(request, "characters/ready-mades.html", context)
 
 
 @uncached_get

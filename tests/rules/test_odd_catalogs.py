@@ -98,7 +98,8 @@ def test_pages_open_on_any_catalog_that_passes_the_audit(owner, slug, edits):
     owner.client.post(owner.url, {"act": owner.act("take-update")} | nonce())
     assert owner.character.release_id != before
     open_everything(owner)
-    open_everything(owner.copy(sample, slug))
+    for still_offered in list(samples.sample_files(slug))[:1]:
+        open_everything(owner.copy(still_offered, slug))
     open_everything(owner.start(slug))
     owner.visit(resume_url(open_character(owner.character)))
 

@@ -5,15 +5,17 @@ import json
 import pytest
 
 from characters.darksun.exports import foundry
-from characters.files import samples
 from characters.games import open_character
 from characters.importing.arrivals import arrive
 from rules import checking
+from rules.catalog import fixtures
+from rules.engine.ready_made import as_file
 from tests.support.documents import download
 from tests.support.ledgers import CASES, case, do
 
 FILES = {path.stem: case(path.stem)["character"] for path in CASES.glob("darksun-*.json")}
-FILES |= {slug: file.extras for slug, file in samples.sample_files("darksun").items()}
+READY = [row["fields"] for row in fixtures.shipped("darksun") if "build" in row["fields"]]
+FILES |= {each["slug"]: as_file("darksun", each["build"]).extras for each in READY}
 
 
 def as_foundry_shows(actor):

@@ -49,6 +49,7 @@ ROUTES = {
     "characters:start": (405,) * 5,
     "characters:random": (405,) * 5,
     "characters:advisor": (200,) * 5,
+    "characters:samples": ANYONE,
     "characters:sample": ANYONE,
     "characters:copy_sample": (405,) * 5,
     "characters:roll_sample": ANYONE,

@@ -1,5 +1,5 @@
 import secrets
-from itertools import count
+from itertools import count, islice
 from typing import Any
 
 from django.contrib.auth import get_user_model
@@ -16,6 +16,8 @@ from characters.parties.actions.reviews import approve
 from characters.parties.models import Party, Seat, new_key
 from characters.parties.reviews import seat_of
 
+PARTY_SIZE = 4
+
 
 class Command(BaseCommand):
     help = "Adds a GM with a sample party for each game, and prints how to sign in."
@@ -29,7 +31,8 @@ class Command(BaseCommand):
         gm = Player.objects.create(user=users.create_user(name, password=password))
         for game, pages in GAME_PAGES.items():
             party = writes.found(gm, game, f"A sample {pages.title} party", new_key())
-            for number, sample in enumerate(samples.of_game(game).values(), 1):
+            members = islice(samples.of_game(game).values(), PARTY_SIZE)
+            for number, sample in enumerate(members, 1):
                 _join(party, sample, number)
         self.stdout.write(f"Sign in as {name} with the password {password}")
         self.stdout.write("Then open Parties, at the top of any page.")
