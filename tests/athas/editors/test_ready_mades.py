@@ -81,7 +81,7 @@ def test_rules_that_break_ready_mades_are_published_and_withhold_them(editor, gu
         talent=TalentCell.objects.filter(talent__slug="grit")[0].talent
     )
     ReadyMade.objects.filter(slug="kachka").update(retired=True)
-    warnings = editor.catalog("publish").all("#withheld li")
+    warnings = editor.catalog("publish").all("#withheld a")
     assert [each.split()[2] for each in warnings] == ["Rikka", "Hukaa", "Portek", "Orrun"]
     assert "Long Bow, which is retired" in warnings[1]
     call_command("publish_rules", "darksun")
