@@ -18,12 +18,12 @@ SAVED = Path(__file__).parents[2] / "saved"
 BACKUP = SAVED / "0.1.0" / "backup.zip"
 OPEN_ALL = """
 import json
-from characters import files
-from characters.builders import open_character
+from characters.files.exporting import encoded, export
+from characters.games import open_character
 from characters.models import Character
 from rules import checking
 print(json.dumps({
-    str(each.pk): checking.check(checking.read_file(files.encoded(files.export(each)))).as_json()
+    str(each.pk): checking.check(checking.read_file(encoded(export(each)))).as_json()
     for each in Character.objects.all()
 }))
 """

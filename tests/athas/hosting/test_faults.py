@@ -12,7 +12,7 @@ from tests.benchmarks.server import Player, Server, athas, environment
 
 AUDIT = """
 import json
-from characters.builders import open_character
+from characters.games import open_character
 from characters.models import Character
 print(json.dumps({
     str(each.pk): [each.revision, each.events.count(), open_character(each).draft.replay.problems]
