@@ -4,8 +4,7 @@ import secrets
 from functools import cached_property
 from urllib.parse import urljoin
 
-import lxml.html
-from bs4 import BeautifulSoup
+from tests.support import markup
 
 
 def nonce():
@@ -23,13 +22,7 @@ class Visitor:
 
     @cached_property
     def page(self):
-        """Parsed only if it is looked at, since parsing costs more than serving."""
-        return BeautifulSoup(self.response.text, "lxml")
-
-    @cached_property
-    def _tree(self):
-        """The same in a twentieth of the time, for what every test does."""
-        return lxml.html.document_fromstring(self.response.text or "<p>")
+        return markup.parse(self.response.text)
 
     @property
     def character(self):
@@ -92,34 +85,32 @@ class Visitor:
         return self.send(self.act(id_))
 
     def submit(self, form_id, button=None, **fields):
-        fields_shown = self._tree.cssselect(
-            f"form#{form_id} input[name], form#{form_id} textarea[name]"
-        )
+        controls = self.page.select(f"form#{form_id} input[name], form#{form_id} textarea[name]")
         shown = {
-            field.name: (field.text or "") if field.tag == "textarea" else field.get("value", "")
-            for field in fields_shown
-            if field.name != "nonce"
+            field["name"]: field.text if field.name == "textarea" else field.get("value", "")
+            for field in controls
+            if field["name"] != "nonce"
         }
         shown |= {"act": self.act(button)} if button else {}
         return self.send(**(shown | fields))
 
     def answer(self, **fields):
-        return self.send(self._tree.cssselect("dialog [name=act]")[0].get("value"), **fields)
+        return self.send(self.page.select_one("dialog [name=act]")["value"], **fields)
 
     def act(self, id_):
-        return self._tree.get_element_by_id(id_).attrib["value"]
+        return self.page.by_id(id_)["value"]
 
     def text(self, selector="#page"):
         return self._texts(selector)[0]
 
     def _texts(self, selector):
-        return [" ".join(" ".join(e.itertext()).split()) for e in self._tree.cssselect(selector)]
+        return [" ".join(" ".join(e.node.itertext()).split()) for e in self.page.select(selector)]
 
     def figure(self, id_):
         return self.text(f"#figure-{id_} b")
 
     def locked(self, id_):
-        return "aria-disabled" in self._tree.get_element_by_id(id_).attrib
+        return self.page.by_id(id_).has_attr("aria-disabled")
 
     @property
     def notice(self):
@@ -131,6 +122,5 @@ class Visitor:
 
     def read(self, response):
         self.response = response
-        for parsed in ("page", "_tree"):
-            vars(self).pop(parsed, None)
+        vars(self).pop("page", None)
         return self
