@@ -13,9 +13,6 @@ from tests.support.visitor import Visitor
 # Playwright keeps an event loop running in the thread that the tests use.
 os.environ.setdefault("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
 
-# At Python's own thresholds, a tenth of a run goes on collecting parsed pages.
-gc.set_threshold(50_000, 20, 100)
-
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -95,6 +92,16 @@ def clock(monkeypatch):
     now = [1_800_000_000]
     monkeypatch.setattr("characters.limits.time", lambda: now[0])
     return now
+
+
+def pytest_collection_finish():
+    """Modules and tests last the whole run, so no search for garbage need visit them."""
+    gc.freeze()
+
+
+def pytest_runtest_setup():
+    """The site's own thresholds, which come back whenever its settings are read, are lower."""
+    gc.set_threshold(100_000, 20, 100)
 
 
 def pytest_collection_modifyitems(config, items):
