@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
 PHONE = {"width": 360, "height": 740}
+# The same pages for less work: they live too briefly to repay helper threads or an optimiser.
+FRUGAL = ["--in-process-gpu", "--js-flags=--no-opt --single-threaded"]
 
 
 @pytest.fixture(scope="session")
@@ -14,7 +16,7 @@ def browser_type_launch_args(browser_type_launch_args):
     if not CHROMIUM:
         why = "No Chromium: put it on PATH, or set CHROMIUM to its path."
         (pytest.fail if os.environ.get("CI") else pytest.skip)(why)
-    return browser_type_launch_args | {"executable_path": CHROMIUM}
+    return browser_type_launch_args | {"executable_path": CHROMIUM, "args": FRUGAL}
 
 
 @pytest.fixture

@@ -2,12 +2,45 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
-AXE = Axe()
+# axe parses the same few colours thousands of times on a page, so it is given a memory.
+AXE = (
+    Axe().axe_script
+    + """;{
+        const { prototype } = axe.commons.color.Color;
+        const parse = prototype.parseString, known = new Map();
+        prototype.parseString = function (text) {
+            if (known.has(text)) return Object.assign(this, known.get(text));
+            const { r, g, b, alpha } = parse.call(this, text);
+            known.set(text, { r, g, b, alpha });
+            return this;
+        };
+        undefined;
+    }"""
+)
+# Which way the target lies, and about how many stops away. Until the next call, a Tab that
+# would lead away from it is ignored, so a run of them can be sent without watching each.
+STEER = """(target) => {
+    window.steering?.abort();
+    const way = (from) => {
+        const position = from.compareDocumentPosition(target);
+        return position && (position & Node.DOCUMENT_POSITION_PRECEDING ? -1 : 1);
+    };
+    const from = document.activeElement;
+    if (!way(from)) return null;
+    window.steering = new AbortController();
+    addEventListener("keydown", (event) => {
+        if (way(document.activeElement) !== (event.shiftKey ? -1 : 1)) event.preventDefault();
+    }, { signal: steering.signal });
+    const stops = [...document.querySelectorAll("a[href], button, input, select, summary")]
+        .filter((each) => each === from || each === target || each.checkVisibility());
+    const distance = Math.abs(stops.indexOf(target) - stops.indexOf(from));
+    return [way(from) < 0, stops.includes(from) && stops.includes(target) ? distance : 1];
+}"""
 
 
 def settled(page):
     page.wait_for_load_state()
-    page.wait_for_selector("main:not(:has([data-busy]))")
+    page.locator("main:not(:has([data-busy]))").wait_for()
 
 
 def tap(page, *selectors):
@@ -29,13 +62,12 @@ def press(page, *selectors, key="Enter"):
     """Reach each control with Tab or Shift+Tab alone, and press it."""
     for selector in selectors:
         target = page.locator(selector).element_handle()
-        for _ in range(400):
-            position = target.evaluate("e => document.activeElement.compareDocumentPosition(e)")
-            if not position:
-                break
-            page.keyboard.press("Shift+Tab" if position & 2 else "Tab")
-        else:
-            raise AssertionError(f"{selector} cannot be reached by keyboard")
+        presses = 0
+        while route := target.evaluate(STEER):
+            backwards, stops = route
+            presses += stops
+            assert presses < 400, f"{selector} cannot be reached by keyboard"
+            page.keyboard.press("+".join(["Shift"] * backwards + ["Tab"] * stops))
         if key:
             page.keyboard.press(key)
             settled(page)
@@ -50,7 +82,7 @@ def press_link(page, selector, url):
 def assert_accessible(page):
     """In both colour schemes: no axe violation, and nothing wider than the screen."""
     if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE.axe_script)
+        page.evaluate(AXE)
     for scheme, only in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
         # Preloading copies imported style sheets inline, which the site's policy forbids.

@@ -1,18 +1,22 @@
 """Quick taps, bad connections and typing."""
 
 import pytest
+from django.test import Client
 from playwright.sync_api import expect
 
 from characters.models import Character
 from tests.browser.hands import figure, settled, tap
+from tests.support.visitor import Visitor
 
 
 @pytest.fixture
-def skills(page):
-    page.goto("/")
-    page.click("text=Build for Dark Sun")
-    tap(page, "#race-mul", "#next", "#pick-gladiator", "#pick-thug")
-    page.goto(page.url.replace("career", "skills"))
+def skills(page, live_server):
+    """A guest's mul gladiator and thug, begun outside the browser, at the step for skills."""
+    guest = Visitor(Client()).start().tap("race-mul")
+    guest.step("career").tap("pick-gladiator", "pick-thug")
+    session = {"name": "athas_session", "value": guest.client.session.session_key}
+    page.context.add_cookies([session | {"url": live_server.url, "httpOnly": True}])
+    page.goto(f"/characters/{guest.pk}/build/skills/")
     return page
 
 
