@@ -56,7 +56,7 @@ class DarkSun:
         "play_rules": "spellcasting",  # some add dice to every spell
         "adversaries": "animal",  # the choice of a companion, whose stat block is found by name
     }
-    unread_tables: Sequence[str] = ("terms", "motivation_categories")
+    unread_tables: Sequence[str] = ("terms", "motivation_categories", "ready_mades")
     kinds: Mapping[str, str] = articles.KINDS
     entry_kinds: Mapping[str, type[Entry[Any]]] = KINDS
     dice: type[DiceQuery] = PoolQuery

@@ -35,7 +35,7 @@ class Iroas:
     # For the impact check. Every sheet reads the tables that these three leave out.
     named_tables: Sequence[str] = ("options", "trait_sets", "ravdoi", "house_items")
     searched_tables: Mapping[str, str] = {}
-    unread_tables: Sequence[str] = ("terms",)
+    unread_tables: Sequence[str] = ("terms", "ready_mades")
     kinds: Mapping[str, str] = articles.KINDS
     entry_kinds: Mapping[str, type[Entry[Any]]] = KINDS
     dice: type[DiceQuery] = RollQuery
