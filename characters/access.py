@@ -1,5 +1,6 @@
 """Who may see and change which characters. Everyone else gets a 404."""
 
+from functools import lru_cache
 from typing import TypeVar
 
 from django.db.models import Model, QuerySet
@@ -8,12 +9,32 @@ from django.utils import timezone
 
 from characters import players
 from characters.models import RESTORABLE_FOR, Character, Upload
+from characters.statements import Select
 
 M = TypeVar("M", bound=Model)
+Visitor = tuple[tuple[str, object], ...]  # the lookups that find a Player; none for a stranger
 
 
 def owned(request: HttpRequest) -> QuerySet[Character]:
-    return theirs(request, Character, "owner", deleted_at=None)
+    return _owned(_visitor(request))
+
+
+def _owned(visitor: Visitor) -> QuerySet[Character]:
+    return _rows_of(visitor, Character, "owner", deleted_at=None)
+
+
+def owned_to_change(request: HttpRequest) -> Select[Character]:
+    """One of `owned`, locked. Every tap asks for this, so its SQL is kept for each player."""
+    return _owned_to_change(_visitor(request))
+
+
+@lru_cache(maxsize=1024)
+def _owned_to_change(visitor: Visitor) -> Select[Character]:
+    return locking(_owned(visitor))
+
+
+def locking(characters: QuerySet[Character]) -> Select[Character]:
+    return Select(lambda pk: characters.select_for_update(of=["self"]).filter(pk=pk))
 
 
 def restorable(request: HttpRequest) -> QuerySet[Character]:
@@ -45,9 +66,15 @@ def uploads(request: HttpRequest) -> QuerySet[Upload]:
 
 def theirs(request: HttpRequest, model: type[M], player: str, **which: object) -> QuerySet[M]:
     """The visitor's rows of `model`. `player` is the lookup path from that model to a Player."""
-    rows = model._default_manager
+    return _rows_of(_visitor(request), model, player, **which)
+
+
+def _visitor(request: HttpRequest) -> Visitor:
     if request.user.is_authenticated:
-        return rows.filter(**{f"{player}__user": request.user.pk}, **which)
-    if lookup := players.guest_lookup(request):
-        return rows.filter(**{f"{player}__{name}": each for name, each in lookup.items()}, **which)
-    return rows.none()
+        return (("user", request.user.pk),)
+    return tuple(players.guest_lookup(request).items())
+
+
+def _rows_of(visitor: Visitor, model: type[M], player: str, **which: object) -> QuerySet[M]:
+    rows, lookups = model._default_manager, {f"{player}__{name}": each for name, each in visitor}
+    return rows.filter(**lookups, **which) if visitor else rows.none()

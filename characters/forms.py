@@ -3,7 +3,9 @@
 import hashlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from random import SystemRandom
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
@@ -195,22 +197,30 @@ def one_use_key(post: QueryDict, purpose: str) -> str:
     return hashlib.sha256(repr((purpose, fields)).encode()).hexdigest()
 
 
-def sent(post: QueryDict) -> QueryDict:
-    """A post's fields, with those that its button carries in `act`."""
+@lru_cache(maxsize=1024)
+def _parsed(asked: str) -> QueryDict:
+    return QueryDict(asked)
+
+
+def _carried(post: QueryDict) -> QueryDict:
+    """The fields that a post's button carries in `act`."""
     asked = str(post.get("act", ""))
     if len(asked) > MAX_ACT_LENGTH:
         raise BadRequest("The request is longer than any that these pages send.")
-    data = post.copy()
-    data.update(QueryDict(asked))
-    return data
+    return _parsed(asked)
+
+
+def action_name(post: QueryDict) -> str:
+    return str(_carried(post).get("action", post.get("action")))
 
 
 def named(kinds: Mapping[str, type[R]], post: QueryDict) -> R:
     """The form for the action that a post names."""
-    data = sent(post)
-    kind = kinds.get(str(data.get("action")))
+    kind = kinds.get(action_name(post))
     if kind is None or not post.get("act"):
         raise BadRequest("The request names no action that this page offers.")
+    data = copy(post)
+    data.update(_carried(post))  # type: ignore[arg-type]
     return kind(data)
 
 

@@ -8,16 +8,19 @@ from uuid import UUID
 
 from django.db import IntegrityError, OperationalError, transaction
 from django.db.models import QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from characters import pruning
+from characters import access, pruning, statements
 from characters.actions.changes import completed
 from characters.builder import Builder, Change
 from characters.files import sizes
 from characters.forms import Question
 from characters.games import open_character
 from characters.models import MAX_CHARACTERS, RESTORABLE_FOR, Character, Event, Player, Portrait
+from characters.statements import Select
+from rules.engine.draft import shared_start
 from rules.engine.entries import Raw
 from rules.engine.problems import Code, Refusal
 from rules.engine.undo import RECORDS
@@ -64,14 +67,16 @@ def _check_room(player: Player) -> None:
 
 @transaction.atomic
 def change(
-    characters: QuerySet[Character],
+    characters: QuerySet[Character] | Select[Character],
     pk: UUID,
     key: str,
     decide: Callable[[Builder[Any]], Change],
     by: Player | None = None,
 ) -> tuple[Builder[Any], Change]:
     """Decide on a change and save it, under the character's lock. `by` is a GM or a giver."""
-    character = get_object_or_404(characters.select_for_update(of=["self"]), pk=pk)
+    locked = characters if isinstance(characters, Select) else access.locking(characters)
+    if not (character := next(iter(locked(UUID(str(pk)))), None)):
+        raise Http404
     builder = open_character(character)
     try:
         made = decide(builder)
@@ -97,13 +102,16 @@ def change(
         setattr(character, name, value)
     if not made.restores:
         sizes.check(character, changes)
-    character.save(update_fields=[*fields, "updated_at"])
+    statements.update(character, [*fields, "updated_at"])
     _record(character, key, made, changes, by)
     if made.roll:
         made.roll.character = character
         if character.seat and not made.roll.pk:
             made.roll.party_id = character.seat.party_id
-        made.roll.save()
+        if made.roll.pk:
+            made.roll.save()
+        else:
+            statements.insert(made.roll)
     return type(builder)(character, made.draft or builder.draft), made
 
 
@@ -142,22 +150,24 @@ def _record(
     character: Character, key: str, made: Change, changes: dict[str, Any], by: Player | None = None
 ) -> None:
     """Append the event. A key that was used before fails here, and rolls the write back."""
+    event = Event(
+        character_id=character.pk,
+        player_id=by.pk if by else character.owner_id,
+        key=key,
+        summary=made.told,
+        reason=made.reason,
+        changes=changes,
+        revision=character.revision,
+    )
     try:
-        Event.objects.create(
-            character=character,
-            player_id=by.pk if by else character.owner_id,
-            key=key,
-            summary=made.told,
-            reason=made.reason,
-            changes=changes,
-            revision=character.revision,
-        )
+        statements.insert(event)
     except IntegrityError:
         raise Repeat from None
 
 
 def _ledger_changes(old: list[Raw], new: list[Raw]) -> dict[str, Any]:
-    before, after = ({raw["uid"]: raw for raw in ledger} for ledger in (old, new))
+    same = shared_start(old, new)
+    before, after = ({raw["uid"]: raw for raw in ledger[same:]} for ledger in (old, new))
     return {
         "added": [raw for uid, raw in after.items() if before.get(uid) != raw],
         "removed": [raw for uid, raw in before.items() if after.get(uid) != raw],

@@ -6,7 +6,7 @@ from typing import Any
 from characters.builder import Builder, BulkChange, Change, WizardState
 from characters.games import game_of
 from rules.engine import undo
-from rules.engine.draft import Draft
+from rules.engine.draft import Draft, shared_start
 from rules.engine.house_rules import barrable_names
 from rules.engine.party_entries import HOUSE, party_label
 from rules.engine.play import Stored
@@ -70,9 +70,10 @@ def _has_new_choices(builder: Builder[Any], draft: Draft[Any]) -> bool:
 
 def _check_not_retired(builder: Builder[Any], draft: Draft[Any]) -> None:
     """Refuse retired content, except on an entry that already had that content."""
-    old = {line.uid: line for line in builder.draft.lines}
+    same = shared_start(builder.draft.ledger, draft.ledger)
+    old = {line.uid: line for line in builder.draft.lines[same:]}
     held = {each["entry"]["uid"] for each in builder.held}
-    for line in draft.lines:
+    for line in draft.lines[same:]:
         was = old.get(line.uid)
         if line.uid in held or (was and was.raw is line.raw):
             continue
@@ -84,7 +85,8 @@ def _check_not_retired(builder: Builder[Any], draft: Draft[Any]) -> None:
 
 def _is_bulk(before: Draft[Any], after: Draft[Any]) -> bool:
     """Whether more than one of the player's own entries comes, goes or is rewritten."""
-    old, new = ({r["uid"]: r for r in d.ledger if not r.get(HOUSE)} for d in (before, after))
+    same = shared_start(before.ledger, after.ledger)
+    old, new = ({r["uid"]: r for r in d.ledger[same:] if not r.get(HOUSE)} for d in (before, after))
     return sum(old.get(uid) != new.get(uid) for uid in old | new) > 1
 
 

@@ -100,7 +100,7 @@ class Roller(ABC, Generic[W]):
     @abstractmethod
     def roll(self, random: Random) -> Change: ...
 
-    def context(self, rolls: Sequence[Roll]) -> Context:
+    def context(self) -> Context:
         refusal = None
         try:
             self.check_all()
@@ -109,4 +109,4 @@ class Roller(ABC, Generic[W]):
         button = Control("roll", act(action="roll"), "Roll", self.title, "finish")
         button = judged(button._replace(note=self.cost), refusal)
         shared = {"title": self.title, "obstacle": refusal, "roll": button}
-        return shared | self.setup(refusal) | self.results(rolls)
+        return shared | self.setup(refusal)

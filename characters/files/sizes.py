@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from pydantic_core import to_json
+
 from characters.builder import HELD
 from characters.details import TEXTS
 from characters.files import exporting
@@ -73,5 +75,5 @@ def _grew(character: Character, changes: dict[str, Any]) -> bool:
 def _fits_a_file(character: Character) -> bool:
     """Whether the exported file is within the limit. Only a large character is really exported."""
     stored = character.ledger, character.refused, character.play, character.details
-    small = len(exporting.compact(stored)) < MAX_BYTES // 2
+    small = len(to_json(stored)) < MAX_BYTES // 2
     return small or len(exporting.as_bytes(character)) <= MAX_BYTES

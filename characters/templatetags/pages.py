@@ -2,11 +2,9 @@
 
 import secrets
 from collections.abc import Hashable, Iterable
-from functools import lru_cache
 from typing import Any
 
 from django import template
-from django.template.loader import get_template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -14,6 +12,7 @@ from characters import games as registry
 from characters.builder import Builder
 from characters.display import prose, symbols
 from characters.display.controls import Control
+from characters.display.fragments import SHOWN, for_browser, rendered
 from characters.games import GAME_PAGES, GamePages
 from rules.engine.problems import Refusal
 
@@ -25,29 +24,34 @@ register.filter(prose.drawn)
 register.filter(registry.resume_url)
 
 
-@register.simple_tag
-def fragment(template_name: str, **values: Any) -> SafeString:
+@register.simple_tag(takes_context=True)
+def fragment(context: template.Context, template_name: str, **values: Any) -> SafeString:
     """Include a template that is a pure function of some hashable values, and remember it.
 
     Rendering is the main cost of a click, and a click changes few of a page's rows.
     """
-    return _rendered(template_name, **values)
+    return piece(context, rendered(template_name, **values))
 
 
-@register.simple_tag
-def fragments(template_name: str, rows: Iterable[Hashable], **values: Any) -> SafeString:
+@register.simple_tag(takes_context=True)
+def fragments(
+    context: template.Context, template_name: str, rows: Iterable[Hashable], **values: Any
+) -> SafeString:
     """A fragment for each `row`, without the cost of a template loop."""
-    return mark_safe("".join([_rendered(template_name, row=row, **values) for row in rows]))
+    shown = context.get(SHOWN)
+    each_row = (rendered(template_name, row=row, **values) for row in rows)
+    return mark_safe("".join([for_browser(html, shown) for html in each_row]))
 
 
-@lru_cache(maxsize=8192, typed=True)
-def _rendered(template_name: str, **values: Any) -> SafeString:
-    return mark_safe(get_template(template_name).render(values).strip())
+@register.simple_tag(takes_context=True)
+def piece(context: template.Context, html: SafeString) -> SafeString:
+    """HTML that was rendered ahead, and that the browser may already hold."""
+    return mark_safe(for_browser(html, context.get(SHOWN)))
 
 
 @register.filter
 def button(control: Control | None) -> str:
-    return _rendered("characters/parts.html#control", control=control) if control else ""
+    return rendered("characters/parts.html#control", control=control) if control else ""
 
 
 @register.simple_tag(takes_context=True)

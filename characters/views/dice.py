@@ -5,22 +5,26 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.urls import reverse
 
 from characters.builder import Builder, Context
-from characters.display.dice_page import RECENT
+from characters.display.dice_page import RECENT, Roller
 from characters.files import samples
 from characters.forms import DICE
 from characters.games import Ruleset, game_of, open_character
 from characters.models import Roll
-from characters.views.outcomes import Outcome, outcome_of, reply, uncached_page
+from characters.statements import Select
+from characters.views.outcomes import Outcome, about, outcome_of, reply, uncached_page
 from rules.engine.problems import Refusal
+
+RECENT_ROLLS = Select(lambda pk: Roll.objects.filter(character=pk).order_by("-pk")[:RECENT])
 
 
 @uncached_page
 def for_character(request: HttpRequest, pk: UUID) -> HttpResponse:
     builder, outcome = outcome_of(request, pk)
-    rolls = list(builder.character.rolls.order_by("-pk")[:RECENT])
+    rolls = RECENT_ROLLS(builder.character.pk)
     return dice_page(request, builder, outcome, rolls, "../", "Sheet")
 
 
@@ -62,11 +66,18 @@ def dice_page(
     except Refusal as refusal:
         context["obstacle"], wrong = refusal, True
     else:
-        template = game_of(builder).template
-        context |= {"setup": template("roller"), "results": template("rolls")}
-        context |= roller.context(rolls)
+        # Most rolls leave the form above them as it was.
+        made_from = request.META.get("QUERY_STRING"), builder.editable, builder.character.play
+        context |= builder.remembered("dice", made_from, lambda: _set_up(builder, roller))
+        context |= roller.results(rolls) | {"results": game_of(builder).template("rolls")}
         wrong = bool(roller.mistake)
     response = reply(request, builder, outcome, "characters/dice.html", context)
     if wrong and response.status_code == 200:
         response.status_code = 400
     return response
+
+
+def _set_up(builder: Builder[Any], roller: Roller[Any]) -> Context:
+    context = roller.context()
+    form = render_to_string(game_of(builder).template("roller"), context | about(builder))
+    return context | {"setup": form}

@@ -1,6 +1,7 @@
 """Taking the action that a page posts, and answering with that page."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
@@ -16,6 +17,7 @@ from characters import access, forms, limits, writes
 from characters.actions import registry, updates
 from characters.actions.advice import FINISH_FOR_ME
 from characters.builder import Builder, Change, Context
+from characters.display.fragments import SHOWN
 from characters.forms import BadRequest, Question
 from characters.games import game_of, open_character
 from characters.views.replies import View
@@ -53,7 +55,6 @@ def outcome_of(
     request: HttpRequest, pk: UUID, step: str = "", page: str = ""
 ) -> tuple[Builder[Any], Outcome]:
     """Take any action that was posted. Returns the character as it now is."""
-    owned = access.owned(request)
     refusal = question = None
     if request.method == "POST":
 
@@ -67,10 +68,10 @@ def outcome_of(
 
         try:
             key = forms.one_use_key(request.POST, "act")
-            action = str(forms.sent(request.POST).get("action"))
+            action = forms.action_name(request.POST)
             if action == FINISH_FOR_ME:
                 limits.ADVICE.spend(request)  # outside the write, which a preview rolls back
-            builder, change = writes.change(owned, pk, key, decide)
+            builder, change = writes.change(access.owned_to_change(request), pk, key, decide)
             return builder, Outcome(change.told, "warning" if change.warns else "success", action)
         except Refusal as refused:
             refusal = refused
@@ -78,7 +79,7 @@ def outcome_of(
             refusal = Refusal(Code.OVER_LIMIT, str(often))
         except Question as asked:
             question = asked
-    builder = open_character(get_object_or_404(owned, pk=pk))
+    builder = open_character(get_object_or_404(access.owned(request), pk=pk))
     unsaved = {} if isinstance(refusal, writes.Repeat) else request.POST.dict()
     return builder, Outcome(refusal=refusal, question=question, posted=unsaved)
 
@@ -97,14 +98,19 @@ def about(builder: Builder[Any]) -> Context:
     return {"builder": builder, "game": game_of(builder), "book": builder.book}
 
 
+@lru_cache(maxsize=1024)
+def _stamp_url(pk: UUID) -> str:
+    return reverse("parties:character_stamp", args=[pk])
+
+
 def reply(
     request: HttpRequest, builder: Builder[Any], outcome: Outcome, body: str, context: Context
 ) -> HttpResponse:
     """Answer with a page of a character."""
     character = builder.character
     if builder.editable and is_shown(request, outcome):
-        stamp_url = reverse("parties:character_stamp", args=[character.pk])
-        context |= {"live": f"{stamp_url}?seen={character.stamp}", "seated": bool(character.seat)}
+        live = f"{_stamp_url(character.pk)}?seen={character.stamp}"
+        context |= {"live": live, "seated": bool(character.seat)}
         # Look for newer rules only on a full page load, to spare each htmx post the query.
         if not _is_htmx(request) and updates.target(character) != character.release_id:
             kind = Release.objects.values_list("kind", flat=True).get(pk=character.release_id)
@@ -117,7 +123,8 @@ def screen(request: HttpRequest, outcome: Outcome, body: str, context: Context) 
     if not is_shown(request, outcome):
         return leave(request, outcome, request.get_full_path())
     template = "characters/screen.html" + ("#reply" if _is_htmx(request) else "")
-    context |= {"outcome": outcome, "body": body}
+    shown = frozenset(request.headers.get("Athas-Shown", "").split())
+    context |= {"outcome": outcome, "body": body, SHOWN: shown}
     response = render(request, template, context, status=outcome.status)
     response["Athas-Reply"] = "page"  # tells the script that even a refusal holds the page
     return response

@@ -23,6 +23,11 @@ def stamped(raw: Raw) -> Raw:
     return raw | {"uid": secrets.token_hex(6)}
 
 
+def shared_start(old: list[Raw], new: list[Raw]) -> int:
+    """How many entries a change has left alone, if all it did was append; otherwise 0."""
+    return len(old) if new[: len(old)] == old else 0
+
+
 @dataclass(frozen=True)
 class Revision(Generic[D]):
     """The draft after an edit. `lost` describes the other entries that the edit removes."""

@@ -21,6 +21,7 @@ from urllib.parse import urlencode
 from tests.benchmarks.server import CSRF
 
 ROUNDS = 150
+PIECE = re.compile("<!--[:=](.{8})-->")
 OPEN_PURCHASE = re.compile(r'value="([^"]*)" class="tap buy"(?! aria-disabled)')
 
 
@@ -32,6 +33,7 @@ class Browser:
     def __init__(self, application, session):
         self.application = application
         self.cookie = f"athas_session={session}; csrftoken={CSRF}"
+        self.shown = ""  # the pieces of the last page, which static/js/pieces.js would name
 
     def request(self, url, act=None):
         """Returns the seconds taken and the page."""
@@ -48,6 +50,7 @@ class Browser:
             "HTTP_COOKIE": self.cookie,
             "HTTP_HX_REQUEST": "true",
             "HTTP_ACCEPT_ENCODING": "gzip",
+            "HTTP_ATHAS_SHOWN": self.shown if act else "",
             "wsgi.input": io.BytesIO(body),
             "wsgi.url_scheme": "http",
         }
@@ -59,7 +62,10 @@ class Browser:
         seconds = time.perf_counter() - began
         assert statuses in (["200 OK"], ["204 No Content"]), (url, act, statuses)
         zipped = response.get("Content-Encoding") == "gzip"
-        return seconds, (gzip.decompress(content) if zipped else content).decode()
+        page = (gzip.decompress(content) if zipped else content).decode()
+        if response.has_header("Athas-Reply"):
+            self.shown = " ".join(PIECE.findall(page))
+        return seconds, page
 
 
 class Bench:

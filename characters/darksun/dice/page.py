@@ -41,9 +41,10 @@ class Setup(forms.Form):
     def __init__(self, query: QueryDict) -> None:
         super().__init__(query)
         for what, label in setup.ADJUSTABLE.items():
-            self.fields[f"add-{what}"] = number_field(
-                -setup.MOST_ADDED, setup.MOST_ADDED, label=label, required=False
-            )
+            if f"add-{what}" in query:
+                self.fields[f"add-{what}"] = number_field(
+                    -setup.MOST_ADDED, setup.MOST_ADDED, label=label, required=False
+                )
         for key in query:
             if key.startswith("with-"):
                 self.fields[key] = number_field(
@@ -59,7 +60,7 @@ class DarkSunRoller(Roller[DarkSunBuilder]):
         self.casting: Casting | None = None
         self.foe: Foe | None = None
         check = self._subject()
-        own = ((what, self.values[f"add-{what}"]) for what in setup.ADJUSTABLE)
+        own = ((what, self.values.get(f"add-{what}")) for what in setup.ADJUSTABLE)
         adjustments = [Modifier("Your changes", what, n) for what, n in own if n]
         check = replace(check, switched_on=query.getlist("on"), adjustments=adjustments)
         check = check if self.foe else replace(check, used_up=self.used_up)

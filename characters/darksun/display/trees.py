@@ -1,6 +1,7 @@
 """Talent and power trees, laid out for drawing."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.http import QueryDict
@@ -47,18 +48,31 @@ class Card(NamedTuple):
 
 
 def node(tree_id: str, tree: Tree[Any], cell: Cell, entry: Named, **shown: Any) -> Node:
+    place, where = _placed(tree, cell)
+    shown = {"label": entry.name, "state": ""} | shown
+    return Node(f"{tree_id}-{cell.key}", place, entry, where=where, **shown)
+
+
+@lru_cache(maxsize=4096)
+def _placed(tree: Tree[Any], cell: Cell) -> tuple[str, str]:
+    """Where a cell stands: as classes for the grid, and in words."""
     top = min(each.row for each in tree.cells.values())
     others = [_where(tree.cells[key]) for key in tree.neighbours[cell.key]]
     links = f"Linked to {listed(others)}." if others else "It has no links."
     place = f"r{cell.row - top + 1} c{cell.column} s{cell.span}"
-    shown = {"label": entry.name, "state": ""} | shown
-    where = f"{_where(cell).capitalize()}. {links}"
-    return Node(f"{tree_id}-{cell.key}", place, entry, where=where, **shown)
+    return place, f"{_where(cell).capitalize()}. {links}"
 
 
 def drawing(
     tree_id: str, name: str, tree: Tree[Any], nodes: list[Node], owned: Collection[str] = ()
 ) -> Drawing:
+    columns, links = _lines(tree, frozenset(owned))
+    return Drawing(tree_id, name, columns, tuple(nodes), links)
+
+
+@lru_cache(maxsize=1024)
+def _lines(tree: Tree[Any], owned: frozenset[str]) -> tuple[int, tuple[str, ...]]:
+    """The number of columns, and the classes of each link."""
     top = min((cell.row for cell in tree.cells.values()), default=0)
     links = []
     for first, second in tree.links():
@@ -70,7 +84,7 @@ def drawing(
             shared = [column for column in first.columns if column in second.columns]
             links.append(f"down r{first.row - top + 1} c{shared[0]} s{len(shared)} {ends}")
     columns = max((cell.columns[-1] for cell in tree.cells.values()), default=1)
-    return Drawing(tree_id, name, columns, tuple(nodes), tuple(links))
+    return columns, tuple(links)
 
 
 def talent_preview(book: Rulebook, specialisation: Specialisation, plans: bool = False) -> Drawing:

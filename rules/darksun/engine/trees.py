@@ -34,7 +34,7 @@ class Cell(Fact):
 C = TypeVar("C", bound=Cell)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # hashed by identity, so that drawings can be cached
 class Tree(Generic[C]):
     cells: dict[str, C]
     neighbours: dict[str, list[str]]

@@ -1,6 +1,7 @@
 """Editing an Iroas ledger, and what is on offer to one."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 from typing import Self
 
@@ -10,7 +11,7 @@ from rules.engine.problems import Code, Refusal, counted, listed
 from rules.engine.replay import Replay
 from rules.iroas.engine.build import Build
 from rules.iroas.engine.entries import KINDS, replay
-from rules.iroas.engine.entries.gear import BuyRavdos, boon_options
+from rules.iroas.engine.entries.gear import BuyRavdos, TakeGear, boon_options
 from rules.iroas.engine.entries.lifepath import RollWealth, TakeStep
 from rules.iroas.engine.rulebook import Option, Ravdos, Rulebook
 
@@ -42,6 +43,10 @@ class IroasDraft(Draft[Build]):
         lost = [line.title for line in self.dropped_in(run) if line.uid in wanted]
         return Revision(type(self)(run), lost)
 
+    def appends(self, entry: Entry[Build]) -> bool:
+        """A ravdos or an item changes nothing before it, so the ledger need not be sorted."""
+        return isinstance(entry, BuyRavdos | TakeGear)
+
     def given_back(self, after: Self) -> str:
         wealth = after.build.wealth - self.build.wealth
         points = self.build.points_spent - after.build.points_spent
@@ -52,8 +57,8 @@ class IroasDraft(Draft[Build]):
         """The build just before a lifepath step was taken."""
         steps = list(self.book.steps)
         earlier = steps[: steps.index(step)]
-        taken = (line.raw for line, entry in self.lines_of(TakeStep) if entry.step in earlier)
-        return replay(self.book, taken).build
+        taken = (entry for _, entry in self.lines_of(TakeStep) if entry.step in earlier)
+        return _life(self.book, tuple((e.step, e.option, tuple(e.picks or ())) for e in taken))
 
     def offer_ravdos(self, ravdos: Ravdos, level: int | None) -> Offer[Build]:
         """The offer with stand-in boons, since the boons change neither price nor legality."""
@@ -87,6 +92,13 @@ class IroasDraft(Draft[Build]):
     def _place(self, raw: Raw) -> tuple[int, int]:
         step = list(self.book.steps).index(raw["step"]) if raw["do"] == TakeStep.do else 0
         return PLACES[raw["do"]], step
+
+
+@lru_cache(maxsize=1024)
+def _life(book: Rulebook, steps: tuple[tuple[str, str, tuple[str, ...]], ...]) -> Build:
+    """Shared between callers, who only read it."""
+    taken = (TakeStep(step=step, option=option, picks=list(picks)) for step, option, picks in steps)
+    return replay(book, (entry.raw() for entry in taken)).build
 
 
 def offer_option(build: Build, option: Option, fixed: dict[int, str] | None = None) -> Offer[Build]:

@@ -7,7 +7,7 @@ from typing import Self
 
 from rules.darksun.engine import effects as fx
 from rules.darksun.engine.creation.arrange import arrange
-from rules.darksun.engine.creation.build import Build
+from rules.darksun.engine.creation.build import Build, subjects
 from rules.darksun.engine.creation.choices import Ask, ask
 from rules.darksun.engine.creation.entries import replay
 from rules.darksun.engine.creation.entries.base import XpPurchase
@@ -99,7 +99,13 @@ class DarkSunDraft(Draft[Build]):
         return tidy
 
     def appends(self, entry: Entry[Build]) -> bool:
-        """These entries change no other price, so the ledger need not be sorted for them."""
+        """Whether the entry changes no other price, so that the ledger need not be sorted."""
+        if isinstance(entry, BuyTalent):
+            talent = entry.found_talent(self.build)
+            grants = talent.choice_type or any(map(subjects, talent.effects))
+            return not (grants or self._reprices(entry))
+        if isinstance(entry, BuyCharacteristic | BuySpecialisation):
+            return not (self._reprices(entry) or self._grants_were_bought)
         return isinstance(entry, BuySkill | BuyPower | BuyItem | Attach)
 
     def undo(self, line: Line[Build]) -> Revision[Self]:
@@ -172,6 +178,12 @@ class DarkSunDraft(Draft[Build]):
             return self.build
         given = {p: cells for p, cells in self.build.powers.items() if p not in self._bought_powers}
         return replace(self.build, powers=given)
+
+    @property
+    def _grants_were_bought(self) -> bool:
+        """Whether a talent has given a rating or a career skill, which makes order matter."""
+        talents = (self.book.talents[slug] for slug in self._cells_per_talent)
+        return any(subjects(effect) for each in talents for effect in each.effects)
 
     @cached_property
     def _bought_skills(self) -> set[str]:
