@@ -17,6 +17,8 @@ from tests.postgresql import free_port
 
 ATHAS = [sys.executable, "-m", "athas"]
 CSRF = "b" * 32
+PIECE = re.compile("<!--:(.{8})-->.*?<!--;-->", re.DOTALL)
+NAMED = re.compile("<!--=(.{8})-->")
 OPEN_TAP = re.compile(r'value="([^"]*)" class="tap (?:buy|undo)"(?! aria-disabled)')
 
 
@@ -78,6 +80,7 @@ class Player:
     def __init__(self, port, session="", host="127.0.0.1"):
         self.connection = HTTPConnection(host, port, timeout=30)
         self.session, self.url, self.page = session, "", ""
+        self.pieces = {}  # of the page, by name, as static/js/pieces.js keeps them
 
     def request(self, path, form=None, **headers):
         headers |= {"Cookie": f"athas_session={self.session}; csrftoken={CSRF}"}
@@ -98,11 +101,15 @@ class Player:
         return response
 
     def visit(self, url, form=None):
-        response = self.request(url, form, **{"HX-Request": "true", "Accept-Encoding": "gzip"})
+        headers = {"HX-Request": "true", "Accept-Encoding": "gzip"}
+        headers["Athas-Shown"] = " ".join(self.pieces) if form else ""
+        response = self.request(url, form, **headers)
         if response.headers["Content-Encoding"] == "gzip":
             response.body = gzip.decompress(response.body)
         if response.status in (200, 409):
-            self.url, self.page = url, response.body.decode()
+            self.url = url
+            self.page = NAMED.sub(lambda named: self.pieces[named[1]], response.body.decode())
+            self.pieces = {each[1]: each[0] for each in PIECE.finditer(self.page)}
         return response
 
     def choose(self, dice):
