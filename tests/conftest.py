@@ -1,9 +1,11 @@
 import gc
 import os
+from unittest import mock
 
 import pytest
 from django.apps import apps
 from django.core.cache import cache
+from django.core.management.commands import migrate
 from django.db import connection
 from django.test import Client
 from hypothesis import HealthCheck, settings
@@ -22,6 +24,21 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(request):
+    """Make the tables as a first start does. test_first_start.py compares that with `migrate`."""
+    from athas.hosting import schema
+
+    handle = migrate.Command.handle
+
+    def quickly(*args, **options):
+        reused = connection.introspection.table_names()
+        return handle(*args, **options) if reused else schema.create()
+
+    with mock.patch.object(migrate.Command, "handle", quickly):
+        request.getfixturevalue("django_db_setup")  # pytest-django's
 
 
 @pytest.fixture(scope="session")

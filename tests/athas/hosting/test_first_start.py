@@ -2,11 +2,13 @@
 
 import json
 import re
+import shutil
 import signal
 import subprocess
 import sys
 
 import pytest
+from filelock import FileLock
 
 from tests.benchmarks.server import Player, athas, environment, get, serving
 
@@ -44,7 +46,9 @@ for model in apps.get_models():
     if model._meta.label != "hosting.SiteKey":
         fields = [f.name for f in model._meta.get_fields() if not isinstance(f, DateTimeField)]
         natural = {"use_natural_foreign_keys": True, "use_natural_primary_keys": True}
-        rows = serializers.serialize("python", model._base_manager.all(), fields=fields, **natural)
+        linked = [f.name for f in (*model._meta.fields, *model._meta.many_to_many) if f.is_relation]
+        stored = model._base_manager.prefetch_related(*linked)  # or each key would be a query
+        rows = serializers.serialize("python", stored, fields=fields, **natural)
         site[model._meta.label] = sorted(map(repr, rows))
 print(json.dumps(site, default=str))
 """
@@ -57,6 +61,7 @@ owner, name = sys.argv[1].rsplit(".", 1)
 setattr(pkgutil.resolve_name(owner), name, lambda *a, **k: os.kill(os.getpid(), signal.SIGKILL))
 prepare.database()
 """
+# This fails unless ids carry on after the shipped rows.
 ADD_A_TERM = "from rules.darksun.models import Term; Term.objects.create(slug='new', name='New')"
 
 
@@ -71,8 +76,19 @@ def done(env, *words):
     return run.stdout
 
 
-def described(env):
-    return json.loads(done(env, "shell", "-v0", "-c", DESCRIBE))
+def described(env, then=""):
+    return json.loads(done(env, "shell", "-v0", "-c", DESCRIBE + then))
+
+
+@pytest.fixture(scope="session")
+def first_start(prepared):
+    """What an undisturbed first start left on SQLite, described by one worker for all."""
+    saved = prepared.with_suffix(".json")
+    with FileLock(f"{saved}.lock"):
+        if not saved.exists():
+            copy = shutil.copytree(prepared, prepared.with_suffix(".described"), dirs_exist_ok=True)
+            saved.write_text(json.dumps(described(environment(copy), then=ADD_A_TERM)))
+    return json.loads(saved.read_text())
 
 
 def differences(one, other):
@@ -82,23 +98,25 @@ def differences(one, other):
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 def test_a_first_start_leaves_what_the_migrations_do(database, tmp_path, request):
-    quick, migrated = environment(tmp_path / "quick"), environment(tmp_path / "migrated")
+    migrated = environment(tmp_path / "migrated")
     if database == "postgresql":
-        for env in (quick, migrated):
-            env["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+        new_database = request.getfixturevalue("postgres").new_database
+        migrated["DATABASE_URL"] = new_database()
+        quick = described(environment(tmp_path / "quick", DATABASE_URL=new_database()), ADD_A_TERM)
+    else:
+        quick = request.getfixturevalue("first_start")
     assert "Applying darksun.0001_initial" in done(migrated, "migrate")
-    assert differences(described(quick), described(migrated)) == {}
-    done(quick, "shell", "-c", ADD_A_TERM)  # ids carry on after the shipped rows
+    assert differences(quick, described(migrated)) == {}
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It has no SIGKILL.")
 @pytest.mark.parametrize(
     "step", ["athas.hosting.schema.MigrationLoader", "rules.catalog.releases.publish"]
 )
-def test_a_first_start_that_is_killed_is_finished_by_the_next(step, home, tmp_path):
+def test_a_first_start_that_is_killed_is_finished_by_the_next(step, first_start, tmp_path):
     env = environment(tmp_path / "killed")
     assert python(env, KILLED_IN, step).returncode == -signal.SIGKILL
-    assert differences(described(env), described(environment(home))) == {}
+    assert differences(described(env), first_start) == {}
 
 
 def test_the_admin_and_the_api_docs_find_every_static_file_that_they_link(home):
