@@ -37,6 +37,10 @@ STEER = """(target) => {
     return [way(from) < 0, stops.includes(from) && stops.includes(target) ? distance : 1];
 }"""
 
+# A test outruns any finger, so two steps' buttons in one place would count as a double tap.
+# The page forgets its last tap on any input, which spares waiting for it to.
+UNHURRIED = "document.getElementById('screen')?.dispatchEvent(new Event('input'))"
+
 
 def settled(page):
     page.wait_for_load_state()
@@ -45,17 +49,36 @@ def settled(page):
 
 def tap(page, *selectors):
     for selector in selectors:
+        page.evaluate(UNHURRIED)
         page.click(selector)
         settled(page)
 
 
+def as_visitor(page, live_server, visitor):
+    """Carry on in the browser as the test client's visitor."""
+    session = {"name": "athas_session", "value": visitor.client.session.session_key}
+    page.context.add_cookies([session | {"url": live_server.url, "httpOnly": True}])
+    return page
+
+
+def in_sheet(*cells):
+    """For each cell of a tree on a phone: what opens its sheet, and the button inside."""
+    return [each for id_ in cells for each in (f".node:has(#{id_}) > .term", f"#{id_}")]
+
+
+def unfolded(page, selector):
+    """Open the closed <details> that a control is in, if there is one."""
+    for summary in page.locator(f"details:not([open]):has({selector}) > summary").all():
+        summary.click()
+    return selector
+
+
 def choose(page, option, pick=None):
-    """One step of an Iroas lifepath."""
+    """One step of an Iroas lifepath, which opens the next."""
     tap(page, f"#option-{option}")
     if pick:
         page.check(f"dialog [value={pick}]")
         tap(page, "dialog .finish")
-    tap(page, "#next")
 
 
 def press(page, *selectors, key="Enter"):

@@ -11,7 +11,7 @@ from characters.models import Player
 from rules.catalog import releases, snapshots, writing
 from rules.games import GAMES
 from rules.models import Edit, Release
-from tests.browser.hands import assert_accessible, choose, figure, tap
+from tests.browser.hands import assert_accessible, choose, figure, in_sheet, tap, unfolded
 
 CHARACTERISTICS = ("brawn", "agility", "intellect", "cunning", "willpower", "presence")
 
@@ -138,13 +138,17 @@ def test_new_content_is_added_published_and_built_with(admin):
 
     page.goto("/")
     page.click("text=Build for Dark Sun")
-    tap(page, "#race-ssurran", "#next", "#pick-sand-stalker", "#pick-thug", "#next")
+    tap(page, "#race-ssurran")
+    for slug in ("sand-stalker", "thug"):
+        tap(page, unfolded(page, f"#pick-{slug}"))
     skills = ("stealth", "perception", "athletics", "riding", "brawl", "coercion")
-    tap(page, *(f"#add-career-{slug}" for slug in skills), "#add-desert-born-survival")
-    tap(page, "#next", "#next", "#next", "#cell-sand-stalker-r1c1", "#cell-sand-stalker-r2c1")
-    tap(page, "#next", "#next", "#roll", "#next", "#pick-psionic-charge", "#next", "#next")
+    tap(page, "#next", *(f"#add-career-{slug}" for slug in skills))
+    tap(page, unfolded(page, "#add-desert-born-survival"))
+    tap(page, "#next", *in_sheet("cell-sand-stalker-r1c1", "cell-sand-stalker-r2c1"))
+    tap(page, "#next", "#next", "#roll")
+    tap(page, unfolded(page, "#pick-psionic-charge"))
     page.fill("#name", "Sslith")
-    tap(page, "#next", "#finish")
+    tap(page, "#finish")
     if page.locator("dialog .finish").count():
         tap(page, "dialog .finish")
     expect(page.locator("h1")).to_have_text("Sslith")
@@ -156,7 +160,7 @@ def test_new_content_is_added_published_and_built_with(admin):
     for choice in ("aspida", "male strength", "huge", "youth", "street-rat intimidate", "coast"):
         choose(page, *choice.split())
     choose(page, "ferryman")
-    tap(page, "#pick-charisma", "#next")
+    tap(page, "#pick-charisma")
     page.fill("#die", "2")
     tap(page, "#use-roll", "#next", "#next")
     page.fill("#name", "Charon")

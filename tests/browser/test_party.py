@@ -7,7 +7,7 @@ from django.core.management import call_command
 from playwright.sync_api import expect
 
 from characters.models import Character
-from tests.browser.hands import assert_accessible, figure, tap
+from tests.browser.hands import assert_accessible, choose, figure, tap
 
 LIVE = 3000  # milliseconds
 
@@ -24,12 +24,8 @@ def build_a_life(page):
     life = {"aspida": None, "male": "strength", "huge": None, "youth": None}
     life |= {"street-rat": "intimidate", "coast": None, "infantry": "edged-weapons"}
     for option, pick in life.items():
-        tap(page, f"#option-{option}")
-        if pick:
-            page.check(f"dialog [value={pick}]")
-            tap(page, "dialog .finish")
-        tap(page, "#next")
-    tap(page, "#pick-charisma", "#next", "#roll", "#next", "#next")
+        choose(page, option, pick)
+    tap(page, "#pick-charisma", "#roll", "#next")
     page.fill("#name", "Nikos")
     page.click("#finish")
 

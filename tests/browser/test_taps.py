@@ -1,23 +1,34 @@
 """Quick taps, bad connections and typing."""
 
+import re
+
 import pytest
 from django.test import Client
 from playwright.sync_api import expect
 
 from characters.models import Character
-from tests.browser.hands import figure, settled, tap
+from tests.browser.hands import (
+    as_visitor,
+    assert_accessible,
+    figure,
+    in_sheet,
+    settled,
+    tap,
+    unfolded,
+)
 from tests.support.visitor import Visitor
 
 
 @pytest.fixture
 def skills(page, live_server):
     """A guest's mul gladiator and thug, begun outside the browser, at the step for skills."""
-    guest = Visitor(Client()).start().tap("race-mul")
-    guest.step("career").tap("pick-gladiator", "pick-thug")
-    session = {"name": "athas_session", "value": guest.client.session.session_key}
-    page.context.add_cookies([session | {"url": live_server.url, "httpOnly": True}])
-    page.goto(f"/characters/{guest.pk}/build/skills/")
+    guest = Visitor(Client()).start().tap("race-mul", "pick-gladiator", "pick-thug")
+    as_visitor(page, live_server, guest).goto(f"/characters/{guest.pk}/build/skills/?show=all")
     return page
+
+
+def open_step(page, step):
+    page.goto(f"{page.url.partition('/build/')[0]}/build/{step}")
 
 
 def hold_replies(page):
@@ -71,14 +82,14 @@ def test_an_expired_login_is_shown(skills):
 
 
 def test_back_shows_the_character_as_it_now_is(skills):
-    tap(skills, "#next", "#cell-gladiator-r1c1")
+    tap(skills, "#next", *in_sheet("cell-gladiator-r1c1"))
     skills.go_back()
     expect(skills.locator("h1")).to_contain_text("Skills")
     expect(figure(skills, "xp")).to_have_text("85")
 
 
 def test_a_reply_never_disturbs_typing(skills):
-    skills.goto(skills.url.replace("skills", "details"))
+    open_step(skills, "details/")
     release = hold_replies(skills)
     skills.fill("#name", "Rikka ")
     skills.fill("#notes", "One")
@@ -94,10 +105,56 @@ def test_a_reply_never_disturbs_typing(skills):
 
 
 def test_a_double_click_buys_a_talent_and_does_not_undo_it(skills):
+    skills.set_viewport_size({"width": 1280, "height": 800})  # the button shows in the cell
     tap(skills, "#next")
     skills.dblclick("#cell-gladiator-r1c1", delay=150)
     settled(skills)
     expect(figure(skills, "xp")).to_have_text("85")
+    assert_accessible(skills)
+
+
+def test_a_double_tap_in_a_talents_sheet_buys_it_and_does_nothing_to_what_lay_beneath(skills):
+    opener, buy = in_sheet("cell-gladiator-r1c1")
+    tap(skills, "#next", opener)
+    skills.dblclick(buy, delay=150, position={"x": 270, "y": 28})  # over Next
+    settled(skills)
+    expect(figure(skills, "xp")).to_have_text("85")
+    settled(skills)
+    assert skills.url.endswith("/talents/")
+    expect(skills.locator(":popover-open")).to_have_count(0)
+
+
+def test_on_a_phone_a_cell_opens_a_sheet_at_the_bottom_which_buys_and_closes(skills):
+    tap(skills, "#next")
+    cell = skills.locator("#tree-gladiator-r1c1")
+    sheet, buy = cell.locator("> [popover]"), skills.locator("#cell-gladiator-r1c1")
+    expect(cell.locator("> .gist")).to_be_visible()
+    expect(buy).to_be_hidden()
+    cell.click()
+    box = sheet.bounding_box()
+    assert (box["x"], box["width"], round(box["y"] + box["height"])) == (0, 360, 740)
+    expect(buy).to_be_in_viewport(ratio=1)
+    assert_accessible(skills)
+    tap(skills, "#cell-gladiator-r1c1")
+    expect(figure(skills, "xp")).to_have_text("85")
+    expect(sheet).to_be_hidden()
+    expect(cell).to_contain_class("owned")
+
+
+def test_the_address_and_back_follow_a_choice_that_opens_the_next_step(skills):
+    open_step(skills, "motivation/")
+    skills.fill("#text", "For the crowd.")
+    tap(skills, unfolded(skills, "#pick-fame"))
+    skills.wait_for_url("**/build/wild-talent/")
+    expect(skills).to_have_title(re.compile("^Wild talent · "))
+    expect(skills.locator("h1")).to_be_in_viewport()
+    expect(skills.locator("#text")).to_have_value("")  # both steps have a field of this name
+    skills.go_back()
+    skills.wait_for_url("**/build/motivation/")
+    expect(skills.locator("#yours-heading")).to_have_text("Fame")
+    expect(skills.locator("#text")).to_have_value("For the crowd.")
+    skills.go_forward()
+    expect(skills.locator("h1")).to_contain_text("Wild talent")
 
 
 def test_back_returns_to_the_tab_before(skills):
@@ -107,20 +164,20 @@ def test_back_returns_to_the_tab_before(skills):
 
 
 def test_a_written_wild_talent_is_saved_or_asked_for_before_moving_on(skills):
-    skills.goto(skills.url.replace("skills", "wild-talent"))
+    open_step(skills, "wild-talent/")
     skills.click("text=Write your own >> nth=-1")
     skills.fill("#title", "Dowsing")
     skills.click("#next")
     expect(skills.locator("#text")).to_be_focused()
     skills.keyboard.type("You smell water.")
     skills.click("#next")
-    skills.wait_for_url("**/gear/")
+    skills.wait_for_url("**/review/")
     assert Character.objects.get().ledger[-1]["text"] == "You smell water."
 
 
 def test_a_refused_quantity_goes_back_to_what_is_owned(skills):
-    skills.goto(skills.url.replace("skills", "gear"))
-    tap(skills, "#buy-knife", "#tab-1")
+    open_step(skills, "gear/?shelf=weapons")
+    tap(skills, "#buy-knife", "#tab-2")
     skills.fill("#quantity-knife", "999")
     expect(skills.locator("#notices")).to_contain_text("998 more would cost")
     expect(skills.locator("#quantity-knife")).to_have_value("1")
@@ -129,17 +186,12 @@ def test_a_refused_quantity_goes_back_to_what_is_owned(skills):
 def test_the_wizard_works_without_javascript(new_context):
     page = new_context(java_script_enabled=False).new_page()
     page.goto("/")
-    for selector in (
-        "text=Build for Dark Sun",
-        "#race-mul",
-        "#next",
-        "#pick-gladiator",
-        "#pick-thug",
-    ):
+    for selector in ("text=Build for Dark Sun", "#race-mul", "#pick-gladiator", "#pick-thug"):
         page.click(selector)
+    page.wait_for_url("**/characteristics/")
     page.click("text=Talents >> nth=0")
-    for cell in ("r1c2", "r2c2", "r1c2"):
-        page.click(f"#cell-gladiator-{cell}")
+    for selector in in_sheet(*(f"cell-gladiator-{cell}" for cell in ("r1c2", "r2c2", "r1c2"))):
+        page.click(selector)
     expect(figure(page, "xp")).to_have_text("75")
     page.click("text=Undo them together")
     expect(figure(page, "xp")).to_have_text("90")
@@ -202,7 +254,7 @@ def test_another_page_tells_of_taps_that_wait(skills):
     url = skills.url
     later = closed_with_taps_waiting(skills, "#buy-cool")
     later.goto(url.replace("skills", "gear"))
-    expect(later.locator("#notices")).to_contain_text("Your last taps on “Skills")
+    expect(later.locator("#notices")).to_contain_text("Your last taps on “Buy ranks")
     later.click("text=Send them")
     expect(figure(later, "xp")).to_have_text("80")
 
