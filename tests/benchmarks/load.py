@@ -21,7 +21,7 @@ from tests.benchmarks.server import Player, Server
 
 FEW, MANY, PLAYERS, SECONDS, ROUNDS = 100, 10_000, 50, 30, 100
 MOST_P95, MOST_MB, MOST_SLOWDOWN = 100, 150, 1.2
-STEPS = ("skills/", "talents/", "characteristics/", "gear/?shelf=adventuring")
+STEPS = ("skills/?show=all", "talents/", "characteristics/", "gear/?shelf=adventuring")
 DATABASES = ("sqlite", "postgresql")
 SITE = [sys.executable, "-m", "tests.benchmarks.site"]
 
@@ -45,7 +45,7 @@ def pages(sites):
         "bare view": "/bare/",
         "home": "/",
         "my characters": "/characters/",
-        "wizard step": "{0}build/skills/",
+        "wizard step": "{0}build/skills/?show=all",
         "sheet": "{1}",
         "party": "{2}",
         "my parties": "/parties/",

@@ -85,6 +85,14 @@ def test_anyone_can_open_the_home_page_and_a_sample(owner, gm, guest):
         assert not visitor.page.select("[name=act]")
 
 
+@pytest.mark.parametrize("game", GAME_PAGES)
+def test_anyone_can_read_how_to_play_and_no_one_can_post_to_it(owner, gm, stranger, guest, game):
+    url = reverse("characters:guide", args=[game])
+    for client in (each.client for each in (owner, gm, stranger, guest)):
+        assert (client.get(url).status_code, client.post(url, nonce()).status_code) == (200, 405)
+    assert guest.client.get(url.replace(game, "chess")).status_code == 404
+
+
 @pytest.mark.parametrize("url", ["/samples/darksun/nobody/", "/samples/chess/rikka/"])
 def test_an_unknown_sample_is_404(guest, url):
     assert guest.client.get(url).status_code == 404

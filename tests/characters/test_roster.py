@@ -22,8 +22,8 @@ def listed(visitor):
 
 
 def test_a_draft_opens_at_the_step_last_used(mul):
-    mul.step("skills").tap("buy-cool").visit("/characters/")
-    assert mul.page.select_one(".person h2 a")["href"].endswith("/build/skills/")
+    mul.step("skills", "?show=all").tap("buy-cool").visit("/characters/")
+    assert mul.page.select_one(".person h2 a")["href"].endswith("/build/skills/?show=all")
 
 
 def test_renaming(owner):

@@ -89,9 +89,11 @@ class TestDoThenUndoGivesTheSameCharacter:
         }
 
     def test_in_dark_sun_creation(self, mul):
-        mul.step("gear").tap("buy-carrikal").step("talents").tap("cell-gladiator-r1c1")
+        mul.step("gear", "?shelf=weapons").tap("buy-carrikal")
+        mul.step("talents").tap("cell-gladiator-r1c1")
         assert wander(mul, 2, 1) >= {
             *("finish-for-me", "characteristic", "skill", "talent", "item", "award", "career"),
+            "kit",
         }
 
     def test_in_iroas_play(self, owner):
@@ -104,7 +106,7 @@ class TestDoThenUndoGivesTheSameCharacter:
         character = owner.copy("corky", "iroas").character
         character.ledger = [*character.ledger[:8], character.ledger[8] | {"roll": 6}]
         character.save()
-        assert wander(owner, 4, 1) >= {"finish-for-me", "step", "trade", "house-item"}
+        assert wander(owner, 4, 1) >= {"finish-for-me", "step", "trade", "house-item", "kit"}
 
 
 def undo_last(visitor, kind):
@@ -218,7 +220,8 @@ def test_a_duplicate_never_offers_its_originals_undo(advised):
 
 
 def test_an_undo_that_took_others_with_it_can_be_taken_back_and_keeps_later_wounds(rikka):
-    rikka.play("xp").submit("earn", xp=30).play("skills").tap("buy-cool", "buy-stealth")
+    rikka.play("xp").submit("earn", xp=30)
+    rikka.play("skills", "?show=all").tap("buy-cool", "buy-stealth")
     ledger = rikka.character.ledger
     undo_last(rikka, "award").answer().sheet().tap("more-wounds")
     assert "Undid 30 XP awarded and 2 more" in rikka.play("log").text("#bulk")

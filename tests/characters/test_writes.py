@@ -16,7 +16,7 @@ def forged(act, **changes):
 
 
 def test_every_write_appends_an_event(mul):
-    mul.step("skills").tap("buy-cool")
+    mul.step("skills", "?show=all").tap("buy-cool")
     character = mul.character
     event = character.events.latest("pk")
     assert event.summary == "Bought Cool 1 for 10 XP. 80 XP left."
@@ -24,7 +24,7 @@ def test_every_write_appends_an_event(mul):
     assert (event.changes["added"], event.changes["removed"]) == ([character.ledger[-1]], [])
 
 
-@pytest.mark.parametrize(("step", "button"), [("skills", "buy-cool"), ("wild-talent", "roll")])
+@pytest.mark.parametrize(("step", "button"), [("skills", "buy-charm"), ("wild-talent", "roll")])
 def test_a_repeated_request_does_nothing_and_says_so(mul, step, button):
     act = mul.step(step).act(button)
     ledger = mul.send(act, nonce="once").character.ledger
@@ -34,14 +34,14 @@ def test_a_repeated_request_does_nothing_and_says_so(mul, step, button):
 
 
 def test_a_stale_tab_cannot_buy_something_else(mul):
-    act = mul.step("skills").act("buy-cool")
+    act = mul.step("skills", "?show=all").act("buy-cool")
     mul.send(act).send(act)
     assert "Cool 1 for 10 XP is no longer on offer. It is now Cool 2 for 15 XP." in mul.notice
     assert mul.figure("xp") == "80"
 
 
 def test_an_unrelated_change_does_not_void_a_tap(mul):
-    act = mul.step("skills").act("buy-cool")
+    act = mul.step("skills", "?show=all").act("buy-cool")
     assert mul.tap("buy-charm").send(act).figure("xp") == "75"
 
 
@@ -59,18 +59,19 @@ def test_an_unrelated_change_does_not_void_a_tap(mul):
 )
 def test_a_forged_purchase_changes_nothing_and_says_why(mul, changes, why):
     before = mul.character.ledger
-    mul.send(forged(mul.step("skills").act("buy-cool"), **changes))
+    mul.send(forged(mul.step("skills", "?show=all").act("buy-cool"), **changes))
     assert why in mul.notice
     assert mul.response.status_code in (400, 409)
     assert mul.character.ledger == before
 
 
 def test_a_forged_paid_price_is_ignored(mul):
-    assert mul.send(forged(mul.step("skills").act("buy-cool"), paid=0)).figure("xp") == "80"
+    act = mul.step("skills", "?show=all").act("buy-cool")
+    assert mul.send(forged(act, paid=0)).figure("xp") == "80"
 
 
 def test_a_request_without_its_key_or_token_changes_nothing(mul):
-    act = mul.step("skills").act("buy-cool")
+    act = mul.step("skills", "?show=all").act("buy-cool")
     assert "no one-use key" in mul.send(act, nonce="").notice
     strict = Client(enforce_csrf_checks=True)
     strict.cookies = mul.client.cookies
@@ -126,7 +127,8 @@ def test_no_forged_action_is_a_server_error(owner, game, opened):
 
 
 def test_plain_forms_work_without_javascript(mul):
-    response = mul.client.post(mul.step("skills").url, nonce() | {"act": mul.act("buy-cool")})
+    act = mul.step("skills", "?show=all").act("buy-cool")
+    response = mul.client.post(mul.url, nonce() | {"act": act})
     assert (response.status_code, response.url) == (302, mul.url)
     assert "Bought Cool 1" in mul.visit(mul.url).notice
     refused = mul.client.post(mul.url, nonce() | {"act": mul.act("buy-brawl")})
@@ -136,7 +138,7 @@ def test_plain_forms_work_without_javascript(mul):
 
 
 def test_a_purchase_takes_the_same_queries_however_long_the_ledger(mul, django_assert_num_queries):
-    mul.step("characteristics").submit("award", xp=1000).step("skills")
+    mul.step("characteristics").submit("award", xp=1000).step("skills", "?show=all")
     for slug in ("cool", "alchemy", "riding", "stealth", "nature", "arcana", "primal", "ranged"):
         # Session, user, the character, its update and its event, inside one savepoint.
         with django_assert_num_queries(7):

@@ -165,7 +165,7 @@ def test_a_pack_of_an_unknown_schema_is_refused(version):
 
 UPGRADED_SITE = """
 import json
-from characters.games import GAME_PAGES, open_character
+from characters.games import GAME_PAGES, open_character, resume_url
 from characters.models import Character
 from rules.catalog import changes, fixtures, releases, snapshots
 from rules.games import GAMES
@@ -190,6 +190,7 @@ told = {
 book = releases.rulebook(Character.objects.filter(game="darksun")[0].release_id)
 worded = [*book.talents.values(), *(c for e in book.powers.values() for c in e.tree.cells.values())]
 told["no gist"] = [each.slug for each in worded if not each.gist]
+told["reopens"] = resume_url(open_character(Character.objects.get(wizard__step="career")))
 def sheets():
     each_one = Character.objects.filter(game="darksun").order_by("pk")
     return [GAME_PAGES["darksun"].comparer.whole_sheet(open_character(e)) for e in each_one]
@@ -218,5 +219,6 @@ def test_a_site_that_the_released_version_made_and_edited_upgrades_quietly(tmp_p
     assert told["unpublished"]["psionic-hunter"] == ["Name: Psionic Hunter → Mind Hunter"]
     assert (told["conflicts"], told["draft"]) == (0, 3)
     assert told["no gist"] == []  # though the characters have taken no update
+    assert told["reopens"].endswith("/build/career/")
     assert told["history"] == [[0, 1], [0, 1], [1, 1]]
     assert told["read"] and told["same sheets"] and told["back"] and all(told["hashes"])

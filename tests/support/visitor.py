@@ -73,7 +73,9 @@ class Visitor:
 
     def send(self, act, **fields):
         data = nonce() | {"act": act} | fields
-        return self.read(self.client.post(self.url, data, headers={"HX-Request": "true"}))
+        self.read(self.client.post(self.url, data, headers={"HX-Request": "true"}))
+        self.url = self.response.get("Athas-Location", self.url)  # a choice opened the next step
+        return self
 
     def tap(self, *ids):
         for id_ in ids:

@@ -33,6 +33,7 @@ def pages(visitor):
         )
         found = [f"{root}build/{slug}/" for slug in reached]
     found += [f"{url}?tree=%2B" for url in found if url.endswith("/talents/")]
+    found += [f"{url}?show=all" for url in found if url.endswith("/skills/")]
     shops = [url for url in found if url.endswith(("/gear/", "/shop/"))]
     return found + [f"{url}?shelf={shelf}" for url in shops for shelf in SHELVES[builder.game]]
 

@@ -69,7 +69,7 @@ def test_undoing_does_not_roll_the_dice_again(mul):
 def test_a_change_after_the_preview_is_previewed_again(mul):
     mul.tap("finish-for-me")
     answer = mul.page.select_one("dialog [name=act]")["value"]
-    mul.step("skills").tap("buy-cool").send(answer)
+    mul.step("skills", "?show=all").tap("buy-cool").send(answer)
     assert "has changed since" in mul.question
 
 
@@ -104,7 +104,7 @@ def test_the_review_hints_and_still_lets_you_finish(owner):
 
 def test_a_pinned_goal_is_bought_and_a_usable_weapon_is_added(owner):
     owner.start().tap("race-elf").step("career").tap("pick-archer", "pick-doctor")
-    owner.step("gear").tap("buy-lotulis")
+    owner.step("gear", "?shelf=weapons").tap("buy-lotulis")
     builder = finished(owner.step("talents", "?tree=*&goal=power:farsight:base").tap("pin"))
     assert "farsight" in builder.build.powers
     assert any(each.id and not each.shortfalls for each in builder.sheet.attacks)
@@ -113,7 +113,7 @@ def test_a_pinned_goal_is_bought_and_a_usable_weapon_is_added(owner):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_shield_stays_in_hand_and_the_weapon_fits_beside_it(mul, seed):
-    mul.step("gear").tap("buy-shield")
+    mul.step("gear", "?shelf=weapons").tap("buy-shield")
     preview = mul.send(f"action=finish-for-me&seed={seed}").question
     mul.answer()
     builder = open_character(mul.character)

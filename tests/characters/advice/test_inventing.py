@@ -145,3 +145,13 @@ def test_a_bad_wish_is_told_in_the_form_and_opens_nothing(guest, query):
     assert guest.page.select(".invalid-feedback")
     guest.read(guest.client.post(guest.url, nonce() | {"build": 0}, follow=True))
     assert "not one of the builds" in guest.notice
+
+
+def test_an_impossible_wish_shows_its_cause_in_the_form_and_opens_nothing(guest):
+    guest.visit("/advisor/iroas/?aim1=navigation&origin=enkavma")
+    assert guest.response.status_code == 200
+    assert "a rank in Navigation" in guest.text("#wish")
+    assert {each["value"] for each in guest.page.select("#wish [selected]")} >= {"enkavma"}
+    assert not scores(guest)
+    guest.read(guest.client.post(guest.url, nonce() | {"build": 0}, follow=True))
+    assert not Character.objects.exists()

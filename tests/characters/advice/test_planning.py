@@ -49,7 +49,7 @@ def test_a_talent_on_the_way_asks_for_its_pick(rikka):
 
 def test_a_stale_path_buys_nothing(mul):
     shown = mul.step("talents", SENSES).act("follow")
-    mul.step("skills").tap("buy-psionics").send(shown)
+    mul.step("skills", "?show=all").tap("buy-psionics").send(shown)
     assert (mul.response.status_code, mul.figure("xp")) == (409, "80")
 
 
@@ -59,7 +59,7 @@ def test_any_goal_gets_an_answer(mul, goal):
 
 
 def test_a_skill_shows_its_odds_now_and_with_another_rank(mul):
-    assert "44% → 50%" in mul.step("skills").text("#row-stealth")
+    assert "44% → 50%" in mul.step("skills", "?show=all").text("#row-stealth")
 
 
 def test_a_preview_shows_numbers_and_exact_odds_before_buying(mul):

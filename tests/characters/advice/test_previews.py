@@ -40,11 +40,11 @@ def compared(visitor, more=()):
 class TestAPreviewShowsWhatThePurchaseThenDoes:
     def test_in_dark_sun_creation(self, mul):
         mul.holds(do("award", xp=900), do("money", bits=90_000), do("skill", skill="psionics"))
-        mul.step("gear").tap("buy-carrikal")
+        mul.step("gear", "?shelf=weapons").tap("buy-carrikal")
         path = mul.step("talents", "?tree=*&goal=talent:toughened:2").url
         assert compared(mul, [path]) >= {
             *("characteristic", "skill", "talent", "specialisation", "power", "follow"),
-            *("item", "attach"),
+            *("item", "attach", "kit"),
         }
 
     def test_in_dark_sun_play(self, rikka):
@@ -58,7 +58,7 @@ class TestAPreviewShowsWhatThePurchaseThenDoes:
         character = owner.copy("corky", "iroas").character
         character.ledger = [*character.ledger[:8], character.ledger[8] | {"roll": 6}]
         character.save()
-        assert compared(owner) == {"trade", "ravdos", "house-item"}
+        assert compared(owner) == {"trade", "ravdos", "house-item", "kit"}
 
 
 def test_armour_is_worn_if_none_is_and_otherwise_carried_as_the_preview_says(rikka):

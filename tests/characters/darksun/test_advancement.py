@@ -29,7 +29,7 @@ def test_the_screens_undo_only_what_was_bought_in_play(rikka):
 
 
 def test_the_log_tells_who_when_and_why(rikka):
-    earn(rikka, 20, "Won <b>the games</b>").play("skills").tap("buy-cool")
+    earn(rikka, 20, "Won <b>the games</b>").play("skills", "?show=all").tap("buy-cool")
     rikka.play("log").tap(undo_of(rikka, "Cool 1").replace("undo", "why")).answer(note="A tutor")
     assert "Cool 1 10 XP A tutor owner , now" in rikka.text("#log li")
     assert "20 XP awarded Won <b>the games</b> owner" in rikka.text("#log li:nth-child(2)")
@@ -46,7 +46,7 @@ def test_a_long_log_is_paged_in_a_fixed_number_of_queries(rikka, django_assert_n
 
 
 def test_undoing_an_award_first_names_what_it_paid_for(rikka):
-    earn(rikka, 10).play("skills").tap("buy-cool")
+    earn(rikka, 10).play("skills", "?show=all").tap("buy-cool")
     rikka.tap(undo_of(rikka, "10 XP awarded"))
     assert "Cool 1 (10 XP)" in rikka.question
     assert rikka.answer().figure("xp") == "0"
@@ -80,7 +80,8 @@ def test_reopening_previews_sets_play_aside_and_brings_it_back(rikka):
 
 def test_finishing_again_asks_before_anything_from_play_is_lost(rikka):
     earn(rikka, 10).play("talents").tap("cell-gladiator-r2c2").play("log").tap("reopen").answer()
-    rikka.step("talents").tap("cell-gladiator-r2c1").step("skills").tap("buy-cool").step("review")
+    rikka.step("talents").tap("cell-gladiator-r2c1")
+    rikka.step("skills", "?show=all").tap("buy-cool").step("review")
     assert "From play: Knockdown (10 XP) is dropped" in rikka.text(".checklist")
     assert "not linked" in rikka.tap("finish").question
     assert rikka.answer().sheet().figure("xp") == "10"

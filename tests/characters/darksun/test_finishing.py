@@ -17,11 +17,11 @@ def entry(visitor, kind):
 
 
 def test_two_motivations_at_most_with_or_without_your_own_words(mul):
-    mul.step("motivation").tap("pick-fame", "pick-love")
-    assert "Two at most" in mul.text("#pick-greed")
-    mul.submit("write", text="For the crowd.").tap("pick-fame", "pick-love")
+    mul.step("motivation").tap("pick-fame").step("motivation").tap("pick-love")
+    assert "Two at most" in mul.step("motivation").text("#pick-greed")
+    mul.submit("write", text="For the crowd.").tap("pick-fame").step("motivation").tap("pick-love")
     assert entry(mul, "motivation")["text"] == "For the crowd."
-    assert mul.submit("write", text="").notice == "You have no motivation now."
+    assert mul.step("motivation").submit("write", text="").notice == "You have no motivation now."
 
 
 def test_the_server_rolls_a_wild_talent(mul, rulebooks):
@@ -43,14 +43,15 @@ def test_names_are_suggested_by_race(mul, rulebooks):
 
 
 def test_review_lists_what_is_missing_and_will_not_finish(mul):
-    mul.tap("drop-career-brawl").step("review")
+    mul.step("free-ranks").tap("drop-career-brawl").step("review")
     links = {link["href"] for link in mul.page.select(".checklist .error a")}
     assert links == {"../free-ranks/", "../motivation/", "../wild-talent/"}
     assert "1 more free rank, a motivation and a wild talent" in mul.try_tap("finish").notice
 
 
 def test_review_warns_about_unspent_xp(ready):
-    assert "90 XP unspent" in ready.text(".checklist")
+    warning = "90 XP unspent. Skills and talents can wait, but characteristics cannot."
+    assert warning in ready.text(".checklist")
 
 
 def test_finishing_rolls_the_pocket_money_once_and_closes_creation(ready):
@@ -68,7 +69,7 @@ def test_finishing_rolls_the_pocket_money_once_and_closes_creation(ready):
 
 
 def test_the_downloaded_file_is_legal_and_gives_the_same_numbers(ready):
-    ready.step("gear").tap("buy-shield").step("review").tap("finish").sheet()
+    ready.step("gear", "?shelf=weapons").tap("buy-shield").step("review").tap("finish").sheet()
     report = checked(download(ready))
     assert (report["legal"], report["warnings"], report["sheet"]["finished"]) == (True, [], True)
     assert str(report["sheet"]["melee_defense"]) == ready.figure("melee") == "1"

@@ -3,7 +3,7 @@ def names(visitor):
 
 
 def test_every_item_and_attachment_is_on_some_shelf(mul, rulebooks):
-    shelves = [tab["href"] for tab in mul.step("gear").page.select(".tabs a")][1:]
+    shelves = [tab["href"] for tab in mul.step("gear").page.select(".tabs a")][2:]
     stocked = [slug for shelf in shelves for slug in names(mul.step("gear", shelf))]
     book = rulebooks["darksun"]
     assert sorted(stocked) == sorted([*book.items, *book.attachments])
@@ -44,9 +44,8 @@ def test_what_fits_is_equipped_on_buying_and_hands_are_counted(mul):
 
 
 def test_an_attachment_is_fitted_and_goes_with_its_item(mul):
-    mul.step("gear").tap("buy-knife").step("gear", "?shelf=attachments").tap(
-        "fit-knife-serrated-edge"
-    )
+    mul.step("gear", "?shelf=weapons").tap("buy-knife")
+    mul.step("gear", "?shelf=attachments").tap("fit-knife-serrated-edge")
     mul.step("gear", "?shelf=owned")
     assert "Vicious 1" in mul.text("#owned-knife")
     assert "cannot be stacked" in mul.submit("stack-knife", quantity=2).notice
@@ -60,7 +59,8 @@ def test_the_running_encumbrance_warns_of_overload(mul):
 
 
 def test_two_of_one_weapon_can_be_told_apart(mul):
-    mul.step("gear").tap("buy-knife", "buy-knife", "buy-buckler").step("gear", "?shelf=owned")
+    mul.step("gear", "?shelf=weapons").tap("buy-knife", "buy-knife", "buy-buckler")
+    mul.step("gear", "?shelf=owned")
     assert "put away Knife or Knife #2 first" in mul.try_tap("equip-buckler").notice
 
 

@@ -1,5 +1,9 @@
 """Characteristics, skills, talents and psionics."""
 
+from rules.darksun import models
+from rules.darksun.engine.rulebook import CHARACTERISTICS
+from tests.support.ledgers import MUL
+
 
 def test_a_purchase_shows_its_price_and_its_undo_shows_the_refund(mul):
     assert "+ 40 XP" in mul.step("characteristics").text("#buy-brawn")
@@ -11,7 +15,7 @@ def test_a_purchase_shows_its_price_and_its_undo_shows_the_refund(mul):
 
 def test_what_race_and_career_gave_cannot_be_undone(mul):
     assert not mul.step("characteristics").page.select("[id^=undo-]")
-    assert not mul.step("skills").page.select("[id^=undo-]")
+    assert not mul.step("skills", "?show=all").page.select("[id^=undo-]")
     for raw in mul.character.ledger[:2]:
         assert "cannot be undone" in mul.send(f"action=undo&uid={raw['uid']}").notice
 
@@ -26,7 +30,7 @@ def test_a_locked_control_says_why_and_is_refused(mul):
 
 
 def test_skills_show_their_dice(mul):
-    dice = mul.step("skills").page.select_one("#row-resilience .dice")
+    dice = mul.step("skills", "?show=all").page.select_one("#row-resilience .dice")
     assert dice["aria-label"] == "1 proficiency, 2 ability, 1 boost"
 
 
@@ -74,7 +78,7 @@ def test_an_animal_companion_takes_a_note(mul):
 
 
 def test_a_specialisation_shows_what_it_refunds(mul):
-    mul.step("skills").tap("buy-stealth").step("talents", "?tree=%2B")
+    mul.step("skills", "?show=all").tap("buy-stealth").step("talents", "?tree=%2B")
     assert "30 XP buy Thief refunds 5 XP" in mul.text("#pick-thief")
     assert mul.tap("pick-thief").figure("xp") == "55"
 
@@ -98,3 +102,46 @@ def test_undoing_an_award_promises_no_refund(mul):
     assert "Agility 3 (30 XP)" in mul.question
     assert "back" not in mul.question
     assert mul.answer().figure("xp") == "0"
+
+
+def test_skills_are_filtered_by_career_ranks_or_characteristic(mul, rulebooks):
+    def shown(query):
+        rows = mul.step("skills", query).page.select(".skills > li")
+        return {row["id"].removeprefix("row-") for row in rows}
+
+    book = rulebooks["darksun"]
+    career = {s for each in ("gladiator", "thug") for s in book.specialisations[each].career_skills}
+    assert shown("") == shown("?show=career") == shown("?show=nonsense") == career
+    assert mul.text(".tabs [aria-current]") == "Career"
+    assert shown("?show=all") == set(book.skills)
+    assert mul.tap("buy-stealth").text(".tabs [aria-current]") == "All"
+    assert shown("?show=owned") == {
+        *("brawl", "melee-light", "melee-heavy", "coercion", "streetwise", "resilience", "stealth")
+    }
+    for slug in CHARACTERISTICS:
+        assert shown(f"?show={slug}") == {
+            each.slug for each in book.skills.values() if each.characteristic == slug
+        }
+
+
+def test_skills_are_filtered_in_play_too(rikka):
+    assert not rikka.play("skills").page.select("#row-arcana")
+    assert rikka.play("skills", "?show=all").page.select("#row-arcana")
+
+
+def test_every_cell_says_what_it_does_with_no_tap(mul, rulebooks):
+    book = rulebooks["darksun"]
+    for step, tree, count in (("talents", "gladiator", 15), ("psionics", "move", None)):
+        nodes = mul.step(step, f"?tree={tree}").page.select(".node")
+        assert len(nodes) == (count or len(book.powers[tree].tree.cells))
+        assert all(node.select_one(".gist").text.strip() for node in nodes)
+    gist = book.talents["toughened"].gist
+    assert gist in [each.text for each in mul.step("talents").page.select(".node > .gist")]
+
+
+def test_a_cell_with_no_gist_shows_the_start_of_its_text(owner, editor, rulebooks):
+    talent = rulebooks["darksun"].specialisations["gladiator"].tree.cells["r1c1"].talent
+    models.Talent.objects.filter(slug=talent).update(gist="", text="One two three four five six.")
+    editor.publish()
+    owner.start().holds(*MUL).step("talents")
+    assert owner.text("#tree-gladiator-r1c1 > .gist") == "One two three four five …"

@@ -22,5 +22,6 @@ def live(owner):
 
 @pytest.fixture
 def corky(live):
-    """At the gear step, with Wealth 7 and 1 Ravdoi point."""
-    return live(*CORKY).step("calculation").submit("type-roll", roll=6).step("gear")
+    """At the gear step's ravdoi, with Wealth 7 and 1 Ravdoi point."""
+    visitor = live(*CORKY).step("calculation").submit("type-roll", roll=6)
+    return visitor.step("gear", "?shelf=ravdoi")

@@ -16,7 +16,7 @@ def test_the_steps_are_the_books_and_each_has_its_url(corky):
     steps = steps_of(corky.character)
     assert [step.title for step in steps[:10]] == [
         *("Nation", "Gender", "Size", "Age", "Early life", "Environment", "Current life"),
-        *("Bonus", "Calculation", "Gear"),
+        *("Bonus", "Wealth", "Gear"),
     ]
     for step in steps:
         page = corky.step(step.slug).page
@@ -28,7 +28,10 @@ def test_the_steps_are_the_books_and_each_has_its_url(corky):
 
 def test_a_step_cannot_be_skipped(live):
     visitor = live("aspida").step("age")
-    assert (visitor.notice, visitor.text("h1")) == ("Gender comes first.", "Step 2 of 11 Gender")
+    assert (visitor.notice, visitor.text("h1")) == (
+        "Gender comes first.",
+        "Step 1 of 3: Your life Gender",
+    )
     assert "Gender comes before Size" in visitor.send("action=step&option=huge").notice
 
 
@@ -44,7 +47,7 @@ def test_only_what_the_nation_allows_is_offered_and_a_thirian_has_a_tribe(live):
     visitor = live("thirio", *CORKY[1:5]).step("environment")
     assert (options(visitor), visitor.text("h1")) == (
         ["bear", "crocodile", "eagle", "wolf"],
-        "Step 6 of 11 Tribe",
+        "Step 1 of 3: Your life Tribe",
     )
     assert "not open to someone of Thirio" in visitor.send("action=step&option=city").notice
     assert options(visitor.tap("option-bear").step("current-life")) == [
@@ -55,8 +58,10 @@ def test_only_what_the_nation_allows_is_offered_and_a_thirian_has_a_tribe(live):
 
 
 def test_the_gender_step_takes_pronouns_and_appearance_as_free_text(live):
-    visitor = live("aspida", "female wits").submit(
-        "details", pronouns="they/them", appearance="Tall"
+    visitor = (
+        live("aspida", "female wits")
+        .step("gender")
+        .submit("details", pronouns="they/them", appearance="Tall")
     )
     assert visitor.character.details == {"pronouns": "they/them", "appearance": "Tall"}
     assert visitor.figure("wits") == "2"

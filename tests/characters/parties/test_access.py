@@ -54,6 +54,7 @@ ROUTES = {
     "characters:copy_sample": (405,) * 5,
     "characters:roll_sample": ANYONE,
     "characters:dice": ANYONE,
+    "characters:guide": ANYONE,
     "characters:compendium": ANYONE,
     "characters:rulings": ANYONE,
     "characters:article": ANYONE,

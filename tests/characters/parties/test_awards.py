@@ -39,7 +39,7 @@ def test_a_deleted_character_comes_back_without_the_award(awarded, owner):
 
 
 def test_one_that_had_spent_it_comes_back_waiting_for_the_gm_who_can_still_undo(awarded, owner):
-    owner.play("skills").tap("buy-cool")
+    owner.play("skills", "?show=all").tap("buy-cool")
     awarded.review(owner).submit("review", "approve")
     post(owner, "delete")
     assert "Rikka is deleted, and had already used it" in undo(awarded)

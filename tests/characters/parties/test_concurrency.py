@@ -49,7 +49,7 @@ def publishing(shipped, slug):
 def test_awards_purchases_and_publishes_all_land(shipped, table, gm, owner, fellow):
     jobs = []
     for each in (owner, fellow):
-        each.holds(do("award", xp=100)).play("skills")
+        each.holds(do("award", xp=100)).play("skills", "?show=all")
         jobs += [post(each, {"act": each.act(f"buy-{slug}")}) for slug in ("riding", "alchemy")]
     form = table.page(gm).page.find("form", id="award")
     award = {"act": form.select_one("[name=act]")["value"], "xp": 7, "coin": "cp"}

@@ -1,7 +1,9 @@
 import pytest
 
 from characters.games import open_character
-from tests.support.visitor import Visitor
+from tests.characters.parties.conftest import Table
+from tests.support.ledgers import CORKY, MUL, do, lifepath
+from tests.support.visitor import Visitor, words
 
 
 @pytest.fixture
@@ -32,9 +34,25 @@ def test_what_is_barred_is_locked_and_refused_on_the_server(building):
         assert building.step(step).locked(control)
         assert f"house rules bar {name}" in building.try_tap(control).notice
         building.step("race").tap("race-mul")
-    career(building)
+    career(building.step("race"))
     assert "bar Psion" in building.step("talents", "?tree=%2B").try_tap("pick-psion").notice
-    assert "bar Club" in building.step("gear").try_tap("buy-club").notice
+    assert "bar Club" in building.step("gear", "?shelf=weapons").try_tap("buy-club").notice
+
+
+@pytest.mark.parametrize(
+    ("game", "ledger"), [("darksun", MUL), ("iroas", [*lifepath(*CORKY), do("wealth", roll=6)])]
+)
+def test_a_kit_leaves_out_what_the_party_has_barred_since_it_was_shown(gm, owner, game, ledger):
+    table = Table(gm, game)
+    table.join(owner, "new").holds(*ledger).step("gear")
+    act, shown = owner.act("kit-1"), owner.text("#kits")
+    book = open_character(owner.character).book
+    stock = book.items if game == "darksun" else book.house_items
+    barred = [each for each in stock.values() if each.name in shown]
+    table.house(barred=[f"item:{each.slug}" for each in barred])
+    assert "no longer on offer" in owner.send(act).notice
+    offered = {words(each).split(" ×")[0] for each in owner.page.select(".kit .chips li")}
+    assert barred and offered and not offered & {each.name for each in barred}
 
 
 def test_a_change_reaches_drafts_but_never_takes_what_they_have_bought(empty, building):

@@ -127,7 +127,7 @@ def test_reopening_does_not_refund_what_was_given_away(table, owner, fellow, giv
 def test_reopening_does_not_spend_money_that_was_given_away(table, owner, fellow):
     give(table, owner, fellow, "coin cp", 163)
     ledger = owner.character.ledger
-    reopen(owner).step("gear").tap("buy-club")
+    reopen(owner).step("gear", "?shelf=weapons").tap("buy-club")
     asked = owner.step("review").tap("finish").question
     assert ("cannot be finished" in asked, "163 cp spent (To Portek)" in asked) == (True, True)
     owner.answer()
