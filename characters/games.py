@@ -121,6 +121,7 @@ class GamePages(Generic[W]):
     dossier: Callable[[W], Dossier]
     exports: Mapping[str, Export] = field(default_factory=dict)
     guide: str = ""  # the template of its How to play
+    play_styles: str = ""  # a style sheet that only the pages of play need
 
     def template(self, name: str) -> str:
         return f"characters/{self.slug}/{name}.html"

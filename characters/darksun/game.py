@@ -55,6 +55,7 @@ DARK_SUN = GamePages(
     sheet_context=sheet.context,
     dossier=dossier.of,
     guide="characters/darksun/guide.html",
+    play_styles="darksun/play.css",
     exports={
         "foundry": Export(
             "Foundry VTT",

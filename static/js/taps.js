@@ -192,11 +192,11 @@
     [...form.querySelectorAll("[required]")].some((field) => field.value && isShown(field));
   const isShown = (field) => field.offsetParent && !field.closest("details:not([open])");
 
-  // Ignore a double tap, except on "+" and the like: it might hit a button that just appeared.
+  // Ignore a double tap, except on "+" and the like: it might hit a control that just appeared.
   let last = null;
   screen.addEventListener("input", () => (last = null));
   screen.addEventListener("click", (event) => {
-    const button = event.target.closest("button:not([type=button])");
+    const button = event.target.closest("button:not([type=button]), a.tap");
     if (!button || !event.detail) return; // a key press has no coordinates
     const { clientX: x, clientY: y, timeStamp: at } = event;
     const near = last && at - last.at < 400 && Math.hypot(x - last.x, y - last.y) < 16;

@@ -21,7 +21,7 @@ from rules.darksun.engine.sheet import Sheet
 from rules.engine.catalog import offered
 from rules.engine.problems import listed
 
-LIKELY_CAREERS, LIKELY_SKILLS = 6, 8  # shown at first; the rest are a tap away
+LIKELY_CAREERS, LIKELY_SKILLS = 6, 6  # shown at first; the rest are a tap away
 
 
 @lru_cache(maxsize=256)
