@@ -44,8 +44,9 @@ class IroasDraft(Draft[Build]):
         return Revision(type(self)(run), lost)
 
     def appends(self, entry: Entry[Build]) -> bool:
-        """A ravdos or an item changes nothing before it, so the ledger need not be sorted."""
-        return isinstance(entry, BuyRavdos | TakeGear)
+        """A ravdos or an item changes nothing before it, if its place is at the end."""
+        is_last = not self.ledger or PLACES[entry.do] >= PLACES[self.ledger[-1]["do"]]
+        return is_last and isinstance(entry, BuyRavdos | TakeGear)
 
     def given_back(self, after: Self) -> str:
         wealth = after.build.wealth - self.build.wealth

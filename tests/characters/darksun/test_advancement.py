@@ -31,7 +31,8 @@ def test_the_screens_undo_only_what_was_bought_in_play(rikka):
 def test_the_log_tells_who_when_and_why(rikka):
     earn(rikka, 20, "Won <b>the games</b>").play("skills", "?show=all").tap("buy-cool")
     rikka.play("log").tap(undo_of(rikka, "Cool 1").replace("undo", "why")).answer(note="A tutor")
-    assert "Cool 1 10 XP A tutor owner , now" in rikka.text("#log li")
+    assert "Cool 1 10 XP A tutor owner , " in rikka.text("#log li")
+    assert rikka.page.select_one("#log li time")["datetime"]
     assert "20 XP awarded Won <b>the games</b> owner" in rikka.text("#log li:nth-child(2)")
     assert "Earned 20 XP" in rikka.play("log", "?show=events").text("#log")
 

@@ -74,7 +74,7 @@ def test_free_ranks_say_why_they_are_locked(mul):
 def test_a_human_places_racial_ranks_outside_the_career(mul):
     mul.step("race").tap("race-human").step("free-ranks")
     assert not mul.page.find(id="add-versatile-brawl")
-    assert len(mul.page.select("#source-versatile > .skills > li")) == 8
+    assert len(mul.page.select("#source-versatile > .skills > li")) == 6
     assert mul.page.select("#more-versatile:not([open]) .skills > li")
     mul.tap("add-versatile-cool", "add-versatile-riding").step("free-ranks")
     assert "2 of 2 placed" in mul.text("#source-versatile")

@@ -91,7 +91,7 @@ def test_an_unranked_talent_is_paid_for_in_its_cheaper_cell(clicked):
 def test_a_talents_prerequisite_is_pulled_forward(clicked):
     clicks = [skill("cool"), skill("psionics"), skill("psionics"), *cells("psion", "r1c1")]
     draft = clicked(opening("mul", "psion", "thug") + clicks)
-    titles = [line.title for line in draft.lines[2:]]
+    titles = [line.title for line in draft.settle(draft.ledger).draft.lines[2:]]
     assert titles == ["Psionics 1", "Uncanny Senses", "Cool 1", "Psionics 2"]
 
 
