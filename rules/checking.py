@@ -1,12 +1,13 @@
-"""Checking a character file against this site's rules."""
+"""Checking a character file, or working out an attack, under this site's rules."""
 
 import re
+from typing import Any
 
 from rules.catalog import releases
 from rules.engine import files
 from rules.engine.problems import Finding, quoted
 from rules.engine.report import Report
-from rules.games import GAMES
+from rules.games import GAMES, ResolvesAttacks
 from rules.models import Release
 
 
@@ -29,3 +30,21 @@ def check(file: files.CharacterFile) -> Report:
     report = GAMES[file.game].check(releases.rulebook(release), file)
     report.warnings[:0] = warnings
     return report
+
+
+def attack(content: bytes) -> dict[str, Any]:
+    """Raises NotACharacterFile if the request cannot be read, or a Refusal if it is wrong."""
+    data = files.within_limit(content)
+    if not isinstance(data, dict):
+        raise files.NotACharacterFile("The request should be one JSON object, in braces.")
+    games = {slug: game for slug, game in GAMES.items() if isinstance(game, ResolvesAttacks)}
+    slug = files.game_in(data, games)
+
+    def open_file(given: object) -> tuple[Any, files.CharacterFile]:
+        try:
+            file = files.of_json(given, [slug])
+        except files.NotACharacterFile as cause:
+            raise type(cause)(f"A 'character' should be a character file. {cause}") from None
+        return releases.rulebook(release_for(file)[0]), file
+
+    return games[slug].attack(releases.rulebook(releases.newest(slug)), data, open_file)

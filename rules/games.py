@@ -1,6 +1,6 @@
 """How shared code reaches a game's rules. Each game registers itself when its app is ready."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Protocol, runtime_checkable
 
 from rules.engine.articles import Article
@@ -55,6 +55,16 @@ class HasReadyMades(Protocol):
     """What a game adds once its catalog and its rulebook have the table `ready_mades`."""
 
     def draft_of(self, book: Any, ledger: list[Raw]) -> Draft[Any]: ...
+
+
+@runtime_checkable
+class ResolvesAttacks(Protocol):
+    """What a game adds to answer `athas attack` and its API."""
+
+    def attack(
+        self, book: Any, data: dict[str, Any], open_file: Callable[[Any], tuple[Any, CharacterFile]]
+    ) -> dict[str, Any]:
+        """`open_file` reads a character file in the request, and gives it with its own rules."""
 
 
 GAMES: dict[str, Game] = {}

@@ -2,7 +2,7 @@
 
 from ninja import NinjaAPI, Swagger
 
-from athas.api import catalog, characters, errors, files, odds
+from athas.api import attacks, catalog, characters, errors, files, odds
 
 api = NinjaAPI(
     title="Athas",
@@ -16,6 +16,7 @@ api = NinjaAPI(
 )
 errors.handle(api)
 api.add_router("", files.router, tags=["Character files"])
+api.add_router("", attacks.router, tags=["Attacks"])
 api.add_router("/catalog", catalog.router, tags=["Catalog"])
 api.add_router("/odds", odds.router, tags=["Odds"])
 api.add_router("/characters", characters.router, tags=["My characters"])

@@ -10,7 +10,7 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-from athas.cli import backups, check, invent, pdf, prepare, serve
+from athas.cli import attack, backups, check, invent, pdf, prepare, serve
 
 # Django commands that run without migrating first: they inspect the database, or need none.
 UNPREPARED = {
@@ -38,6 +38,7 @@ def main() -> int:
     commands = parser.add_subparsers(title="commands", required=True)
     serve.add_command(commands)
     check.add_command(commands)
+    attack.add_command(commands)
     pdf.add_command(commands)
     invent.add_command(commands)
     backups.add_commands(commands)

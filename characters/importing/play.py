@@ -1,16 +1,15 @@
 """The play state of a file. Pages trust what is stored, so each key must have its shape."""
 
 from collections.abc import Callable, Mapping
-from functools import cache
 from typing import Annotated, Any
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import Field, ValidationError
 from typing_extensions import TypedDict
 
 from rules.engine.draft import FINISH, Draft, stamped
 from rules.engine.entries import MAX_AMOUNT, Raw, parse
 from rules.engine.files import MAX_ENTRIES
-from rules.engine.play import Stored
+from rules.engine.play import Stored, adapter
 from rules.engine.problems import Refusal
 from rules.engine.salvage import WAITS, Refused, named, salvage
 from rules.engine.undo import MOST_OLDER, MOST_RECENT, RECORDS, UndoRecord
@@ -33,7 +32,6 @@ class HeldPlay(TypedDict):
 
 
 UndoRecords = Annotated[list[UndoRecord], Field(max_length=MOST_RECENT + MOST_OLDER)]
-_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def checked(shapes: Mapping[str, Any], given: Mapping[str, Any], remarks: list[str]) -> Stored:
@@ -41,7 +39,7 @@ def checked(shapes: Mapping[str, Any], given: Mapping[str, Any], remarks: list[s
     for key, shape in {**shapes, RECORDS: UndoRecords}.items():
         if given.get(key) is not None:
             try:
-                play[key] = _adapter(shape).validate_python(given[key])
+                play[key] = adapter(shape).validate_python(given[key])
             except ValidationError as invalid:
                 remarks.append(f"{key!r} is left out. {_cause(invalid)}")
     for record in play.get(RECORDS, ()):
@@ -60,7 +58,7 @@ def held(
 ) -> tuple[Stored, list[Refused]]:
     """A file's set-aside data, checked. If it cannot be resumed, its entries go to repair."""
     try:
-        aside = _adapter(HeldPlay).validate_python(given)
+        aside = adapter(HeldPlay).validate_python(given)
     except ValidationError as invalid:
         remarks.append(f"'held' is left out. {_cause(invalid)}")
         return {}, []

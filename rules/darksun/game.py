@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.darksun import articles, models, notations, upgrades
 from rules.darksun.engine import audit, report
+from rules.darksun.engine.combat import request
 from rules.darksun.engine.creation.draft import DarkSunDraft
 from rules.darksun.engine.creation.entries import KINDS
 from rules.darksun.engine.dice.query import PoolQuery
@@ -62,6 +63,7 @@ class DarkSun:
     dice: type[DiceQuery] = PoolQuery
     faults = staticmethod(audit.faults)
     check = staticmethod(report.check)
+    attack = staticmethod(request.answer)
     draft_of = staticmethod(DarkSunDraft.open)
     articles = staticmethod(articles.of)
     notation = staticmethod(notations.of)

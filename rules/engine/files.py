@@ -43,9 +43,16 @@ class CharacterFile:
 
 
 def read(content: bytes, games: Collection[str]) -> CharacterFile:
+    return of_json(within_limit(content), games)
+
+
+def within_limit(content: bytes) -> object:
     if len(content) > MAX_BYTES:
         raise FileTooLarge("The file is larger than the limit of 2 MB.")
-    data = decode(content)
+    return decode(content)
+
+
+def of_json(data: object, games: Collection[str]) -> CharacterFile:
     if origin := made_by_another_tool(data):
         raise NotACharacterFile(origin)
     if not isinstance(data, dict):
@@ -57,8 +64,7 @@ def read(content: bytes, games: Collection[str]) -> CharacterFile:
         raise _wrong(data, "format", repr(FORMAT))
     if not is_version(data, VERSION):
         raise _wrong(data, "version", f"the number {VERSION}, the newest that this Athas reads")
-    if not isinstance(data.get("game"), str) or data["game"] not in games:
-        raise _wrong(data, "game", listed(map(repr, games), "or"))
+    game_in(data, games)
     ledger = data.get("ledger")
     if not isinstance(ledger, list):
         raise _wrong(data, "ledger", "a list of entries")
@@ -69,6 +75,12 @@ def read(content: bytes, games: Collection[str]) -> CharacterFile:
             raise NotACharacterFile(f"Ledger entry {place} should be an object with a 'do'.")
     name = data["name"] if isinstance(data.get("name"), str) else ""
     return CharacterFile(data["game"], name, ledger, data.get("release"), data)
+
+
+def game_in(data: dict[str, Any], games: Collection[str]) -> str:
+    if not isinstance(data.get("game"), str) or as_slug(data["game"]) not in games:
+        raise _wrong(data, "game", listed(map(repr, games), "or"))
+    return as_slug(data["game"])
 
 
 def is_version(data: dict[str, Any], version: int) -> bool:

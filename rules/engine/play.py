@@ -1,10 +1,12 @@
 """Play: a pure function from a sheet, a state and an action to the new state and its reverse."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Self, TypeVar, get_type_hints
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter, ValidationError
 
 from rules.engine.entries import NUMBER, Entry
 
@@ -24,6 +26,7 @@ class Between(NamedTuple):
 Count = Annotated[int, Field(strict=True, ge=0, le=MAX_HARM), NUMBER]
 Damage = Annotated[int, Between(0, MAX_HARM)]
 Nudge = Annotated[int, Between(-MAX_HARM, MAX_HARM)]  # a difference, so that two devices add up
+adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,15 @@ class StoredState:
     @classmethod
     def shapes(cls) -> dict[str, Any]:
         return get_type_hints(cls, include_extras=True)
+
+    @classmethod
+    def of_file(cls, given: Mapping[str, Any]) -> Self:
+        """The state in a character file, less any key that has the wrong shape."""
+        valid = {}
+        for key, shape in cls.shapes().items():
+            with suppress(KeyError, ValidationError):
+                valid[key] = adapter(shape).validate_python(given[key])
+        return cls(**valid)
 
     def stored_over(self, stored: Stored) -> Stored:
         """This state as JSON, with any other keys that `stored` has."""

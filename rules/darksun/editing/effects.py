@@ -21,14 +21,16 @@ SCHEMAS: dict[str, type[BaseModel]] = {
     get_args(each.model_fields["kind"].annotation)[0]: each
     for each in get_args(get_args(fx.Effect)[0])
 } | {ATTACK: GearAttack}
-RARE = ("per_skill_rank", "when", "for_initiative", "strain", "committed", "target")
+RARE = ("per_skill_rank", "when", "for_initiative", "strain", "destiny", "committed", "target")
 LATE = ("skills", "characteristics", "amount", "per_rank", *RARE)
+ANY_SKILL = ("damage", "spell-strain", "use")  # kinds that need no skill ticked
 PICKABLE = ("skills", "per_skill_rank", "power")
 CATALOGS: dict[str, Any] = {
     **dict.fromkeys(("skill", "skills", "per_skill_rank"), models.Skill),
     **dict.fromkeys(("quality", "if_has", "unless_has"), models.Quality),
     "talent": models.Talent,
     "power": models.Power,
+    "condition": models.Condition,
     "spells": models.Spell,
     "effect": models.SpellEffect,
 }
@@ -63,7 +65,7 @@ def _field(name: str, info: Any, kind: str, held: Any) -> forms.Field:
         return forms.BooleanField(**options)
     if info.annotation is str:
         return forms.CharField(max_length=200, widget=forms.TextInput({"class": "wide"}), **options)
-    least = 0 if name == "strain" else -fx.MAX_AMOUNT
+    least = 0 if name in ("strain", "advantage") else -fx.MAX_AMOUNT
     return forms.IntegerField(min_value=least, max_value=fx.MAX_AMOUNT, **options)
 
 
@@ -99,7 +101,9 @@ class Row(forms.Form):
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data
         aimed = any(values.get(name) for name in ("skills", "characteristics", "checks"))
-        if "skills" in self.fields and self.kind not in ("damage", "spell-strain") and not aimed:
+        if values.get("does") == "condition" and not values.get("condition"):
+            raise forms.ValidationError("Pick the condition that it causes.")
+        if "skills" in self.fields and self.kind not in ANY_SKILL and not aimed:
             raise forms.ValidationError("Tick at least one skill, or say which checks it is for.")
         return values
 

@@ -139,6 +139,8 @@ def _references(book: Rulebook, source: HasEffects) -> Iterator[Reference]:
     skills = pickable("skill", book.skills)
     for effect in source.effects:
         yield effect.per_skill_rank, skills
+        if isinstance(effect, fx.Use):
+            yield effect.condition, book.conditions
         match effect:
             case fx.OnSkills():
                 yield from ((slug, skills) for slug in effect.skills)

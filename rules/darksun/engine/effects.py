@@ -20,6 +20,9 @@ StatName = Literal[
     "defiling-relief",
 ]
 
+Against = Literal["melee", "ranged", "opposed"]  # the kinds of check that are aimed at someone
+Until = Literal["used", "turn", "round", "encounter"]
+
 MAX_AMOUNT = 999
 CHOSEN = "chosen"  # stands in for a slug, and means whatever the player picked
 
@@ -33,6 +36,7 @@ class BaseEffect(BaseModel):
     when: str = ""  # a condition; with one, the effect is a reminder and changes no number
     for_initiative: bool = False  # an initiative roll in a fight takes `when` as met
     strain: int = Field(0, ge=0, le=MAX_AMOUNT)  # paid to switch it on, or to tick a limited use
+    destiny: bool = False  # switching it on, or using it, costs a Destiny Point
     committed: bool = False  # holds only while dice are committed to its power upgrade
     target: Literal["self", "other"] = "self"
 
@@ -91,6 +95,7 @@ class Defense(BaseEffect):
 class Damage(OnSkills):
     kind: Literal["damage"]
     per_characteristic: Characteristic | Literal[""] = ""  # times this rating
+    as_strain: bool = False  # the attack then causes strain in place of wounds
 
 
 # Dice pools.
@@ -100,7 +105,7 @@ class Dice(OnChecks):
     """A negative amount removes dice."""
 
     kind: Literal["dice"]
-    die: Literal["boost", "setback", "ability", "difficulty", "psionic"]
+    die: Literal["boost", "setback", "ability", "difficulty", "psionic", "lent"]
     remove_all: bool = False
 
 
@@ -112,6 +117,22 @@ class Symbol(OnChecks):
 class Upgrade(OnChecks):
     kind: Literal["upgrade"]
     side: Literal["ability", "difficulty"]
+    reaches: bool = False  # each upgrade lets a shot go one range band further
+
+
+class Swap(BaseEffect):
+    """Roll any skill with this characteristic in place of its own."""
+
+    kind: Literal["swap"]
+    characteristic: Characteristic
+
+
+class Attacked(BaseEffect):
+    """Changes the checks that others aim at its owner, or the damage of their hits."""
+
+    kind: Literal["attacked"]
+    against: tuple[Against, ...]
+    adds: Literal["boost", "setback", "upgrade-difficulty", "failure", "damage"]
 
 
 # Changes to the item that carries the effect.
@@ -160,6 +181,51 @@ class Limit(BaseEffect):
     per: Literal["encounter", "session"]
 
 
+class Use(OnSkills):
+    """One tap makes this happen. With `after`, it is offered on a roll of one of its skills."""
+
+    kind: Literal["use"]
+    does: Literal[
+        # At once.
+        "heal-strain",
+        "strain",
+        "condition",
+        "burn",
+        "hit-again",
+        "blast",
+        "other",  # the table settles it, from the text
+        # To the roll just made.
+        "reroll",
+        "cancel-despair",
+        "success",
+        "advantage",
+        # For as long as `until` says.
+        "boost",
+        "setback",
+        "lent",
+        "upgrade-ability",
+        "upgrade-difficulty",
+        "threat",
+        "failure",
+        "defense",
+        "ignore-injuries",
+    ]
+    to: Literal["self", "ally", "foe"] = "self"
+    after: Literal["", "roll", "success"] = ""
+    against: tuple[Against, ...] = ()  # it changes these checks aimed at them, not their own
+    until: Until = "used"
+    condition: str = ""
+    characteristics: tuple[Characteristic, ...] = ()  # only on the skills of these
+    per_characteristic: Characteristic | Literal[""] = ""
+    per_success: bool = False  # each success gives it to another
+    advantage: int = Field(0, ge=0, le=MAX_AMOUNT)  # that it costs
+    triumph: bool = False  # it costs one
+
+
+class InitiativeWith(OnSkills):
+    kind: Literal["initiative-with"]
+
+
 class RecoverWith(OnSkills):
     kind: Literal["recover-with"]
 
@@ -195,12 +261,16 @@ Effect = Annotated[
     | Dice
     | Symbol
     | Upgrade
+    | Swap
+    | Attacked
     | Minimum
     | ChangeQuality
     | ItemStat
     | Thrown
     | AgainstPierce
     | Limit
+    | Use
+    | InitiativeWith
     | RecoverWith
     | SpellStrain
     | Spellcasting

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from rules.engine.explained import Total
 from rules.engine.odds import Spread, constant, spread
 from rules.engine.problems import Code, Refusal
+from rules.iroas.engine.health import Kind
 
 D6 = (1, 2, 3, 4, 5, 6)
 MAX_DICE = 40
@@ -59,6 +60,7 @@ class Result(BaseModel, frozen=True, defer_build=True):
     target: int | None = None
     attack: bool = False
     wounding: Thrown | None = None
+    kind: Kind = "lethal"
 
     @property
     def margin(self) -> int:

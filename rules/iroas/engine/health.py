@@ -1,6 +1,8 @@
 """The health track, and what armor does to a blow."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+Kind = Literal["lethal", "bruising"]
 
 
 class Harm(NamedTuple):

@@ -1,13 +1,10 @@
 """The play state, which is the health track, and every action that changes it."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from rules.engine.play import Count, Damage, Nudge, PlayAction, Played, StoredState
-from rules.iroas.engine.health import Harm
+from rules.iroas.engine.health import Harm, Kind
 from rules.iroas.engine.sheet import Sheet
-
-Kind = Literal["lethal", "bruising"]
 
 
 @dataclass(frozen=True)

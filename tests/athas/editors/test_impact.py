@@ -132,7 +132,7 @@ def full_check(builder, release):
 def test_after_a_random_edit_skipping_finds_whom_the_full_check_finds(game):
     dice, start, tally = Random(game), shipped(game), Counter()
     builders = [open_character(each) for each in crowd(game, dice)]
-    while tally["edits"] < EDITS:
+    while tally["edits"] < EDITS or not tally["affected"]:
         content = releases.Content.of(GAMES[game], edited(start.snapshot, dice))
         if not publishable(content):
             continue

@@ -39,7 +39,7 @@ def test_every_roll_finds_one_injury(played):
     sheet = played()
     table = sheet.book.critical_injuries.values()
     assert {sum(each.comes_up_on(roll) for each in table) for roll in range(1, 300)} == {1}
-    assert [harm.injury_at(sheet, n).name for n in (1, 150, 151)] == [
+    assert [harm.injury_at(sheet.book, n).name for n in (1, 150, 151)] == [
         "Minor Nick",
         "The End Is Nigh",
         "Dead",
@@ -48,7 +48,7 @@ def test_every_roll_finds_one_injury(played):
 
 def test_each_unhealed_injury_adds_ten_to_the_next(played):
     sheet = played(injuries=(Injury("minor-nick"), Injury("stunned")))
-    assert harm.injury_roll(sheet, 50, 10).value == 80
+    assert harm.injury_roll(sheet.book, sheet.status, sheet.actives, 50, 10).value == 80
 
 
 def test_lasting_injuries_and_conditions_reach_the_pools_that_they_name(played):

@@ -38,6 +38,7 @@ FACES: dict[str, tuple[Face, ...]] = {
         "difficulty": "- F FF T T T TT FT",
         "setback": "- - F F T T",
         "psionic": "D D D D D D DD L L LL LL LL",
+        "lent": "T T T T T T TT S S SS SS SS",  # an ally's psionic die, read as results
     }.items()
 }
 SYMBOLS = tuple(_LETTERS.values())
@@ -69,7 +70,8 @@ def assemble(pool: Pool, difficulty: int, modifiers: Iterable[Modifier]) -> Hand
         else:
             removed[each.what] += abs(each.amount)
     rank = max(0, pool.rank + hand["rank"] - removed["rank"])
-    hand.update(proficiency=min(pool.rating, rank), ability=abs(pool.rating - rank))
+    rating = pool.rating + hand["rating"]
+    hand.update(proficiency=min(rating, rank), ability=abs(rating - rank))
     # A check is made easier before its difficulty is upgraded.
     hand["difficulty"] = max(0, hand["difficulty"] - removed.pop("difficulty", 0))
     for plain, better in UPGRADES.items():

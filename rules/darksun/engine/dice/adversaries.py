@@ -1,13 +1,15 @@
 """The dice pools and attacks of an adversary, alone or as a group of minions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
+from rules.darksun.engine import effects as fx
 from rules.darksun.engine.dice.checks import Check
-from rules.darksun.engine.rulebook import Adversary, AdversaryAttack, Rulebook
+from rules.darksun.engine.rulebook import RANGES, Adversary, AdversaryAttack, Rulebook, Skill
 from rules.darksun.engine.sheet import active
 from rules.darksun.engine.sheet.attacks import Attack
 from rules.darksun.engine.sheet.pools import Pool, modifiers_of, on_checks, skill_pools
+from rules.darksun.engine.sheet.status import UNHARMED, Status
 from rules.engine.explained import Part, Total
 from rules.engine.problems import find
 
@@ -20,6 +22,7 @@ class Foe:
     adversary: Adversary
     number: int = 1  # only minions come in groups
     label: str = ""  # its name in a fight, to tell it from others of its kind
+    status: Status = UNHARMED
 
     @property
     def size(self) -> int:
@@ -42,30 +45,78 @@ class Foe:
     @cached_property
     def actives(self) -> list[active.Active]:
         sources = [(each, 1) for each in self.adversary.abilities.values()]
-        sources += [(self.book.talents[s], rank) for s, rank in self.adversary.talents.items()]
-        return [a for source, rank in sources for a in active.of_source(source, self.ranks, rank)]
+        talents, known = self.adversary.talents, self.book.talents
+        sources += [(known[slug], rank) for slug, rank in talents.items() if slug in known]
+        own = [a for source, rank in sources for a in active.of_source(source, self.ranks, rank)]
+        return [*own, *active.of_status(self.book, self.ranks, self.status)]
+
+    @cached_property
+    def ratings(self) -> dict[str, int]:
+        return {
+            slug: max(0, rating + Total.of(active.temporary_changes(self.actives, slug)).value)
+            for slug, rating in self.adversary.characteristics.items()
+        }
+
+    def defense(self, against: str) -> Total:
+        """A stat block's defense is final, so only what happens in the fight changes it."""
+        block = self.adversary
+        own = Part("Defense", block.melee_defense if against == "melee" else block.ranged_defense)
+        return active.defense(active.of_status(self.book, self.ranks, self.status), against, [own])
+
+    @cached_property
+    def skills(self) -> dict[str, Skill]:
+        """The game's, and any other with which a stat block from elsewhere attacks."""
+        others = {
+            line.skill: Skill(
+                slug=line.skill,
+                name=line.skill,
+                characteristic="brawn" if line.range == RANGES[0] else "agility",
+                group="combat",
+                use_for=(),
+                not_for=(),
+                opposed_by="",
+            )
+            for line in self.adversary.attacks
+            if line.skill not in self.book.skills
+        }
+        return self.book.skills | others
 
     @cached_property
     def pools(self) -> dict[str, Pool]:
-        ratings = self.adversary.characteristics
-        return skill_pools(self.book.skills, ratings, self.ranks, self.actives)
+        return skill_pools(self.skills, self.ratings, self.ranks, self.actives)
 
     @cached_property
     def attacks(self) -> dict[str, Attack]:
         numbered = enumerate(self.adversary.attacks, 1)
         return {str(number): self._attack(str(number), each) for number, each in numbered}
 
+    def thrown(self, id_: str) -> Attack | None:
+        """A melee attack as it is when thrown, if its weapon can be."""
+        line = self.adversary.attacks[int(id_) - 1]
+        qualities = (self.book.qualities.get(slug) for slug in line.qualities)
+        for effect in (each for quality in qualities if quality for each in quality.effects):
+            if isinstance(effect, fx.Thrown) and line.range == RANGES[0]:
+                changes = {
+                    "name": f"{line.name}, thrown",
+                    "skill": effect.skill,
+                    "range": effect.range,
+                }
+                return replace(self._attack(id_, line.model_copy(update=changes)), thrown=True)
+        return None
+
     def skill_check(self, slug: str) -> Check:
         pool = find(self.pools, slug, "skill")
         return Check(f"{self.name}: {pool.skill.name}", pool.plus(on_checks(self.actives)))
 
-    def attack_check(self, id_: str) -> Check:
+    def attack_check(self, id_: str, thrown: bool = False) -> Check:
         attack = find(self.attacks, id_, "attack")
+        attack = (thrown and self.thrown(id_)) or attack
         pool = attack.pool.plus(on_checks(self.actives))
         return Check(f"{self.name}: {attack.name}", pool, attack.difficulty, attack)
 
     def _attack(self, id_: str, line: AdversaryAttack) -> Attack:
-        effects = active.of_qualities(self.book, line.name, line.qualities, self.ranks)
+        known = {s: rating for s, rating in line.qualities.items() if s in self.book.qualities}
+        effects = active.of_qualities(self.book, line.name, known, self.ranks)
         own = [each for each in effects if active.concerns_its_item(each)]
         return Attack(
             id=id_,

@@ -1,6 +1,6 @@
 """A check: a dice pool and a difficulty, with every modifier that the character has."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -23,10 +23,12 @@ class Check:
     switched_on: Collection[str] = ()  # the keys of the situational modifiers that the player chose
     used_up: Collection[str] = ()  # the slugs of abilities with no uses left, which never apply
     adjustments: Sequence[Modifier] = ()  # the dice that the player adds or removes by hand
+    treats: str = ""  # the id of the Critical Injury that a Medicine check is for
 
     @cached_property
     def situational(self) -> list[Modifier]:
-        damage = (e for e in self.attack.bonuses if e.when and e.amount) if self.attack else ()
+        bonuses = self.attack.bonuses if self.attack else ()
+        damage = (each for each in bonuses if each.when and (each.amount or each.as_strain))
         steps = (step for each in (*self.pool.reminders, *damage) for step in each.by_step())
         return list(dict.fromkeys(steps))
 
@@ -39,6 +41,11 @@ class Check:
     def strain(self) -> int:
         """The strain that the chosen modifiers cost."""
         return sum(each.strain for each in self.chosen)
+
+    @property
+    def destiny(self) -> int:
+        """The Destiny Points that it costs."""
+        return sum(each.destiny for each in self.modifiers)
 
     @cached_property
     def modifiers(self) -> list[Modifier]:
@@ -54,6 +61,9 @@ class Check:
     def at(self, difficulty: int) -> "Check":
         return replace(self, difficulty=difficulty)
 
+    def plus(self, modifiers: Iterable[Modifier]) -> "Check":
+        return replace(self, pool=self.pool.plus(modifiers))
+
     def check(self) -> None:
         if self.obstacle:
             raise self.obstacle
@@ -62,7 +72,7 @@ class Check:
 
 def skill_check(sheet: Sheet, slug: str) -> Check:
     pool = find(sheet.pools, slug, "skill")
-    return Check(pool.skill.name, pool.plus(sheet.reminders))
+    return Check(pool.skill.name, pool.plus(sheet.situational(pool)))
 
 
 def attack_check(sheet: Sheet, id_: str, thrown: bool) -> Check:
@@ -73,7 +83,9 @@ def attack_check(sheet: Sheet, id_: str, thrown: bool) -> Check:
     if held and not held.usable:
         message = f"{held.name} has major damage, and cannot be used until it is repaired."
         obstacle = Refusal(Code.REQUIREMENT, message, "Broken")
-    pool = attack.pool.plus(sheet.reminders)
+    elif held and id_ in sheet.status.set_down:
+        obstacle = Refusal(Code.REQUIREMENT, f"Pick up {held.name} first.", "Set down")
+    pool = attack.pool.plus(sheet.situational(attack.pool))
     return Check(attack.name, pool, attack.difficulty, attack, obstacle=obstacle)
 
 

@@ -1,21 +1,25 @@
 """A roll that was made, as it is saved: the faces, and what follows from them."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel
 
 from rules.darksun.engine import dice
 from rules.darksun.engine.dice.checks import Check
 from rules.darksun.engine.dice.spells import Casting
-from rules.darksun.engine.rulebook import PowerCell
+from rules.darksun.engine.rulebook import PowerCell, Ratings
 from rules.darksun.engine.sheet import Sheet
 from rules.darksun.engine.sheet.active import stat_parts
 from rules.engine.explained import Total
 from rules.engine.problems import Code, Refusal, counted, find, listed
 
 PipUse = Literal["", "success", "advantage"]
+# The qualities that the attack rules name.
+PIERCE, BREACH, STUN_DAMAGE, SUPERIOR = "pierce", "breach", "stun-damage", "superior"
+PIERCE_PER_BREACH = 10
 
 
 class Strike(BaseModel, frozen=True, defer_build=True):
@@ -23,6 +27,16 @@ class Strike(BaseModel, frozen=True, defer_build=True):
     critical: int | None
     critical_roll: int
     qualities: tuple[tuple[str, int | None], ...]
+    weapon: str = ""  # the item's id, if threat can damage it
+    spell: bool = False
+
+    def rating(self, quality: str) -> int:
+        """0 if it lacks the quality, and 1 if that has no rating."""
+        return next((rating or 1 for slug, rating in self.qualities if slug == quality), 0)
+
+    @property
+    def pierce(self) -> int:
+        return self.rating(PIERCE) + PIERCE_PER_BREACH * self.rating(BREACH)
 
 
 class Result(BaseModel, frozen=True, defer_build=True):
@@ -34,9 +48,21 @@ class Result(BaseModel, frozen=True, defer_build=True):
     discount: int = 0  # how many light pips a defiling spell may spend without strain
     spent: str = ""  # how the pips were spent, in words; "" until the player has chosen
     from_pips: int = 0  # how many symbols at the end of `added` came from pips
+    entered: tuple[str, ...] | None = None  # the symbols of real dice, in place of faces
+    cancelled: tuple[str, ...] = ()  # by a talent
+    skill: str = ""
+    using: tuple[str, ...] = ()  # the slugs of what was switched on for it
+    spell: str = ""
+    spell_effects: tuple[str, ...] = ()
+    treats: str = ""  # the id of the Critical Injury that a Medicine check is for
 
     def count(self, name: str) -> int:
-        return dice.tally(name, (*self.added, *(s for _, face in self.faces for s in face)))
+        rolled = self.entered or (symbol for _, face in self.faces for symbol in face)
+        return dice.tally(name, (*self.added, *rolled)) - dice.tally(name, self.cancelled)
+
+    def rerolled(self, random: Random) -> Self:
+        faces = dice.roll(Counter(die for die, _ in self.faces), random)
+        return self.unspent().model_copy(update={"faces": faces})
 
     @property
     def succeeded(self) -> bool:
@@ -67,8 +93,10 @@ class Result(BaseModel, frozen=True, defer_build=True):
         """Whether a hit that wounds has the symbols for a Critical Injury."""
         if not (self.strike and self.succeeded):
             return False
-        rating = self.strike.critical
-        return self.count("triumph") > 0 or bool(rating and self.count("advantage") >= rating)
+        rating, triumph = self.strike.critical, self.count("triumph") > 0
+        if rating is None:
+            return triumph and self.strike.spell
+        return triumph or self.count("advantage") >= rating
 
     @property
     def verdict(self) -> str:
@@ -82,7 +110,9 @@ class Result(BaseModel, frozen=True, defer_build=True):
     def words(self) -> str:
         net = ", ".join(f"{number} {name}" for name, number in self.net)
         damage = "" if self.damage is None else f" {self.damage} damage."
-        return f"{self.verdict}: {net or 'everything cancels'}.{damage}"
+        real = "" if self.entered is None else " Real dice."
+        land = f" {self.spent}" if self.defiles and self.spent else ""
+        return f"{self.verdict}: {net or 'everything cancels'}.{damage}{real}{land}"
 
     def check_unspent(self) -> None:
         if self.spent or not self.pips:
@@ -160,20 +190,49 @@ def owned_cells(sheet: Sheet, power: str) -> list[tuple[PowerCell, int]]:
 
 def throw(check: Check, random: Random, casting: Casting | None = None) -> Result:
     check.check()
-    attack, hand = check.attack, check.hand
-    strike = None
-    if attack:
-        strike = Strike(
-            damage=attack.damage.value + check.net("damage"),
-            critical=attack.critical.value if attack.critical else None,
-            critical_roll=attack.critical_roll.value,
-            qualities=tuple(attack.qualities.items()),
-        )
+    return _result(check, casting, faces=dice.roll(check.hand, random))
+
+
+def entered(check: Check, symbols: Mapping[str, int], casting: Casting | None = None) -> Result:
+    """The result of real dice, from the symbols that they show."""
+    check.check()
+    return _result(check, casting, faces=(), entered=tuple(Counter(symbols).elements()))
+
+
+def from_net(check: Check, success: int, advantage: int, triumph: int, despair: int) -> Result:
+    """A result from its net symbols, in which every automatic one is already counted."""
+    plain = success - triumph + despair
+    symbols = Counter(success=plain, failure=-plain, advantage=advantage, threat=-advantage)
+    symbols.update(triumph=triumph, despair=despair)
+    return _result(check, None, faces=()).model_copy(update={"added": tuple(symbols.elements())})
+
+
+def _result(check: Check, casting: Casting | None, **rolled: Any) -> Result:
+    hand = check.hand
     return Result(
-        faces=dice.roll(hand, random),
+        **rolled,
         added=tuple(symbol for symbol in dice.SYMBOLS for _ in range(hand[symbol])),
-        strike=strike,
+        strike=_strike(check),
         power=check.power.slug if check.power else "",
         defiles=bool(casting and casting.defiles),
         discount=max(0, -casting.strain.value) if casting else 0,
+        skill=check.pool.skill.slug if check.pool.rating else "",
+        using=tuple(dict.fromkeys(each.slug for each in check.chosen)),
+        spell=casting.spell.slug if casting else "",
+        spell_effects=tuple(casting.added) if casting else (),
+        treats=check.treats,
+    )
+
+
+def _strike(check: Check) -> Strike | None:
+    if not (attack := check.attack):
+        return None
+    stuns: Ratings = {STUN_DAMAGE: None} if any(each.as_strain for each in check.chosen) else {}
+    return Strike(
+        damage=attack.damage.value + check.net("damage"),
+        critical=attack.critical.value if attack.critical else None,
+        critical_roll=attack.critical_roll.value,
+        qualities=tuple((attack.qualities | stuns).items()),
+        weapon=attack.id if attack.breakable else "",
+        spell=attack.spell,
     )

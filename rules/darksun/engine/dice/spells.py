@@ -127,7 +127,7 @@ class Casting:
         play_rules = book.play_rules.values()
         rules = (a for rule in play_rules for a in active.of_source(rule, sheet.ranks))
         yield from on_checks([*sheet.actives, *rules], "spellcasting")
-        yield from sheet.reminders
+        yield from sheet.situational(sheet.pools[spell.skill])
 
     def _attack(self, pool: Pool) -> Attack:
         sheet, slug = self.sheet, self.spell.damage_characteristic
@@ -153,4 +153,5 @@ class Casting:
             range=self.range,
             qualities=qualities,
             bonuses=tuple(bonuses),
+            spell=True,
         )

@@ -51,7 +51,8 @@ class SpendPips(Action):
             played = Played(state, result.spent)
         else:
             result, strain = self.result.spending(sheet, self.uses)
-            played = Played(state, f"{result.spent} {result.words}")
+            spent = "" if result.defiles else result.spent  # a spell's own words say it
+            played = Played(state, f"{spent} {result.words}".strip())
         if strain:
             played = suffered(sheet, state, "strain", strain, played.words)
         return replace(played, result=result)

@@ -83,8 +83,7 @@ def used_up(sheet: Sheet, used: Mapping[str, int]) -> set[str]:
 
 def conditions(sheet: Sheet) -> dict[str, HasEffects]:
     """Those on offer, and any retired one that is in force."""
-    in_force = (*sheet.status.conditions, *sheet.status.inflicted(sheet.book))
-    return offered(sheet.book.conditions, in_force)
+    return offered(sheet.book.conditions, sheet.status.all_conditions(sheet.book))
 
 
 @dataclass(frozen=True)
@@ -97,7 +96,8 @@ class SetCondition(Action):
     def apply(self, sheet: Sheet, state: State) -> Played[State]:
         name = find(conditions(sheet), self.slug, "condition").name.lower()
         if injury := sheet.status.inflicted(sheet.book).get(self.slug):
-            raise Refusal(Code.REQUIREMENT, f"You are {name} until {injury} is healed.")
+            ends = "ends" if any(e["source"] == injury for e in state.lasting) else "is healed"
+            raise Refusal(Code.REQUIREMENT, f"You are {name} until {injury} {ends}.")
         state = replace(state, conditions=switched(sheet.status.conditions, self.slug, self.on))
         return Played(state, f"You are {name}." if self.on else f"You are no longer {name}.")
 
@@ -141,20 +141,43 @@ class TickUse(Action):
 
 
 @dataclass(frozen=True)
-class EndEncounter(Action):
+class EndLasting(Action):
+    do = "end-effect"
+
+    id: str
+
+    def apply(self, sheet: Sheet, state: State) -> Played[State]:
+        ended = next((each for each in state.lasting if each["id"] == self.id), None)
+        if ended is None:
+            raise Stale("That has already ended.")
+        state = replace(state, lasting=[each for each in state.lasting if each is not ended])
+        return Played(state, f"{ended['source']} has ended.", f"ending {ended['source']}")
+
+
+@dataclass(frozen=True)
+class Recover(Action):
     recovery: tuple[Check, Result] | None = None  # the roll to shed strain, if one was made
 
     def apply(self, sheet: Sheet, state: State) -> Played[State]:
-        lasting = {slug for slug, limit in limits(sheet).items() if limit.per != "encounter"}
-        used = {slug: times for slug, times in state.used.items() if slug in lasting}
-        state = replace(state, used=used, conditions=[])
+        state = replace(state, recovery_due=False)
         if not self.recovery:
-            return Played(state, "The encounter is over.", "End encounter")
+            return Played(state, "You pass up the recovery roll.", "skipping recovery")
         check, result = self.recovery
         shed = min(strain_shed(result), state.strain)
         played = suffered(sheet, state, "strain", -shed, f"{check.name} sheds {shed} strain.")
         settled = result.model_copy(update={"spent": f"Sheds {shed} strain."})
-        return replace(played, undo="End encounter", result=settled)
+        return replace(played, undo="Recovery", result=settled)
+
+
+@dataclass(frozen=True)
+class EndEncounter(Recover):
+    def apply(self, sheet: Sheet, state: State) -> Played[State]:
+        longer = {slug for slug, limit in limits(sheet).items() if limit.per != "encounter"}
+        used = {slug: times for slug, times in state.used.items() if slug in longer}
+        state = replace(state, used=used, conditions=[], lasting=[], treated=False)
+        played = super().apply(sheet, state)
+        words = played.words if self.recovery else "The encounter is over."
+        return replace(played, words=words, undo="End encounter")
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,30 @@ class Equip(Action):
         if self.on and (refusal := loadout.refusal(held)):
             raise refusal
         equipped = switched(list(loadout.equipped), held.id, self.on)
-        return Played(replace(state, equipped=equipped), f"{held.name} is {now}.")
+        state = replace(state, equipped=equipped, set_down=switched(state.set_down, held.id, False))
+        return Played(state, f"{held.name} is {now}.")
+
+
+@dataclass(frozen=True)
+class SetDown(Action):
+    """What is set down is still owned, but weighs nothing and does nothing."""
+
+    do = "set-down"
+
+    id: str
+    on: bool = False
+
+    def apply(self, sheet: Sheet, state: State) -> Played[State]:
+        held = find(sheet.build.possessions, self.id, "item")
+        now = "set down" if self.on else "picked up"
+        if self.on == (held.id in sheet.status.set_down):
+            raise Stale(f"{held.name} is already {now}.")
+        state = replace(
+            state,
+            equipped=switched(state.equipped, held.id, False),
+            set_down=switched(state.set_down, held.id, self.on),
+        )
+        return Played(state, f"{held.name} is {now}.", f"{held.name} {now}")
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,22 @@
 """Taking damage and Critical Injuries, and healing."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.darksun.engine import effects as fx
 from rules.darksun.engine.creation.entries.grants import Grant
 from rules.darksun.engine.play.state import MAX_INJURIES, Action, HeldInjury, State
-from rules.darksun.engine.rulebook import CHARACTERISTICS, Armour, CriticalInjury, HasEffects
+from rules.darksun.engine.rulebook import (
+    CHARACTERISTICS,
+    Armour,
+    CriticalInjury,
+    HasEffects,
+    Rulebook,
+)
 from rules.darksun.engine.sheet import Sheet, active
+from rules.darksun.engine.sheet.active import Active
+from rules.darksun.engine.sheet.status import Status
 from rules.engine.explained import Bound, Part, Total
 from rules.engine.play import Damage, Nudge, Played, on_track
 from rules.engine.problems import Code, Refusal, Stale, counted, find
@@ -37,14 +46,27 @@ def damage_taken(sheet: Sheet, damage: int, pierce: int) -> int:
     return max(0, damage - soak_against(sheet, pierce).value)
 
 
-def injury_roll(sheet: Sheet, d100: int, bonus: int) -> Total:
-    unhealed = sheet.book.core.injury_step * len(sheet.status.injuries)
-    parts = [Part("the die", d100), Part("unhealed injuries", unhealed), Part("the attack", bonus)]
-    return Total.of([*parts, *sheet.critical_suffered.parts]).at_least(1)
+def warded(actives: Sequence[Active]) -> int:
+    """What comes off the damage of each hit, as for a Barrier."""
+    wards = (a for a in actives if isinstance(a.effect, fx.Attacked) and a.effect.adds == "damage")
+    return -Total.of(each.part for each in wards).value
 
 
-def injury_at(sheet: Sheet, roll: int) -> CriticalInjury:
-    for injury in sheet.book.critical_injuries.values():
+def injury_bonus(book: Rulebook, injuries: int, actives: Sequence[Active], bonus: int) -> Total:
+    """What is added to an injury's d100: for old injuries, the attack and the victim's talents."""
+    parts = [Part("unhealed injuries", book.core.injury_step * injuries), Part("the attack", bonus)]
+    return Total.of([*parts, *active.stat_parts(actives, "critical-suffered")])
+
+
+def injury_roll(
+    book: Rulebook, status: Status, actives: Sequence[Active], d100: int, bonus: int
+) -> Total:
+    added = injury_bonus(book, len(status.injuries), actives, bonus)
+    return Total.of([Part("the die", d100), *added.parts]).at_least(1)
+
+
+def injury_at(book: Rulebook, roll: int) -> CriticalInjury:
+    for injury in book.critical_injuries.values():
         if injury.comes_up_on(roll):
             return injury
     raise Refusal(Code.UNKNOWN, f"The table has no Critical Injury at {roll}. Pick one instead.")
@@ -85,14 +107,14 @@ def suffered(
         words += " That is past your threshold: you are out of the fight."
     state = replace(state, wounds=now) if track == "wounds" else replace(state, strain=now)
     sign = "+" if now > was else "−"
-    return Played(state, words, sign + _amount(track, abs(now - was)), warns=down)
+    return Played(state, words, sign + amount_of(track, abs(now - was)), warns=down)
 
 
-def _amount(track: Track, amount: int) -> str:
+def amount_of(track: Track, amount: int) -> str:
     return counted(amount, "wound") if track == "wounds" else f"{amount} strain"
 
 
-def _working(total: Total) -> str:
+def working(total: Total) -> str:
     """How a total was reached, in brackets; nothing if it has one part."""
     if len(total.parts) < 2:
         return ""
@@ -123,12 +145,16 @@ class TakeHit(Action):
     def apply(self, sheet: Sheet, state: State) -> Played[State]:
         soak = soak_against(sheet, self.pierce)
         taken = damage_taken(sheet, self.damage, self.pierce)
-        blow = f"{self.damage} damage less {soak.value} soak{_working(soak)}"
-        return suffered(sheet, state, self.track, taken, f"{blow} is {_amount(self.track, taken)}.")
+        blow = f"{self.damage} damage less {soak.value} soak{working(soak)}"
+        if ward := warded(sheet.actives):
+            taken, blow = max(0, taken - ward), f"{blow}, and {ward} for your ward,"
+        return suffered(
+            sheet, state, self.track, taken, f"{blow} is {amount_of(self.track, taken)}."
+        )
 
 
-def check_room_for_injury(sheet: Sheet) -> None:
-    if len(sheet.status.injuries) >= MAX_INJURIES:
+def check_room_for_injury(status: Status) -> None:
+    if len(status.injuries) >= MAX_INJURIES:
         message = f"A sheet holds {MAX_INJURIES} Critical Injuries. Heal one first."
         raise Refusal(Code.OVER_LIMIT, message)
 
@@ -141,18 +167,27 @@ class SufferInjury(Action):
     d100: int = 1
     bonus: int = 0
 
-    def apply(self, sheet: Sheet, state: State) -> Played[State]:
-        check_room_for_injury(sheet)
+    def settled(
+        self, book: Rulebook, status: Status, actives: Sequence[Active]
+    ) -> tuple[CriticalInjury, HeldInjury, str]:
+        """Which injury it is for this character or foe, how they hold it, and that in words."""
+        check_room_for_injury(status)
         if self.picked:
-            injury, words = find(sheet.book.critical_injuries, self.picked, "injury"), ""
+            injury, words = find(book.critical_injuries, self.picked, "injury"), ""
         else:
-            roll = injury_roll(sheet, self.d100, self.bonus)
-            injury, words = injury_at(sheet, roll.value), f"Rolled {roll.value}{_working(roll)}. "
+            roll = injury_roll(book, status, actives, self.d100, self.bonus)
+            injury, words = injury_at(book, roll.value), f"Rolled {roll.value}{working(roll)}. "
         words += f"Critical Injury: {injury.name}."
-        held, grant = HeldInjury(id=self.id, injury=injury.slug), None
-        if loss := characteristic_loss(injury):
+        held = HeldInjury(id=self.id, injury=injury.slug)
+        if characteristic_loss(injury):
             held["characteristic"] = self.characteristic
-            words += f" It strikes your {CHARACTERISTICS[self.characteristic]}."
+            words += f" It strikes {CHARACTERISTICS[self.characteristic]}."
+        return injury, held, words
+
+    def apply(self, sheet: Sheet, state: State) -> Played[State]:
+        injury, held, words = self.settled(sheet.book, sheet.status, sheet.actives)
+        grant = None
+        if loss := characteristic_loss(injury):
             loss = min(loss, sheet.build.characteristics[self.characteristic] - 1)
             if loss > 0 and not injury.lasting:
                 grant = Grant(characteristic=self.characteristic, amount=-loss)

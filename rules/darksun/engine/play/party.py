@@ -1,10 +1,12 @@
 """What a party keeps on the table: its Destiny Points, and any fight."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field
 
-from rules.darksun.engine.play.fights import Fight, PartyRecord
+from rules.darksun.engine.play.fights import Fight
+from rules.darksun.engine.sheet.lasting import Lasting
+from rules.engine.fights import PartyRecord
 from rules.engine.problems import Code, Refusal
 
 MAX_POINTS = 30  # on a side
@@ -36,6 +38,4 @@ class PartyState(PartyRecord):
     destiny: Destiny | None = None  # None until the GM first sets it
     destiny_spent: str = ""  # who last spent a point, in words
     fight: Fight = Field(default_factory=Fight)
-
-    def stored(self) -> dict[str, Any]:
-        return self.model_dump(mode="json", exclude_none=True)
+    passed: list[Lasting] = []  # dice that wait for the next ally of whoever passed them

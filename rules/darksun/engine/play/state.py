@@ -12,6 +12,7 @@ from rules.darksun.engine.dice import MAX_DICE
 from rules.darksun.engine.effects import Characteristic
 from rules.darksun.engine.rulebook import Rulebook
 from rules.darksun.engine.sheet import Sheet
+from rules.darksun.engine.sheet.lasting import MAX_LASTING, Lasting
 from rules.darksun.engine.sheet.status import Injury, Status
 from rules.engine.entries import Slug
 from rules.engine.play import Count, PlayAction, StoredState
@@ -48,23 +49,28 @@ class State(StoredState):
     favourites: Favourites = field(default_factory=list)  # spells
     companion: Slug | None = None  # its stat block; empty for none, and None until chosen
     goal: Annotated[str, Field(max_length=200)] | None = None  # the key of the pinned one
+    lasting: Annotated[list[Lasting], Field(max_length=MAX_LASTING)] = field(default_factory=list)
+    set_down: list[str] = field(default_factory=list)  # the ids of items that are not carried now
+    treated: bool = False  # Medicine has healed wounds in this encounter
+    recovery_due: bool = False  # a fight has ended, and the roll to shed strain is still to make
 
     def known_injuries(self, book: Rulebook) -> list[HeldInjury]:
-        """An imported character may have injuries that these rules lack."""
-        return [each for each in self.injuries if each["injury"] in book.critical_injuries]
+        return known_injuries(book, self.injuries)
 
     def status(self, build: Build) -> Status:
-        injuries = self.known_injuries(build.book)
-        return Status(
-            tuple(Injury(each["injury"], each.get("characteristic", "")) for each in injuries),
-            tuple(slug for slug in self.conditions if slug in build.book.conditions),
-            tuple(self._sustained(build)),
-        )
+        status = status_of(build.book, self.injuries, self.conditions, self.lasting)
+        set_down = tuple(id_ for id_ in self.set_down if id_ not in self.equipped)
+        return status._replace(committed=tuple(self._sustained(build)), set_down=set_down)
 
     def fitted_to(self, build: Build) -> "State":
         """Less whatever a changed ledger no longer supports."""
         loadout = Loadout(build.book, build.possessions, self.equipped)
-        return replace(self, equipped=list(loadout.equipped), committed=self._sustained(build))
+        return replace(
+            self,
+            equipped=list(loadout.equipped),
+            committed=self._sustained(build),
+            set_down=[id_ for id_ in self.set_down if id_ in build.possessions],
+        )
 
     def _sustained(self, build: Build) -> list[str]:
         """The committed upgrades that the character still owns, and has the dice for."""
@@ -80,6 +86,22 @@ class State(StoredState):
 
 
 Action = PlayAction[Sheet, State]
+
+
+def known_injuries(book: Rulebook, injuries: list[HeldInjury]) -> list[HeldInjury]:
+    """An imported character may have injuries that these rules lack."""
+    return [each for each in injuries if each["injury"] in book.critical_injuries]
+
+
+def status_of(
+    book: Rulebook, injuries: list[HeldInjury], conditions: list[str], lasting: list[Lasting]
+) -> Status:
+    known = known_injuries(book, injuries)
+    return Status(
+        injuries=tuple(Injury(each["injury"], each.get("characteristic", "")) for each in known),
+        conditions=tuple(slug for slug in conditions if slug in book.conditions),
+        lasting=tuple(lasting),
+    )
 
 
 def switched(slugs: list[str] | tuple[str, ...], slug: str, on: bool) -> list[str]:

@@ -13,6 +13,7 @@ from rules.darksun.engine.creation.items import Loadout, Possession
 from rules.darksun.engine.rulebook import CHARACTERISTICS, Armour
 from rules.darksun.engine.sheet import active
 from rules.darksun.engine.sheet.attacks import Attack, Attacker
+from rules.darksun.engine.sheet.lasting import applies_to
 from rules.darksun.engine.sheet.pools import Modifier, Pool, on_checks, skill_pools
 from rules.darksun.engine.sheet.status import UNHARMED, Status
 from rules.engine.explained import Part, Total
@@ -44,7 +45,7 @@ class Sheet:
     def characteristics(self) -> dict[str, Total]:
         totals = {}
         for slug in CHARACTERISTICS:
-            temporary = self._temporary_changes(slug)
+            temporary = active.temporary_changes(self.actives, slug)
             total = Total.of([*self.build.parts_of("characteristic", slug), *temporary])
             cap = self.book.core.characteristic_cap
             totals[slug] = total.at_most(cap).at_least(0) if temporary else total
@@ -124,11 +125,32 @@ class Sheet:
     @cached_property
     def pools(self) -> dict[str, Pool]:
         skills, career = self.book.skills, self.build.career_skills
-        return skill_pools(skills, self.ratings, self.ranks, self.actives, career, self.overload)
+        pools = skill_pools(skills, self.ratings, self.ranks, self.actives, career, self.overload)
+        return pools | self._pools_that_ignore_injuries()
+
+    def _pools_that_ignore_injuries(self) -> dict[str, Pool]:
+        ignoring = [each for each in self.status.lasting if each["what"] == "ignore-injuries"]
+        if not (ignoring and self.status.injuries):
+            return {}
+        unhurt = Sheet(self.build, self.loadout.equipped, self.status._replace(injuries=()))
+        return {
+            slug: pool
+            for slug, pool in unhurt.pools.items()
+            if any(applies_to(each, pool.skill.characteristic) for each in ignoring)
+        }
 
     @cached_property
     def reminders(self) -> list[Modifier]:
         return on_checks(self.actives)
+
+    def situational(self, pool: Pool) -> list[Modifier]:
+        """What any check may be given besides: reminders, and a better characteristic."""
+        swaps = [
+            Modifier.of(each, "rating", self.ratings[each.effect.characteristic] - pool.rating)
+            for each in self.actives
+            if isinstance(each.effect, fx.Swap)
+        ]
+        return [*self.reminders, *(each for each in swaps if each.amount > 0 and each.when)]
 
     @cached_property
     def attacks(self) -> list[Attack]:
@@ -166,6 +188,8 @@ class Sheet:
         return [Finding(None, *warning) for warning in dict.fromkeys(found)]
 
     def load_of(self, possession: Possession) -> int | Fraction:
+        if possession.id in self.status.set_down:
+            return 0
         load = possession.weight * possession.quantity
         if possession is self.loadout.worn:
             return load - min(possession.weight, self.book.core.worn_armour_relief)
@@ -187,28 +211,6 @@ class Sheet:
         race = build.race.name if build.race else ""
         return self._stat(stat, Part(race, base), Part(name, rating))
 
-    def _temporary_changes(self, slug: str) -> list[Part]:
-        """Changes to a characteristic from injuries, conditions, committed dice or a situation."""
-        parts = []
-        for each in self.actives:
-            if isinstance(effect := each.effect, fx.RaiseCharacteristic):
-                picked = effect.characteristic == fx.CHOSEN
-                slugs = each.picks if picked else [effect.characteristic]
-                if slug in slugs and (effect.when or effect.committed or each.from_harm):
-                    parts.append(each.part)
-        return parts
-
     def _defense(self, against: str) -> Total:
-        providers = [Part(suit.name, suit.defense) for suit in self._worn]
-        others = []
-        for each in self.actives:
-            if isinstance(each.effect, fx.Defense) and against in each.effect.against:
-                if each.effect.mode == "increase":
-                    others.append(each.part)
-                elif each.effect.when:
-                    source = f"{each.source}, instead of armour"
-                    others.append(Part(source, each.amount, each.effect.when))
-                else:
-                    providers.append(each.part)
-        best = sorted(providers, key=lambda part: -part.amount)[:1]
-        return Total.of([*best, *others]).at_most(self.book.core.defense_cap)
+        armour = [Part(suit.name, suit.defense) for suit in self._worn]
+        return active.defense(self.actives, against, armour).at_most(self.book.core.defense_cap)

@@ -1,14 +1,15 @@
 """The effects that apply to a character now, each with its source and amount worked out."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.darksun.engine import effects as fx
 from rules.darksun.engine.creation.build import Build
 from rules.darksun.engine.creation.items import Loadout, Possession
 from rules.darksun.engine.rulebook import HasEffects, Ratings, Rulebook
+from rules.darksun.engine.sheet.lasting import Lasting, effect_of
 from rules.darksun.engine.sheet.status import Status
-from rules.engine.explained import Part
+from rules.engine.explained import Part, Total
 
 
 @dataclass(slots=True)
@@ -39,16 +40,29 @@ def of_character(build: Build, loadout: Loadout, status: Status) -> Iterator[Act
         if possession.usable:
             effects = of_item(build, possession, possession.qualities(book))
             yield from (active for active in effects if not concerns_its_item(active))
-    carried = (e.item for e in build.possessions.values() if e.usable and not e.equippable)
+    held = (each for each in build.possessions.values() if each.id not in status.set_down)
+    carried = (each.item for each in held if each.usable and not each.equippable)
     for item in {item.slug: item for item in carried}.values():
         yield from of_source(item, ranks)
+    yield from of_status(book, ranks, status)
+
+
+def of_status(book: Rulebook, ranks: Mapping[str, int], status: Status) -> Iterator[Active]:
+    """The effects of conditions, injuries and whatever lasts, on a character or a foe."""
     for active in _of_harm(book, ranks, status):
         active.from_harm = True
         yield active
+    yield from of_lasting(status.lasting)
+
+
+def of_lasting(some: Iterable[Lasting]) -> Iterator[Active]:
+    for lasting in some:
+        if effect := effect_of(lasting):
+            yield Active(lasting["source"], effect, lasting["amount"], ())
 
 
 def _of_harm(book: Rulebook, ranks: Mapping[str, int], status: Status) -> Iterator[Active]:
-    for slug in dict.fromkeys([*status.conditions, *status.inflicted(book)]):
+    for slug in status.all_conditions(book):
         yield from of_source(book.conditions[slug], ranks)
     for slug, characteristic in status.injuries:
         injury = book.critical_injuries[slug]
@@ -109,3 +123,30 @@ def of_source(
                 amount *= ranks.get(pick if scale == fx.CHOSEN else scale, 0)
             named = tuple(pick if slug == fx.CHOSEN else slug for slug in skills)
             yield Active(label or source.name, effect, amount, named, picks, source.slug)
+
+
+def temporary_changes(actives: Iterable[Active], characteristic: str) -> list[Part]:
+    """Changes to a characteristic from injuries, conditions, committed dice or a situation."""
+    parts = []
+    for each in actives:
+        if isinstance(effect := each.effect, fx.RaiseCharacteristic):
+            slugs = each.picks if effect.characteristic == fx.CHOSEN else [effect.characteristic]
+            if characteristic in slugs and (effect.when or effect.committed or each.from_harm):
+                parts.append(each.part)
+    return parts
+
+
+def defense(actives: Iterable[Active], against: str, own: Iterable[Part]) -> Total:
+    """The best of what provides defense, `own` among them, and all that increases it."""
+    providers, others = list(own), []
+    for each in actives:
+        if isinstance(each.effect, fx.Defense) and against in each.effect.against:
+            if each.effect.mode == "increase":
+                others.append(each.part)
+            elif each.effect.when:
+                source = f"{each.source}, instead of armour"
+                others.append(Part(source, each.amount, each.effect.when))
+            else:
+                providers.append(each.part)
+    best = sorted(providers, key=lambda part: -part.amount)[:1]
+    return Total.of([*best, *others]).at_least(0)

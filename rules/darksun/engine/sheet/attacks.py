@@ -29,6 +29,9 @@ class Attack:
     thrown: bool = False  # the second attack of a melee weapon that can also be thrown
     fixed_difficulty: int | None = None
     bonuses: Sequence[Modifier] = ()  # damage bonuses
+    two_handed: bool = False
+    breakable: bool = False  # a character's weapon, which threat can damage
+    spell: bool = False
 
     @property
     def ranged(self) -> bool:
@@ -127,7 +130,9 @@ class Attacker:
             range=reach,
             qualities=qualities,
             shortfalls=tuple(shortfalls),
-            bonuses=tuple(bonuses),
+            bonuses=tuple(each for each in bonuses if not (each.as_strain and possession.id)),
+            two_handed=isinstance(item, Weapon) and item.hands > 1,
+            breakable=isinstance(item, Weapon) and bool(possession.id),
         )
 
     def _base_damage(self, item: Item) -> Iterator[Part]:

@@ -15,8 +15,8 @@ ALL = 999  # removing this many dice removes them all
 
 @dataclass(slots=True, unsafe_hash=True)
 class Modifier:
-    """`what` is a die, a symbol, "upgrade-ability", "upgrade-difficulty", "rank", "damage" or
-    "strain". One with `when` is the player's to switch on.
+    """`what` is a die, a symbol, "upgrade-ability", "upgrade-difficulty", "rank", "rating",
+    "damage" or "strain". One with `when` is the player's to switch on.
     """
 
     source: str
@@ -27,13 +27,28 @@ class Modifier:
     strain: int = field(default=0, repr=False)  # the cost of each step
     steps: int = field(default=1, repr=False)  # ranks that are paid for one at a time
     for_initiative: bool = field(default=False, repr=False)  # an initiative roll switches it on
+    destiny: bool = field(default=False, repr=False)  # it costs a Destiny Point
+    reaches: bool = field(default=False, repr=False)  # each step is a range band more
+    as_strain: bool = field(default=False, repr=False)  # the attack causes strain, not wounds
 
     @classmethod
     def of(cls, active: Active, what: str, amount: int) -> "Modifier":
         effect = active.effect
-        steps = active.amount // effect.amount if effect.strain and effect.amount else 1
-        shown = active.source, what, amount, effect.when
-        return cls(*shown, active.slug, effect.strain, steps, effect.for_initiative)
+        reaches = isinstance(effect, fx.Upgrade) and effect.reaches
+        stepped = (effect.strain or reaches) and effect.amount
+        return cls(
+            active.source,
+            what,
+            amount,
+            effect.when,
+            slug=active.slug,
+            strain=effect.strain,
+            steps=active.amount // effect.amount if stepped else 1,
+            for_initiative=effect.for_initiative,
+            destiny=effect.destiny,
+            reaches=reaches,
+            as_strain=isinstance(effect, fx.Damage) and effect.as_strain,
+        )
 
     @property
     def key(self) -> str:
