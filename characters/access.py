@@ -3,12 +3,12 @@
 from functools import lru_cache
 from typing import TypeVar
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
 from characters import players
-from characters.models import RESTORABLE_FOR, Character, Upload
+from characters.models import RESTORABLE_FOR, Character, Roll, Upload
 from characters.statements import Select
 
 M = TypeVar("M", bound=Model)
@@ -54,6 +54,14 @@ def at_the_table(request: HttpRequest) -> QuerySet[Character]:
 def _seated_with(request: HttpRequest, **role: bool) -> QuerySet[Character]:
     seated = theirs(request, Character, "seat__party__memberships__player", **role)
     return Character.objects.filter(pk__in=seated.values("pk"), deleted_at=None)
+
+
+def rolls_seen(character: Character) -> QuerySet[Roll]:
+    """A character's own rolls, and its party's open ones."""
+    seen = Q(character=character.pk)
+    if character.seat:
+        seen |= Q(party=character.seat.party_id, secret=False)
+    return Roll.objects.filter(seen)
 
 
 def shared(key: str) -> QuerySet[Character]:

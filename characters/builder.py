@@ -76,6 +76,7 @@ class Change:
     restores: bool = False  # it restores earlier data, so skips the barred and size checks
     undoes_bulk: bool = False
     wizard: WizardState | None = None
+    closes: bool = False  # it finishes with a roll, so the roll over the sheet can close
 
     @property
     def told(self) -> str:

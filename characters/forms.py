@@ -67,6 +67,16 @@ class Question(Exception):
     outline: Mapping[str, str] = field(default_factory=dict)
 
 
+@dataclass
+class Elsewhere(Exception):
+    """Raised by an action that needs its party's lock, which must be taken before a character's.
+
+    The character's own write is abandoned, and `write` is then given the one-use key.
+    """
+
+    write: Callable[[str], Change]
+
+
 class TextField(forms.CharField):
     """Counts a line break as one character, as the browser's own limit does."""
 

@@ -156,12 +156,22 @@ class Roll(models.Model):
     title = models.TextField()
     summary = models.TextField()
     result = models.JSONField(help_text="In its game's own shape.")
+    aftermath = models.JSONField(
+        null=True, help_text="Who rolled at whom, and what has been done with the result."
+    )
 
     def __str__(self) -> str:
         return self.title
 
+    @property
+    def steps(self) -> list[dict[str, Any]]:
+        """What has been done with its result."""
+        return list(self.aftermath["steps"]) if self.aftermath else []
+
     def record(self, result: Any) -> Self:
-        self.summary, self.result = result.words, result.model_dump(mode="json")
+        done = (step["words"] for step in self.steps)
+        self.summary = " ".join(filter(None, [result.words, *done]))
+        self.result = result.model_dump(mode="json")
         return self
 
     @classmethod

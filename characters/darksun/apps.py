@@ -9,10 +9,13 @@ class DarkSunCharactersConfig(AppConfig):
         from characters import games
         from characters.darksun.display.rows import SPOKEN
         from characters.darksun.game import DARK_SUN
+        from characters.darksun.party.fights import DarkSunFights
         from characters.darksun.party.table import DarkSunTable
         from characters.display import symbols
+        from characters.parties.fights.games import FIGHTS
         from characters.parties.tables import TABLES
 
         games.register(DARK_SUN)
+        FIGHTS[DARK_SUN.slug] = DarkSunFights()
         TABLES[DARK_SUN.slug] = DarkSunTable()
         symbols.TOKENS |= {token: (DARK_SUN.slug, name) for token, name in SPOKEN.items()}

@@ -1,10 +1,9 @@
 """The sheet, and the summary of it that the wizard keeps in view."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 from urllib.parse import urlencode
-
-from django.template.loader import render_to_string
 
 from characters.builder import Context
 from characters.darksun.builder import DarkSunBuilder
@@ -13,7 +12,9 @@ from characters.darksun.display.rows import GROUPS, AttackRow, Dice, ShownPool, 
 from characters.darksun.display.stat_blocks import stat_block
 from characters.display.controls import quiet
 from characters.display.figures import Figure
+from characters.display.tabs import tabs_of
 from rules.darksun.engine.dice.results import owned_cells
+from rules.darksun.engine.dice.spells import Casting
 from rules.darksun.engine.money import coins
 from rules.darksun.engine.play import dice_costs
 from rules.darksun.engine.play.gear import companion
@@ -25,6 +26,8 @@ from rules.engine.explained import Total
 from rules.engine.wording import signed
 
 ROLL = "roll/"  # the dice page, from any sheet
+GUARDS = ("soak", "melee", "ranged")
+FIRST_ATTACKS, BEST_SKILLS = 3, 4  # as many as fit a phone's first screen
 
 
 class SkillLine(NamedTuple):
@@ -73,14 +76,13 @@ def summary(builder: DarkSunBuilder) -> Context:
 
 
 def context(builder: DarkSunBuilder) -> Context:
-    """Most actions change only the tracker, so the HTML of the rest of the sheet is cached."""
     state, saved = builder.state, builder.editable
     favourites = state.favourites and (state.favourites, state.used)
     made_from = builder.sheet, saved, favourites, state.companion
-    html = builder.remembered(
-        "body", made_from, lambda: render_to_string("characters/darksun/sheet.html", body(builder))
-    )
-    return {"sheet_body": html} | (tracker.context(builder) if saved else {})
+    tabs = tabs_of(builder, made_from, lambda: body(builder), GUARDS) | {
+        "talents_tab": "Talents and powers"
+    }
+    return tabs | (tracker.context(builder) if saved and builder.draft.finished else {})
 
 
 def body(builder: DarkSunBuilder) -> Context:
@@ -94,18 +96,25 @@ def body(builder: DarkSunBuilder) -> Context:
         injuries = Figure("suffered", "Injury rolls on you", sheet.critical_suffered, unit=signed)
         figures["derived"] += (injuries,)
     abilities = build.race.abilities.values() if build.race else ()
+    weapons = [_attack(builder, f"attack-{n}", each) for n, each in enumerate(attacks)]
+    castings = dice_costs.castings(sheet, builder.state)
+    spell = next((each for each in castings if each.check.attack), None)
+    shown = [*_spell_attack(spell), *weapons]
     return figures | {
+        "best_skills": [_skill(each) for each in best_pools(sheet.pools.values(), BEST_SKILLS)],
         "book": book,
         "build": build,
         "sheet": sheet,
         "saved": builder.editable,
         "skill_groups": groups,
         "reminders": rows.notes_of(sheet.reminders),
-        "attacks": [_attack(builder, f"attack-{n}", each) for n, each in enumerate(attacks)],
+        "attacks": weapons,
+        "first_attacks": shown[:FIRST_ATTACKS],
+        "other_attacks": shown[FIRST_ATTACKS:],
         "talents": [_talent(builder, slug) for slug in sorted(build.talents)],
         "abilities": [Gift(each) for each in abilities],
         "powers": [_power(builder, slug) for slug in build.powers],
-        "spells": _spells(builder),
+        "spells": [{"spell": each.spell, "pool": _spell_pool(each)} for each in castings],
         "motivations": [book.motivations[slug] for slug in build.motivations],
         "purse": coins(build.bits),
         "belongings": [
@@ -115,6 +124,13 @@ def body(builder: DarkSunBuilder) -> Context:
         ],
         "animals": [*_mounts(builder), *_companion(builder)],
     }
+
+
+def best_pools(pools: Iterable[Pool], most: int) -> list[Pool]:
+    """Combat and magic skills are left out, since attacks and spells roll those."""
+    others = (each for each in pools if each.skill.group not in ("combat", "magic"))
+    # Dice that come and go play no part, so that the list holds still.
+    return sorted(others, key=lambda e: (-e.rank - e.rating, -e.rank))[:most]
 
 
 def _skill(pool: Pool) -> SkillLine:
@@ -147,15 +163,16 @@ def _power(builder: DarkSunBuilder, slug: str) -> Context:
     return {"power": power, "pool": pool, "upgrades": upgrades}
 
 
-def _spells(builder: DarkSunBuilder) -> list[Context]:
-    spells = []
-    for each in dice_costs.castings(builder.sheet, builder.state):
-        query = {f"with-{effect.slug}": times for effect, times in each.effects.items()}
-        hand = tuple(Dice(*some) for some in each.check.hand.items())
-        address = urlencode({"spell": each.spell.slug, **query, "on": each.switched_on}, True)
-        pool = ShownPool(each.name, hand, f"{ROLL}?{address}")
-        spells.append({"spell": each.spell, "pool": pool})
-    return spells
+def _spell_pool(casting: Casting) -> ShownPool:
+    hand = tuple(Dice(*some) for some in casting.check.hand.items())
+    return ShownPool(casting.name, hand, f"{ROLL}?{urlencode(rows.casting_query(casting), True)}")
+
+
+def _spell_attack(casting: Casting | None) -> list[AttackRow]:
+    """A caster's likeliest attack comes before any weapon."""
+    if not (casting and (attack := casting.check.attack)):
+        return []
+    return [rows.attack_row(casting.sheet.book, "spell", attack, _spell_pool(casting), "Spell")]
 
 
 def _animal(builder: DarkSunBuilder, name: str, role: str, slug: str, **more: object) -> Context:

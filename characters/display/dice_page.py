@@ -24,7 +24,7 @@ class Chance(NamedTuple):
     label: str
     exact: Fraction
     current: bool = False
-    value: int | None = None
+    value: int | str | None = None
 
     @property
     def shown(self) -> str:

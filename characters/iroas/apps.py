@@ -7,9 +7,12 @@ class IroasCharactersConfig(AppConfig):
 
     def ready(self) -> None:
         from characters import games
+        from characters.iroas.fights import IroasFights
         from characters.iroas.game import IROAS
         from characters.iroas.table import IroasTable
+        from characters.parties.fights.games import FIGHTS
         from characters.parties.tables import TABLES
 
         games.register(IROAS)
+        FIGHTS[IROAS.slug] = IroasFights()
         TABLES[IROAS.slug] = IroasTable()

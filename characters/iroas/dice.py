@@ -6,21 +6,27 @@ from random import Random
 from django import forms
 from django.http import QueryDict
 
-from characters.builder import Change, Context
-from characters.display.dice_page import Chance, Roller, Stepper
+from characters.builder import Context
+from characters.display.dice_page import Chance, Stepper
 from characters.forms import number_field
 from characters.iroas.builder import IroasBuilder
 from characters.iroas.sheet import RollFigure
 from characters.models import Roll as SavedRoll
+from characters.parties.fights.roller import StagedRoller
+from characters.parties.fights.stage import Stage
 from rules.engine.explained import Part, Total
 from rules.engine.problems import Code, Refusal, find
+from rules.engine.scenes import Fighter
 from rules.iroas.engine import dice
 from rules.iroas.engine.dice import Result, Roll
+from rules.iroas.engine.fights import Enemy
 from rules.iroas.engine.sheet import Attack
 
 MOST = 99
 MAX_TARGET = 999
 BARS = 7
+DEFENSES = {"parry": "Parry", "dodge": "Dodge"}
+KINDS = {"lethal": "Lethal", "bruising": "Bruising"}
 ONE_DIE = Roll(Total.of([Part("To start with", 1)]), Total.of([]))
 # The attribute preselected for each group of skills. The book leaves the choice to the GM.
 LIKELY = {
@@ -35,14 +41,25 @@ class Setup(forms.Form):
     target = number_field(-MAX_TARGET, MAX_TARGET, required=False)
     dice = number_field(-MOST, MOST, label="Extra d6", required=False)
     bonus = number_field(-MOST, MOST, label="Modifier", required=False)
+    defense = forms.ChoiceField(choices=list(DEFENSES.items()), required=False)
+    kind = forms.ChoiceField(choices=list(KINDS.items()), required=False)
 
 
-class IroasRoller(Roller[IroasBuilder]):
-    def __init__(self, builder: IroasBuilder, query: QueryDict) -> None:
-        super().__init__(builder, query)
+class IroasRoller(StagedRoller[IroasBuilder]):
+    def __init__(self, builder: IroasBuilder, query: QueryDict, stage: Stage | None = None) -> None:
+        super().__init__(builder, query, stage)
         self.values = self.read(Setup(query))
-        self.target: int | None = self.values["target"]
         self.attack = self._attack()
+        self.foe = self.by if isinstance(self.by, Enemy) else None
+        striker = self.foe or self.attack
+        self.damage = striker.damage if striker else None
+        self.defense = ""
+        self.number: int | None = self.values["target"]  # to reach
+        if self.target:
+            # A weapon that cannot parry is shot or thrown, and is dodged.
+            in_melee = bool(self.foe or (self.attack and self.attack.parry))
+            self.defense = self.values["defense"] or self.target.best_defense(in_melee)
+            self.number = self.target.defenses[self.defense]
         book, asked = builder.book, self.asked
         self.skill = find(book.skills, asked["skill"], "skill") if asked.get("skill") else None
         likely = book.attributes.get(LIKELY.get(self.skill.group, "") if self.skill else "")
@@ -51,7 +68,7 @@ class IroasRoller(Roller[IroasBuilder]):
             self.attribute = find(book.attributes, asked["attribute"], "attribute")
         own = builder.sheet.roll(self.attribute.slug, self.skill.slug if self.skill else "")
         self.plain = not (builder.origin or self.skill or "attribute" in asked)  # bare dice
-        base = self.attack.to_hit if self.attack else ONE_DIE if self.plain else own
+        base = striker.to_hit if striker else ONE_DIE if self.plain else own
         self.rolled = Roll(self._changed(base.dice, "dice"), self._changed(base.bonus, "bonus"))
 
     def _attack(self) -> Attack | None:
@@ -67,7 +84,17 @@ class IroasRoller(Roller[IroasBuilder]):
         return Total.of([*total.parts, Part("Your changes", self.values[key] or 0)])
 
     @property
+    def targets(self) -> Sequence[Fighter]:
+        return self.scene.opponents(self.by) if self.by and self.damage else ()
+
+    @property
+    def usual_target(self) -> Fighter | None:
+        return next(iter(self.targets), None)
+
+    @property
     def title(self) -> str:
+        if self.foe:
+            return f"{self.foe.name}: Attack"
         if self.attack:
             return self.attack.weapon.name
         if self.plain:
@@ -76,19 +103,20 @@ class IroasRoller(Roller[IroasBuilder]):
 
     def check(self) -> None:
         self.rolled.check()
-        if self.attack:
-            self.attack.damage.check()
+        if self.damage:
+            self.damage.check()
 
     def setup(self, refusal: Refusal | None) -> Context:
-        terms, attack = self.builder.book.terms, self.attack
+        terms, attack = self.builder.book.terms, self.damage
         name, term = ("To hit", "to-hit") if attack else ("Your roll", "roll")
         figures = [RollFigure("roll", name, self.rolled, terms.get(term))]
         if attack:
-            figures.append(RollFigure("damage", "Damage", attack.damage, terms.get("damage")))
+            figures.append(RollFigure("damage", "Damage", attack, terms.get("damage")))
         aim = "Their Parry or Dodge" if attack else "Target number, if any"
         context: Context = {
             "roller": self,
             "figures": figures,
+            "choices": self._choices() if self.target else (),
             "target": Stepper("target", aim, self.typed("target", ""), -MAX_TARGET, MAX_TARGET),
             "steppers": (
                 Stepper("dice", "Extra d6", self.typed("dice"), -MOST, MOST),
@@ -97,8 +125,15 @@ class IroasRoller(Roller[IroasBuilder]):
         }
         return context if refusal else context | self._odds()
 
+    def _choices(self) -> list[tuple[str, str, dict[str, str], str]]:
+        kind = self.values["kind"] or "lethal"
+        return [
+            ("defense", "Against their", DEFENSES, self.defense),
+            ("kind", "Damage", KINDS, kind),
+        ]
+
     def _odds(self) -> Context:
-        spread, attack, target = self.rolled.spread, self.attack, self.target
+        spread, attack, target = self.rolled.spread, self.damage, self.number
         middle = round(spread.mean()) if target is None else target
         gap = max(1, round(self.rolled.dice.value**0.5))
         targets = (middle + gap * (n - BARS // 2) for n in range(BARS))
@@ -109,16 +144,15 @@ class IroasRoller(Roller[IroasBuilder]):
         }
         if target is not None:
             context["odds"] = [Chance("Hit" if attack else "Success", spread.at_least(target))]
-            mean = dice.mean_damage(self.rolled, attack.damage, target) if attack else None
+            mean = dice.mean_damage(self.rolled, attack, target) if attack else None
             if mean is not None:
                 context["mean_damage"] = float(mean)
         return context
 
     def results(self, rolls: Sequence[SavedRoll]) -> Context:
-        return {"rolls": [(roll, Result.model_validate(roll.result)) for roll in rolls]}
+        shown = [(roll, Result.model_validate(roll.result)) for roll in rolls]
+        return {"rolls": shown, "aftermath": self.aftermath(rolls[0]) if rolls else None}
 
-    def roll(self, random: Random) -> Change:
-        damage = self.attack.damage if self.attack else None
-        result = dice.throw(self.rolled, damage, self.target, random)
-        saved = SavedRoll.of(self.title, result)
-        return Change(f"{self.title}. {result.words}", roll=saved)
+    def result(self, random: Random, real: dict[str, int] | None = None) -> Result:
+        result = dice.throw(self.rolled, self.damage, self.number, random)
+        return result.model_copy(update={"kind": self.values["kind"] or "lethal"})

@@ -14,6 +14,7 @@ from characters.iroas.builder import IroasBuilder
 from characters.iroas.dice import IroasRoller
 from characters.iroas.steps import gear
 from characters.iroas.wizard import IroasWizard
+from characters.parties.fights.actions import SHEET_ACTIONS
 from characters.views import log
 from rules.iroas.engine import house_rules, play, report
 from rules.iroas.engine.advisor.advisor import IroasAdvisor
@@ -78,7 +79,7 @@ IROAS = GamePages(
     house=house_rules,
     advisor=IroasAdvisor,
     roller=IroasRoller,
-    actions=SHARED_ACTIONS | FORMS | forms_for(play),
+    actions=SHARED_ACTIONS | SHEET_ACTIONS | FORMS | forms_for(play),
     sheet_context=sheet.context,
     dossier=dossier.of,
     guide="characters/iroas/guide.html",

@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from django.template.loader import render_to_string
-
 from characters.builder import Context
 from characters.display.controls import undo_control
 from characters.display.dossier import MOST_BOXES
 from characters.display.figures import Figure
 from characters.display.meters import Meter
+from characters.display.tabs import tabs_of
 from characters.iroas.builder import IroasBuilder
+from characters.parties.fights.page import panel as fight_panel
+from characters.parties.fights.stage import Stage
 from rules.engine.catalog import Named
 from rules.engine.explained import Total
 from rules.engine.play import MAX_HARM
@@ -21,6 +22,8 @@ from rules.iroas.engine.rulebook import HouseItem
 from rules.iroas.engine.sheet import Attack, Sheet
 from rules.iroas.facts import described, item_facts
 
+GUARDS = ("parry", "dodge")
+BEST_SKILLS = 4
 ROLLED_BY = {
     "server": "rolled by the server",
     "player": "typed in from a real die",
@@ -93,13 +96,11 @@ def history(build: Build) -> str:
 
 
 def context(builder: IroasBuilder) -> Context:
-    """Most actions change only the health track, so the HTML of the rest is cached."""
-    html = builder.remembered(
-        "body", None, lambda: render_to_string("characters/iroas/sheet.html", body(builder))
-    )
     track, health = builder.track, builder.sheet.health.value
-    return {
-        "sheet_body": html,
+    seated = builder.editable and builder.character.seat
+    return tabs_of(builder, None, lambda: body(builder), GUARDS) | {
+        "talents_tab": "Ravdoi",
+        "fight": fight_panel(Stage.around(builder)) if seated else None,
         "track": track,
         "health": health,
         "state": track.state(health),
@@ -124,7 +125,11 @@ def body(builder: IroasBuilder) -> Context:
         figure = Figure(f"skill-{slug}", skill.name, sheet.skills[slug], skill)
         skills.setdefault(skill.group or "other", []).append(figure)
     owned = belongings(sheet)
+    trained = (
+        e for group, some in skills.items() if group != "martial" for e in some if e.total.value
+    )
     return figures | {
+        "best_skills": sorted(trained, key=lambda each: -each.total.value)[:BEST_SKILLS],
         "build": build,
         "attributes": [(e, _on_the_scale(scale, e.total.value)) for e in figures["ratings"]],
         "scale": range(1, book.core.attribute_cap + 1),

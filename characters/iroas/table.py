@@ -6,7 +6,10 @@ from typing import Any
 from django import forms
 
 from characters.forms import number_field
+from characters.iroas import fights
 from characters.iroas.builder import IroasBuilder
+from characters.parties.fights.actions import PARTY_ACTIONS
+from characters.parties.fights.page import FIGHT_PAGE
 from characters.parties.tables import Competence, Handover, Table
 from rules.engine.catalog import Named
 from rules.engine.entries import Entry
@@ -42,6 +45,8 @@ class GrantForm(forms.Form):
 
 
 class IroasTable(Table[IroasBuilder]):
+    actions = PARTY_ACTIONS | fights.ACTIONS
+    pages = (FIGHT_PAGE,)
     award_heading = "Make a grant"
     matrix_key = "Each cell is what the skill adds to a roll, boons included."
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from characters.forms import Request
+from characters.models import Roll
 from characters.parties.visits import Visit
 
 
@@ -13,6 +14,8 @@ class Done:
     url: str = ""  # where to redirect; empty to stay on the page
     private: bool = False  # nothing that a player can see has changed
     warns: bool = False
+    roll: Roll | None = None  # that was made
+    closes: bool = False  # it finishes with a roll, so the roll over the page can close
 
 
 class PartyAction(Request):

@@ -1,10 +1,13 @@
-"""The dice page. A character's rolls are saved; those of a sample or of plain dice are not."""
+"""The dice page, and a roll over another page. Only a character's or a party's rolls are saved."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.template.loader import render_to_string
 from django.urls import reverse
 
@@ -16,8 +19,9 @@ from characters.games import Ruleset, game_of, open_character
 from characters.models import Roll
 from characters.statements import Select
 from characters.views.outcomes import Outcome, about, outcome_of, reply, uncached_page
-from rules.engine.problems import Refusal
+from rules.engine.problems import Code, Refusal
 
+RollerOf = Callable[[QueryDict], Roller[Any]]
 RECENT_ROLLS = Select(lambda pk: Roll.objects.filter(character=pk).order_by("-pk")[:RECENT])
 
 
@@ -58,18 +62,16 @@ def dice_page(
     rolls: Sequence[Roll],
     back: str,
     back_name: str,
+    roller_of: RollerOf | None = None,
     **more: object,
 ) -> HttpResponse:
     context: Context = {"back": back, "back_name": back_name, "title": "Dice", **more}
     try:
-        roller = game_of(builder).roller(builder, request.GET)
+        roller = (roller_of or partial(game_of(builder).roller, builder))(request.GET)
     except Refusal as refusal:
         context["obstacle"], wrong = refusal, True
     else:
-        # Most rolls leave the form above them as it was.
-        made_from = request.META.get("QUERY_STRING"), builder.editable, builder.character.play
-        context |= builder.remembered("dice", made_from, lambda: _set_up(builder, roller))
-        context |= roller.results(rolls) | {"results": game_of(builder).template("rolls")}
+        context |= _set_up(roller) | _results(roller, rolls)
         wrong = bool(roller.mistake)
     response = reply(request, builder, outcome, "characters/dice.html", context)
     if wrong and response.status_code == 200:
@@ -77,7 +79,46 @@ def dice_page(
     return response
 
 
-def _set_up(builder: Builder[Any], roller: Roller[Any]) -> Context:
-    context = roller.context()
-    form = render_to_string(game_of(builder).template("roller"), context | about(builder))
-    return context | {"setup": form}
+def overlay(
+    request: HttpRequest, outcome: Outcome, roller_of: RollerOf, seen: Callable[[], QuerySet[Roll]]
+) -> Context:
+    """The roll that the query opens over a page: `roll` sets one up, and `result` shows one."""
+    if "roll" not in request.GET and "result" not in request.GET:
+        return {}
+    if outcome.closes:
+        return {"location": request.path}
+    query, context = request.GET.copy(), {}
+    if outcome.roll and outcome.action == "roll":
+        query["result"] = str(outcome.roll.pk)
+        context["location"] = f"{request.path}?{query.urlencode()}"
+    wanted = str(query.pop("result", [""])[-1])
+    try:
+        if not wanted:
+            return {"overlay": _set_up(roller_of(query))}
+        roll = seen().filter(pk=wanted).first() if re.fullmatch("[0-9]{1,18}", wanted) else None
+        if roll is None:
+            raise Refusal(Code.UNKNOWN, "There is no such roll to show you.")
+        again = f"?{query.urlencode()}" if "roll" in query else ""
+        shown = {"title": roll.title, "again": again} | _results(roller_of(QueryDict()), [roll])
+    except Refusal as refusal:
+        shown = {"title": "Dice", "obstacle": refusal}
+    return context | {"overlay": shown}
+
+
+def _set_up(roller: Roller[Any]) -> Context:
+    builder = roller.builder
+
+    def made() -> Context:
+        context = roller.context()
+        form = render_to_string(game_of(builder).template("roller"), context | about(builder))
+        return context | {"setup": form}
+
+    if builder.character.seat:  # the rest of the party bears on the roll
+        return made()
+    # Most rolls leave the form above them as it was.
+    made_from = list(roller.query.lists()), builder.editable, builder.character.play
+    return dict(builder.remembered("dice", made_from, made))
+
+
+def _results(roller: Roller[Any], rolls: Sequence[Roll]) -> Context:
+    return roller.results(rolls) | {"results": game_of(roller.builder).template("rolls")}

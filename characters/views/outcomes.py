@@ -1,5 +1,6 @@
 """Taking the action that a page posts, and answering with that page."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -18,8 +19,9 @@ from characters.actions import registry, updates
 from characters.actions.advice import FINISH_FOR_ME
 from characters.builder import Builder, Change, Context
 from characters.display.fragments import SHOWN
-from characters.forms import BadRequest, Question
+from characters.forms import BadRequest, Elsewhere, Question
 from characters.games import game_of, open_character
+from characters.models import Roll
 from characters.views.replies import View
 from rules.engine.problems import Code, Refusal
 from rules.models import Release
@@ -43,6 +45,8 @@ class Outcome:
     question: Question | None = None
     posted: dict[str, Any] = field(default_factory=dict)  # to fill a refused form in again
     kept: bool = True  # false for a result that a redirect would lose
+    roll: Roll | None = None  # that the action made
+    closes: bool = False  # the roll that was open over the page is done with
 
     @property
     def status(self) -> int:
@@ -71,8 +75,11 @@ def outcome_of(
             action = forms.action_name(request.POST)
             if action == FINISH_FOR_ME:
                 limits.ADVICE.spend(request)  # outside the write, which a preview rolls back
-            builder, change = writes.change(access.owned_to_change(request), pk, key, decide)
-            return builder, Outcome(change.told, "warning" if change.warns else "success", action)
+            builder, change = _written(request, pk, key, decide)
+            tone = "warning" if change.warns else "success"
+            return builder, Outcome(
+                change.told, tone, action, roll=change.roll, closes=change.closes
+            )
         except Refusal as refused:
             refusal = refused
         except limits.TooOften as often:
@@ -82,6 +89,16 @@ def outcome_of(
     builder = open_character(get_object_or_404(access.owned(request), pk=pk))
     unsaved = {} if isinstance(refusal, writes.Repeat) else request.POST.dict()
     return builder, Outcome(refusal=refusal, question=question, posted=unsaved)
+
+
+def _written(
+    request: HttpRequest, pk: UUID, key: str, decide: Callable[[Builder[Any]], Change]
+) -> tuple[Builder[Any], Change]:
+    try:
+        return writes.change(access.owned_to_change(request), pk, key, decide)
+    except Elsewhere as elsewhere:
+        change = elsewhere.write(key)
+    return open_character(get_object_or_404(access.owned(request), pk=pk)), change
 
 
 def _is_htmx(request: HttpRequest) -> bool:
@@ -126,6 +143,8 @@ def screen(request: HttpRequest, outcome: Outcome, body: str, context: Context) 
     shown = frozenset(request.headers.get("Athas-Shown", "").split())
     context |= {"outcome": outcome, "body": body, SHOWN: shown}
     response = render(request, template, context, status=outcome.status)
+    if "location" in context:  # for the script to put in the address bar
+        response["Athas-Location"] = context["location"]
     response["Athas-Reply"] = "page"  # tells the script that even a refusal holds the page
     return response
 

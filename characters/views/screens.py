@@ -1,5 +1,6 @@
 """A character's own pages. Each takes actions at its own URL, and answers with itself."""
 
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -14,7 +15,7 @@ from characters.builder import Builder, Context
 from characters.details import form_fields, texts
 from characters.display.controls import act
 from characters.games import game_of, resume_url
-from characters.views import frame
+from characters.views import dice, frame
 from characters.views.outcomes import about, is_shown, leave, outcome_of, reply, uncached_page
 from rules.catalog import changes, releases
 from rules.games import GAMES
@@ -45,10 +46,8 @@ def step(request: HttpRequest, pk: UUID, slug: str) -> HttpResponse:
     if not is_shown(request, outcome):
         return leave(request, outcome, url)
     context = frame.of_step(builder, steps, progress, current) | current.context(builder, query)
-    response = reply(request, builder, outcome, "characters/wizard.html", context)
-    if onward:
-        response["Athas-Location"] = url  # for the script to put in the address bar
-    return response
+    context |= {"location": url} if onward else {}
+    return reply(request, builder, outcome, "characters/wizard.html", context)
 
 
 @uncached_page
@@ -74,7 +73,12 @@ def sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
             raise
         overseen = get_object_or_404(access.overseen(request).select_related("seat"), pk=pk)
         return redirect("parties:review", overseen.seat and overseen.seat.party_id, pk)
-    return reply(request, builder, outcome, "characters/sheet.html", sheet_context(builder))
+    roller, rolls = (
+        partial(game_of(builder).roller, builder),
+        partial(access.rolls_seen, builder.character),
+    )
+    context = sheet_context(builder) | dice.overlay(request, outcome, roller, rolls)
+    return reply(request, builder, outcome, "characters/sheet.html", context)
 
 
 @uncached_page

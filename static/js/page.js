@@ -52,7 +52,7 @@
   screen.addEventListener("taps:answered", ({ detail: { tap, moved, saved } }) => {
     notices.querySelector(".stuck")?.remove();
     if (tap.form?.hasAttribute(saved ? "data-reset" : "data-revert")) tap.form.reset();
-    if (moved) arrive();
+    if (moved && screen.querySelector(".step")) arrive();
     else if (anchor) holdPlace(anchor);
     const result = toReveal();
     if (result && result.dataset.reveal !== revealed) {

@@ -107,7 +107,8 @@
     } else {
       const moved = xhr.getResponseHeader("Athas-Location"); // a choice has opened the next step
       if (moved || tap.verb === "get") {
-        history[tap.typed ? "replaceState" : "pushState"](null, "", moved ?? xhr.responseURL);
+        const samePage = tap.typed || screen.querySelector("[data-rolls]");
+        history[samePage ? "replaceState" : "pushState"](null, "", moved ?? xhr.responseURL);
         shown = location.pathname + location.search;
       }
       announce("taps:answered", { tap, moved, saved: xhr.status === 200 });

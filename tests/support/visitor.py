@@ -59,7 +59,7 @@ class Visitor:
 
     def roller(self, name):
         """Follow the dice that the page shows for something."""
-        links = self.page.select("a.pool, a.roll-link")
+        links = self.page.select("a.pool, a.roll-link, a.strike")
         spoken = (link.get("aria-label") or words(link).split(":")[0] for link in links)
         link = links[list(spoken).index(f"Roll {name}")]
         return self.visit(urljoin(self.url, link["href"]))

@@ -1,7 +1,7 @@
 """Play actions that need more than a button sends: a dialog, a stored roll or a query."""
 
-import secrets
-from typing import Any, get_args
+from dataclasses import replace
+from typing import Any, cast, get_args
 
 from django import forms
 
@@ -11,13 +11,18 @@ from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.dice.page import DarkSunRoller
 from characters.forms import DICE, Action, BadRequest, form_with, number_field
 from characters.models import Roll
+from characters.parties.fights.forms import StageAction
+from characters.parties.fights.stage import Moment, Stage
 from rules.darksun.articles import injuries_in_order, injury_range
+from rules.darksun.engine.combat import uses
+from rules.darksun.engine.combat.fighters import rolled_injury
+from rules.darksun.engine.combat.scene import Scene
 from rules.darksun.engine.dice.results import PipUse, Result, throw
 from rules.darksun.engine.play import dice_costs, encounter, gear, harm
 from rules.darksun.engine.rulebook import CHARACTERISTICS, Rulebook
 from rules.engine.catalog import offered
 from rules.engine.play import MAX_HARM
-from rules.engine.problems import Stale
+from rules.engine.problems import Stale, find
 
 NO_ROLL = "-"  # no slug can be this
 
@@ -42,22 +47,20 @@ def injury_form(book: Rulebook) -> type[forms.Form]:
     )
 
 
+def injury_from(answers: dict[str, Any]) -> harm.SufferInjury:
+    injury = rolled_injury(DICE, answers["bonus"] or 0, answers["injury"])
+    return replace(injury, characteristic=answers["characteristic"] or injury.characteristic)
+
+
 class SufferInjury(Action[DarkSunBuilder]):
     stage = "play"
 
     def perform(self, builder: DarkSunBuilder) -> Change:
-        harm.check_room_for_injury(builder.sheet)
+        harm.check_room_for_injury(builder.sheet.status)
         text = "Roll it here, with your unhealed injuries and talents counted, or pick it."
         form = injury_form(builder.book)
         with self.asking("A Critical Injury", text, "Suffer it", form) as answers:
-            injury = harm.SufferInjury(
-                id=secrets.token_hex(4),
-                picked=answers["injury"],
-                d100=DICE.randint(1, 100),
-                bonus=answers["bonus"] or 0,
-                characteristic=answers["characteristic"] or DICE.choice(harm.STRICKEN),
-            )
-            return performed(builder, injury)
+            return performed(builder, injury_from(answers))
 
 
 def recovery_form(ways: dict[str, encounter.Recovery]) -> type[forms.Form]:
@@ -82,6 +85,40 @@ class EndEncounter(Action[DarkSunBuilder]):
                 return performed(builder, encounter.EndEncounter())
             recovery = way.check, throw(way.check, DICE)
             return performed(builder, encounter.EndEncounter(recovery), Roll(title=way.check.name))
+
+
+class Recover(Action[DarkSunBuilder]):
+    """The recovery roll that a fight's end has left due. With no `skill`, it is passed up."""
+
+    stage = "play"
+
+    skill = forms.CharField(required=False)
+
+    def perform(self, builder: DarkSunBuilder) -> Change:
+        if not builder.state.recovery_due:
+            raise Stale("No recovery roll is due.")
+        if not (skill := self.cleaned_data["skill"]):
+            return performed(builder, encounter.Recover())
+        check = find(encounter.recoveries(builder.sheet), skill, "skill to recover with").check
+        recovery = encounter.Recover((check, throw(check, DICE)))
+        return performed(builder, recovery, Roll(title=check.name))
+
+
+class UseTalent(StageAction):
+    for_players = True
+
+    slug = forms.CharField()
+    steps = number_field(1, MAX_HARM, required=False)
+    to = forms.CharField(required=False)
+
+    def on(self, stage: Stage) -> Moment:
+        scene, data = cast(Scene, stage.scene), self.cleaned_data
+        hero, before = scene.heroes[stage.acting], scene.stored()
+        words = uses.use(scene, hero, data["slug"], data["steps"] or 1, data["to"])
+        # The tracker's Undo can reverse only what happened to its own character.
+        changed = {id_ for id_, now in scene.stored().items() if now != before[id_]}
+        name = uses.at_any_time(hero)[data["slug"]].source.name
+        return Moment(words, undo=name if changed == {hero.id} else "", warns=hero.out)
 
 
 class NewSession(Action[DarkSunBuilder]):
@@ -115,6 +152,8 @@ class SpendPips(Action[DarkSunBuilder]):
         roll = builder.character.rolls.filter(pk=self.cleaned_data["roll"]).first()
         if roll is None:
             raise Stale("That is not one of this character's rolls.")
+        if roll.steps:
+            raise Stale("That roll has been applied as it was.")
         result = Result.model_validate(roll.result)
         uses: list[Any] = [self.data.get(f"pip{n}", "") for n in range(len(result.pips))]
         if not {*uses} <= {*get_args(PipUse)}:

@@ -6,6 +6,8 @@ from characters.actions.play import forms_for
 from characters.actions.registry import SHARED_ACTIONS
 from characters.darksun.actions import gear, inventory, money, opening, play, story, training
 from characters.forms import Action
+from characters.parties.fights.actions import SHEET_ACTIONS
+from characters.parties.fights.forms import from_the_sheet
 from rules.darksun.engine.advisor import goals as advisor_goals
 from rules.darksun.engine.play import encounter, harm
 from rules.darksun.engine.play import gear as play_gear
@@ -44,10 +46,13 @@ FORMS: dict[str, type[Action[Any]]] = {
     "write": inventory.WriteItem,
     "injury": play.SufferInjury,
     "end-encounter": play.EndEncounter,
+    "recover": play.Recover,
+    "use-talent": from_the_sheet(play.UseTalent),
     "new-session": play.NewSession,
     "companion": play.ChooseCompanion,
     "spend": play.SpendPips,
     "favourite": play.KeepSpell,
 }
 
-ACTIONS = SHARED_ACTIONS | FORMS | forms_for(encounter, harm, play_gear, advisor_goals)
+ACTIONS = SHARED_ACTIONS | SHEET_ACTIONS | FORMS
+ACTIONS |= forms_for(encounter, harm, play_gear, advisor_goals)

@@ -62,6 +62,8 @@ def of_check(
     toggles = [
         Toggle(each.key, note, each in check.chosen, each.slug in check.used_up, each.strain)
         for each, note in zip(check.situational, notes_of(check.situational), strict=True)
+        # Damage for a Destiny Point is offered after the hit.
+        if each in check.chosen or not (each.destiny and each.what == "damage" and builder.editable)
     ]
     adjustable = ["psionic"] if check.power else ADJUSTABLE
     context: Context = {
@@ -133,7 +135,7 @@ def of_casting(casting: Casting, kept: bool) -> Context:
     }
 
 
-def of_foe(foe: Foe) -> Context:
-    minions = foe.adversary.tier == "minion"
+def of_foe(foe: Foe, can_grow: bool) -> Context:
+    minions = can_grow and foe.adversary.tier == "minion"
     group = Stepper("group", "Minions in the group", foe.size, 1, MAX_GROUP) if minions else None
     return {"foe": foe, "group": group, "ranks": ()}

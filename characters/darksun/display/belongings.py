@@ -44,13 +44,20 @@ class Belonging(NamedTuple):
 
 
 def belonging(builder: DarkSunBuilder, held: Possession) -> Belonging:
-    """An item's row on the sheet, with the buttons that a fight needs: equip and use."""
+    """An item's row on the sheet, with the buttons that a fight needs: equip, use and set down."""
     sheet, buttons = builder.sheet, [equip_control(builder.sheet.loadout, held)]
     badges = wear(held)
     if any(each.retired for each in (held.item, *held.attachments)):
         badges.append("Retired" if held.item.retired else "Retired attachment")
     if builder.draft.finished and isinstance(held.item, Gear) and held.item.uses:
         buttons.append(use_control(held))
+    if held.id in sheet.status.set_down:
+        badges.append("Set down")
+        buttons = [quiet(f"carry-{held.id}", "Pick up", held.name, action="set-down", id=held.id)]
+    elif builder.draft.finished and held.weight:
+        buttons.append(
+            quiet(f"carry-{held.id}", "Set down", held.name, action="set-down", id=held.id, on=1)
+        )
     if not builder.editable:
         badges += [each.text for each in buttons if each and each.style == "chosen"]
         buttons = []

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from characters.display.controls import Control, act
 from characters.display.figures import Figure
+from rules.darksun.engine.dice.spells import Casting
 from rules.darksun.engine.rulebook import CHARACTERISTICS, Rulebook, Skill
 from rules.darksun.engine.sheet.attacks import Attack
 from rules.darksun.engine.sheet.pools import ALL, Modifier, Pool
@@ -16,7 +17,7 @@ RESULTS = ("success", "failure", "advantage", "threat", "triumph", "despair")
 PIPS = ("light", "dark", "pip")
 SPOKEN = {die: f"{die} die" for die in DICE} | {result: result for result in RESULTS + PIPS}
 UPGRADES = {"upgrade-ability": "upgrade", "upgrade-difficulty": "difficulty upgrade"}
-UNDRAWN = ("damage", "strain")
+UNDRAWN = ("damage", "strain", "rating")
 MOST_DRAWN = 5  # more of one die than this are drawn once, with a number
 
 
@@ -131,3 +132,9 @@ def skill_row(
 ) -> SkillRow:
     skill, characteristic = pool.skill, CHARACTERISTICS[pool.skill.characteristic]
     return SkillRow(id_, skill, characteristic, pool.rank, pool.career, dice_of(pool), more, less)
+
+
+def casting_query(casting: Casting) -> dict[str, object]:
+    """What sets a spell up on the dice page."""
+    added = {f"with-{effect.slug}": times for effect, times in casting.effects.items()}
+    return {"spell": casting.spell.slug, **added, "on": casting.switched_on}

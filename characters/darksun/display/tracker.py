@@ -1,16 +1,23 @@
 """The part of the sheet that changes from turn to turn."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple, cast
 
 from characters.builder import Context
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.display import planning
 from characters.display.controls import Control, act, judged, quiet, undo_control
 from characters.display.meters import Meter
+from characters.parties.fights.page import panel as fight_panel
+from characters.parties.fights.stage import Stage
 from rules.darksun.articles import difficulty_name
+from rules.darksun.engine.combat import uses
+from rules.darksun.engine.combat.fighters import Hero
+from rules.darksun.engine.combat.scene import Scene
 from rules.darksun.engine.play import encounter
 from rules.darksun.engine.play.state import HeldInjury
 from rules.darksun.engine.rulebook import CHARACTERISTICS
+from rules.darksun.engine.sheet.lasting import Lasting
 from rules.engine.catalog import Named
 from rules.engine.play import MAX_HARM
 
@@ -32,8 +39,12 @@ class Row(NamedTuple):
 
 def context(builder: DarkSunBuilder) -> Context:
     state, sheet = builder.state, builder.sheet
-    used, inflicted = state.used, builder.sheet.status.inflicted(builder.book)
+    inflicted = builder.sheet.status.inflicted(builder.book)
+    stage = Stage.around(builder) if builder.character.seat else None
     return {
+        "fight": stage and fight_panel(stage),
+        "recovery": _recovery(builder) if state.recovery_due else (),
+        "lasting": tuple(_lasting(each) for each in state.lasting) + _passed(stage),
         "meters": (
             _meter("wounds", "wound", state.wounds, sheet.wound_threshold.value),
             _meter("strain", "strain", state.strain, sheet.strain_threshold.value),
@@ -48,8 +59,39 @@ def context(builder: DarkSunBuilder) -> Context:
             for slug, each in encounter.conditions(sheet).items()
         ),
         "commitments": builder.remembered("commitments", sheet, lambda: _commitments(builder)),
-        "limits": builder.remembered("limits", (sheet, used), lambda: _limits(builder, used)),
+        "limits": _talents(builder, stage)
+        if stage
+        else builder.remembered("limits", (sheet, state.used), lambda: _talents(builder, None)),
     }
+
+
+def _recovery(builder: DarkSunBuilder) -> tuple[Control, ...]:
+    ways = [
+        quiet(
+            f"recover-{slug}",
+            way.check.pool.skill.name,
+            "to shed strain",
+            way.when and f"if {way.when}",
+            action="recover",
+            skill=slug,
+        )
+        for slug, way in encounter.recoveries(builder.sheet).items()
+    ]
+    return (*ways, quiet("skip-recovery", "Skip", "the recovery roll", action="recover"))
+
+
+def _lasting(lasting: Lasting) -> tuple[str, str, Control | None]:
+    id_, source = lasting["id"], lasting["source"]
+    end = quiet(f"end-{id_}", "×", f"End {source}", action="end-effect", id=id_)
+    return source, uses.in_words(lasting), end
+
+
+def _passed(stage: Stage | None) -> tuple[tuple[str, str, Control | None], ...]:
+    """The dice that wait for whichever ally rolls next."""
+    if not (stage and isinstance(scene := stage.scene, Scene)):
+        return ()
+    waiting = scene.passed_to(scene.heroes[stage.acting])
+    return tuple((each["source"], "1 boost, if you roll next", None) for each in waiting)
 
 
 def _meter(track: str, one: str, value: int, threshold: int) -> Meter:
@@ -84,15 +126,58 @@ def _commitments(builder: DarkSunBuilder) -> tuple[Row, ...]:
     return tuple(rows)
 
 
-def _limits(builder: DarkSunBuilder, used: dict[str, int]) -> tuple[Row, ...]:
-    rows = []
-    for slug, limit in encounter.limits(builder.sheet).items():
-        had = min(used.get(slug, 0), limit.uses)
-        boxes = []
-        for n in range(limit.uses):
-            sends = act(action="tick", slug=slug, had=had, on="" if n < had else 1)
-            spoken = f"Use {n + 1} of {limit.source.name}"
-            boxes.append(Control(f"tick-{slug}-{n}", sends, "", spoken, "box", pressed=n < had))
-        cost = f", for {limit.strain} strain" if limit.strain else ""
-        rows.append(Row(f"limit-{slug}", limit.source, f"each {limit.per}{cost}", tuple(boxes)))
+def _talents(builder: DarkSunBuilder, stage: Stage | None) -> tuple[Row, ...]:
+    """Each talent that one tap uses, and each whose uses are limited."""
+    stage = stage or Stage.alone(builder)
+    scene = cast(Scene, stage.scene)
+    hero, limits = scene.heroes[stage.acting], encounter.limits(builder.sheet)
+    usables, rows = uses.at_any_time(hero), []
+    for slug in {**usables, **limits}:
+        usable, limit = usables.get(slug), limits.get(slug)
+        controls = [
+            *(_use_controls(scene, hero, usable) if usable else ()),
+            *(_boxes(hero, limit) if limit else ()),
+        ]
+        cost = f", for {limit.strain} strain" if limit and limit.strain else ""
+        source = usable.source if usable else limits[slug].source
+        rows.append(
+            Row(
+                f"limit-{slug}", source, f"each {limit.per}{cost}" if limit else "", tuple(controls)
+            )
+        )
     return tuple(rows)
+
+
+def _use_controls(scene: Scene, hero: Hero, usable: uses.Usable) -> Iterator[Control]:
+    slug, name, refusal = usable.source.slug, usable.source.name, uses.refusal(scene, hero, usable)
+    others = [each for each in uses.receivers(scene, hero, usable.effect) if each is not hero]
+    if refusal or not others:
+        for n in range(1, 2 if refusal else usable.steps + 1):
+            text = f"Use {n}" if usable.steps > 1 and not refusal else "Use"
+            price = usable.price(n).removeprefix("a ")
+            yield judged(
+                quiet(
+                    f"use-{slug}-{n}", text, name, price, action="use-talent", slug=slug, steps=n
+                ),
+                refusal,
+            )
+        return
+    for each in others:
+        yield quiet(
+            f"use-{slug}-{each.id}",
+            each.name,
+            name,
+            usable.price(),
+            action="use-talent",
+            slug=slug,
+            to=each.id,
+        )
+
+
+def _boxes(hero: Hero, limit: encounter.Limit) -> Iterator[Control]:
+    slug = limit.source.slug
+    had = min(hero.state.used.get(slug, 0), limit.uses)
+    for n in range(limit.uses):
+        sends = act(action="tick", slug=slug, had=had, on="" if n < had else 1)
+        spoken = f"Use {n + 1} of {limit.source.name}"
+        yield Control(f"tick-{slug}-{n}", sends, "", spoken, "box", pressed=n < had)

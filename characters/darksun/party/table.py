@@ -8,10 +8,11 @@ from django import forms
 from characters.builder import Context
 from characters.darksun.actions.money import MAX_COINS, bits_of, coin_field
 from characters.darksun.builder import DarkSunBuilder
-from characters.darksun.party import destiny, fight_actions, fight_page
+from characters.darksun.party import destiny, fight_actions
 from characters.darksun.party.state import changing, state_of
 from characters.forms import number_field
-from characters.games import Step
+from characters.parties.fights.actions import PARTY_ACTIONS
+from characters.parties.fights.page import FIGHT_PAGE
 from characters.parties.models import Party
 from characters.parties.tables import Competence, Handover, News, Table
 from characters.parties.visits import Visit
@@ -46,8 +47,8 @@ class PiecesField(forms.IntegerField):
 
 
 class DarkSunTable(Table[DarkSunBuilder]):
-    actions = destiny.ACTIONS | fight_actions.ACTIONS
-    pages = (Step("fight", "Fight", fight_page.context),)
+    actions = PARTY_ACTIONS | destiny.ACTIONS | fight_actions.ACTIONS
+    pages = (FIGHT_PAGE,)
     award_heading = "Award XP or money"
     matrix_key = (
         "Each cell is the chance of success at Average difficulty, with any rank in brackets."

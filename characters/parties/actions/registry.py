@@ -1,5 +1,7 @@
 """Every action that a party takes in any game, and the check of who may take each."""
 
+from uuid import UUID
+
 from django import forms
 from django.http import QueryDict
 
@@ -18,14 +20,18 @@ class RollDice(PartyAction):
     secret = forms.BooleanField(required=False)
 
     def perform(self, visit: Visit) -> Done:
-        pk, secret = self.cleaned_data["character"], self.cleaned_data["secret"]
-        builder = visit.builder(pk) if pk else open_character(visit.ruleset.new_character())
-        change = visit.game.roller(builder, self.query).rolled_with(DICE)
-        if roll := change.roll:
-            roll.party, roll.secret = visit.party, secret
-            roll.title = f"{builder.character}: {roll.title}" if pk else roll.title
-            roll.save()
-        return Done(f"In secret. {change.summary}" if secret else change.summary, private=secret)
+        return gm_roll(visit, self.query, **self.cleaned_data)
+
+
+def gm_roll(visit: Visit, query: QueryDict, character: UUID | None, secret: bool) -> Done:
+    blank = visit.ruleset.new_character()
+    builder = visit.builder(character) if character else open_character(blank)
+    change = visit.game.roller(builder, query).rolled_with(DICE)
+    if roll := change.roll:
+        roll.party, roll.secret = visit.party, secret
+        roll.title = f"{builder.character}: {roll.title}" if character else roll.title
+        roll.save()
+    return Done(f"In secret. {change.summary}" if secret else change.summary, private=secret)
 
 
 ACTIONS: dict[str, type[PartyAction]] = {

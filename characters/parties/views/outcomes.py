@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from characters.builder import Context
-from characters.forms import Question, one_use_key
+from characters.forms import Question, action_name, one_use_key
 from characters.parties import access, writes
 from characters.parties.actions import registry
 from characters.parties.tables import table_of
@@ -59,6 +59,8 @@ def _act(request: HttpRequest, pk: UUID, outcome: Outcome) -> str:
         outcome.question = question
     else:
         outcome.done, outcome.tone = done.summary, "warning" if done.warns else "success"
+        outcome.action, outcome.roll = action_name(request.POST), done.roll
+        outcome.closes = done.closes
         return done.url
     outcome.posted = {} if isinstance(outcome.refusal, Repeat) else request.POST.dict()
     return ""

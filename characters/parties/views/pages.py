@@ -1,9 +1,10 @@
 """A party's own pages, and the stamps that open pages poll to learn of a change."""
 
+from functools import partial
 from uuid import UUID
 
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -16,11 +17,13 @@ from characters.models import Character
 from characters.parties import access, house, overview
 from characters.parties.actions import members as member_actions
 from characters.parties.actions.settings import allowance_form, rules_version
+from characters.parties.fights.rolls import roller_on
 from characters.parties.models import Award, Membership
 from characters.parties.tables import table_of
 from characters.parties.views.outcomes import framed, party_page, visit_or_404
+from characters.parties.views.review import gm_buttons
 from characters.parties.visits import Visit
-from characters.views import links
+from characters.views import dice, links
 from characters.views.outcomes import Outcome
 from characters.views.replies import uncached_get
 from rules.catalog import releases
@@ -34,7 +37,8 @@ RECENT_RELEASES = 20
 
 def rolls_of(visit: Visit) -> list[object]:
     rolls = access.rolls_seen(visit.membership).order_by("-pk")
-    fields = ("pk", "character", "character__name", "title", "summary", "secret", "at")
+    rolls = rolls.annotate(spendable=Q(aftermath__isnull=False))
+    fields = ("pk", "character", "character__name", "title", "summary", "secret", "at", "spendable")
     return list(rolls.values_list(*fields, named=True)[:RECENT_ROLLS])
 
 
@@ -143,7 +147,10 @@ def game_page(request: HttpRequest, visit: Visit, outcome: Outcome, slug: str) -
     page = next((each for each in table_of(visit).pages if each.slug == slug), None)
     if page is None:
         raise Http404
-    context = page.context(visit, request.GET) | {"rolls": rolls_of(visit)}
+    context: Context = page.context(visit, request.GET) | {"rolls": rolls_of(visit)}
+    if stage := context.get("stage"):
+        context |= dice.overlay(request, outcome, partial(roller_on, stage), lambda: stage.rolls)
+        context["gm_buttons"] = gm_buttons() if visit.gm else ()
     return framed(request, visit, outcome, f"{slug}/", visit.game.step_template(page), context)
 
 

@@ -1,5 +1,6 @@
 """What only a GM sees: a member's character, and their own dice."""
 
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -11,6 +12,9 @@ from characters.display.dice_page import RECENT
 from characters.games import open_character
 from characters.parties import house, overview, reviews
 from characters.parties.actions.reviews import MAX_COMMENT, PRIVATE_NOTES
+from characters.parties.fights.games import FIGHTS
+from characters.parties.fights.rolls import roller_on
+from characters.parties.fights.stage import Stage
 from characters.parties.tables import table_of
 from characters.parties.views.outcomes import framed, party_page
 from characters.parties.visits import Visit
@@ -64,15 +68,20 @@ def dice(
         builder = visit.builder_or_404(character)
     else:
         builder = open_character(visit.ruleset.new_character())
-    whose = character or ""
-    buttons = (
-        quiet("roll-secret", "In secret", "roll", action="roll", character=whose, secret=1),
-        Control("roll", act(action="roll", character=whose), "Roll", "for all to see", "finish"),
-    )
     rolls = list(visit.party.rolls.filter(character=None).order_by("-pk")[:RECENT])
     back = ("../", "Review" if character else "Party")
     came_from = next((e for e in table_of(visit).pages if e.slug == request.GET.get("from")), None)
     if came_from and not character:
         back = f"../{came_from.slug}/", came_from.title
-    more: dict[str, Any] = {"gm_buttons": buttons, "came_from": came_from}
+    more: dict[str, Any] = {"gm_buttons": gm_buttons(character or ""), "came_from": came_from}
+    if visit.party.game in FIGHTS and not character:
+        more["roller_of"] = partial(roller_on, Stage.of(visit))
     return dice_page(request, builder, outcome, rolls, *back, **more)
+
+
+def gm_buttons(whose: UUID | str = "") -> tuple[Control, Control]:
+    """`whose` is the character whose dice the GM rolls, if any."""
+    return (
+        quiet("roll-secret", "In secret", "roll", action="roll", character=whose, secret=1),
+        Control("roll", act(action="roll", character=whose), "Roll", "for all to see", "finish"),
+    )

@@ -94,7 +94,7 @@ def test_a_spell_is_composed_saved_cast_and_settled(rikka, loaded):
     stale = Visitor(rikka.client).visit(rikka.url)
     form = rikka.page.select_one(".spending")["id"]
     rikka.submit(form, pip0="success", pip1="success", pip2="success", pip3="")
-    assert "Preserved, spending 3 light, for 3 strain. Hit" in rikka.notice
+    assert "3 damage. Preserved, spending 3 light, for 3 strain." in rikka.notice
     assert "no pips left" in stale.submit(form).notice
     assert rikka.character.play["strain"] == 5
     assert rikka.tap("keep").character.play["favourites"] == []

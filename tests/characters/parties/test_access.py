@@ -148,13 +148,22 @@ def test_a_player_can_take_no_action_of_a_gms(table, owner):
         "give",
         "spend-destiny",
         "initiative",
+        "acted",
+        "take",
+        "untake",
     }
     for name in actions.keys() - open_to_players:
         assert "Only a GM" in owner.send(f"action={name}&character={owner.pk}&revision=0").notice
 
 
 @pytest.mark.parametrize(
-    "act", ["submit&character=", "withdraw&answered=1&character=", "initiative&skill=cool&id="]
+    "act",
+    [
+        "submit&character=",
+        "withdraw&answered=1&character=",
+        "initiative&skill=cool&id=",
+        "acted&id=",
+    ],
 )
 def test_a_player_cannot_act_for_another(table, owner, fellow, act):
     assert table.page(fellow).send(f"action={act}{owner.pk}").response.status_code in (400, 409)

@@ -4,11 +4,17 @@ import pytest
 @pytest.fixture
 def fight(table):
     """The GM, facing three gith warriors: soak 3, and 5 wounds each."""
-    return table.page(table.gm, "fight/").submit("add-foe", adversary="gith-warrior", number=3)
+    return table.page(table.gm, "fight/").submit(
+        "add-foe", "add-it", adversary="gith-warrior", number=3
+    )
 
 
 def foe(gm):
     return gm.page.select_one(".foe")["id"].removeprefix("foe-")
+
+
+def roller(slot):
+    return slot.small.bdi.text.split(":")[0]
 
 
 def typed(visitor, id_, success, advantage):
@@ -22,14 +28,17 @@ def test_players_roll_their_own_initiative_once_and_see_no_foes(table, fight, ow
     assert "already rolled" in owner.send(f"action=initiative&skill=cool&id={owner.pk}").notice
     fight.tap(f"initiative-{foe(fight)}-cool")
     assert "Gith" not in table.page(owner, "fight/").text()
-    assert [each.b.text for each in owner.page.select("#slots > li")] == ["Any player", "Any foe"]
+    assert [each.b.bdi.text for each in owner.page.select("#slots > li")] == [
+        "Any player",
+        "Any foe",
+    ]
 
 
 def test_slots_go_by_success_then_advantage_and_players_win_ties(fight, owner, fellow):
     typed(fight, foe(fight), 2, 1)
     typed(fight, fellow.pk, 1, 5)
     typed(fight, owner.pk, 2, 1)
-    assert [each.bdi.text for each in fight.page.select("#slots > li")] == [
+    assert [roller(each) for each in fight.page.select("#slots > li")] == [
         "Rikka",
         "Gith Warrior",
         "Portek",
@@ -38,7 +47,7 @@ def test_slots_go_by_success_then_advantage_and_players_win_ties(fight, owner, f
 
 def test_rounds_step_on_and_back_and_a_late_roll_does_not_move_the_turn(fight, owner, fellow):
     def now():
-        return fight.text("#round"), fight.text("#slots [aria-current] bdi")
+        return fight.text("#round"), roller(fight.page.select_one("#slots [aria-current]"))
 
     typed(fight, foe(fight), 2, 0)
     typed(fight, owner.pk, 1, 0)
@@ -69,20 +78,16 @@ def test_minions_fall_as_wounds_mount_and_the_group_rolls_worse(table, fight):
 def test_the_fight_shows_how_each_character_stands(table, owner):
     owner.sheet().tap("more-wounds")
     line = table.page(table.gm, "fight/").text(f"#fighter-{owner.pk}")
-    assert line == "Rikka Wounds 1 of 16 · strain 0 of 16 · soak 6"
+    assert line == "Rikka Wounds 1 of 16 Strain 0 of 16 Soak 6 Defense 1 melee, 1 ranged"
 
 
 def test_a_fight_ends_clean(fight):
-    fight.submit("add-foe", adversary="gith-warrior", number=1)
-    assert [each.text for each in fight.page.select(".foe h2 a")] == [
+    fight.submit("add-foe", "add-it", adversary="gith-warrior", number=1)
+    assert [each.text for each in fight.page.select(".foe h3 bdi")] == [
         "Gith Warrior",
         "Gith Warrior 2",
     ]
     assert not fight.tap("end-fight").answer().page.select(".foe")
-
-
-def test_iroas_has_no_fight_page(iroas):
-    assert iroas.page(iroas.gm, "fight/").response.status_code == 404
 
 
 def test_initiative_applies_a_talent_that_is_for_it(empty, owner, loaded):
@@ -107,9 +112,12 @@ def test_a_draft_with_no_race_is_not_waited_for(table, stranger):
 
 def test_a_second_group_rolls_under_its_own_name(table, fight):
     first = foe(fight)
-    fight.submit("add-foe", adversary="gith-warrior", number=3).tap(f"drop-{first}").answer()
+    fight.submit("add-foe", "add-it", adversary="gith-warrior", number=3).tap(
+        f"drop-{first}"
+    ).answer()
     fight.tap(f"initiative-{foe(fight)}-cool").roller("Spear").tap("roll")
-    assert table.page(fight, "fight/").text("#shared-rolls").count("Gith Warrior 2 ×3") == 2
+    rolls = table.page(fight, "fight/").page.select("#shared-rolls div > bdi")
+    assert [each.text.split(":")[0] for each in rolls] == ["Gith Warrior 2 ×3"] * 2
 
 
 def test_a_character_that_is_taken_out_loses_its_slot_and_the_turn_moves_on(table, fight, owner):
@@ -118,7 +126,7 @@ def test_a_character_that_is_taken_out_loses_its_slot_and_the_turn_moves_on(tabl
     fight.tap("next-turn")
     table.page(owner, "members/").tap(f"withdraw-{owner.pk}").answer()
     slots = table.page(fight, "fight/").page.select("#slots > li")
-    assert [(each.bdi.text, each.has_attr("aria-current")) for each in slots] == [
+    assert [(roller(each), each.has_attr("aria-current")) for each in slots] == [
         ("Gith Warrior", True)
     ]
 

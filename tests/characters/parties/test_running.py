@@ -155,7 +155,10 @@ def test_iroas_players_hand_over_ravdoi_and_gear(iroas, owner, fellow):
     give(iroas, owner, fellow, "1 Bronze Sword")
     give(iroas, owner, fellow, "0 Eternal Torch")
     for name in ("Bronze Sword", "Eternal Torch"):
-        assert [name in each.sheet().text(".columns") for each in (fellow, owner)] == [True, False]
+        assert [name in each.sheet().text(".sheet-tabs") for each in (fellow, owner)] == [
+            True,
+            False,
+        ]
 
 
 def test_a_destiny_point_that_is_spent_passes_to_the_other_side(table, owner, gm):

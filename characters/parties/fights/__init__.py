@@ -1,0 +1,1 @@
+"""Fights, and rolls that reach others, in any game."""
