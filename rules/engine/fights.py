@@ -105,8 +105,13 @@ class Fight(PartyRecord, Generic[C, S]):
             if rounds + 1 != self.round:
                 self.acted = []
             self.round, self.turn = rounds + 1, order[place] if rounds >= 0 else ""
-            if self.turn not in self.unused(out):
+            if not (self.turn in self.unused(out) or (by > 0 and self._is_spent(out))):
                 return
+
+    def _is_spent(self, out: Collection[str]) -> bool:
+        """Whether all who could take the current slot have acted already, or are out."""
+        side = self.of_side(self.slots[self.turn].side) if self.shares_slots else [self.turn]
+        return all(id_ in self.acted or id_ in out for id_ in side)
 
     def move(self, id_: str, by: Literal[1, -1]) -> None:
         """Swap a slot with the one after it, or the one before."""

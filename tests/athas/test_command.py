@@ -42,6 +42,14 @@ def test_check_prints_a_json_line_a_file_and_exits_with_the_worst(home, files):
     assert "No such file" in missing["error"]
 
 
+def test_attack_prints_an_answer_a_line_and_exits_2_if_any_is_bad(home, files):
+    worked = case("attacks/attacks")[0]
+    (files / "attack").write_text(json.dumps(worked["request"]), encoding="utf-8-sig")
+    run = athas(home, "attack", "attack", "junk", "--json", cwd=files)
+    answer, junk = map(json.loads, run.stdout.splitlines())
+    assert (run.returncode, answer, "not JSON" in junk["error"]) == (2, worked["expect"], True)
+
+
 def test_check_is_readable_by_default(home, files):
     run = athas(home, "check", "broken", cwd=files)
     assert run.returncode == 1

@@ -19,7 +19,7 @@ def test_a_dropped_file_is_imported_given_a_portrait_and_shared(page):
     page.evaluate(DROP, ["#choose", json.dumps(case("iroas-corky")["character"])])
     expect(page.locator("#keep")).to_contain_text("all legal")
     assert_accessible(page)
-    tap(page, "#import", "text=Edit details")
+    tap(page, "#import", "#open-more", "text=Edit details")
     upload = {"name": "me.png", "mimeType": "image/png", "buffer": picture(kind="PNG")}
     page.set_input_files("[name=portrait]", upload)
     expect(page.locator("#notices")).to_contain_text("Saved the portrait")

@@ -13,6 +13,7 @@ from characters.parties.models import Party
 from rules.catalog import releases
 from rules.games import GAMES
 from rules.models import Release
+from tests.support.fights import begin, struck
 from tests.support.ledgers import do
 from tests.support.threads import together
 from tests.support.visitor import nonce
@@ -106,3 +107,23 @@ def test_deleting_an_account_while_another_device_taps_fails_neither(table, owne
     statuses = together(*taps, post(owner, {"password": "seven salt flats"}))
     assert statuses[-1] == 302 and set(statuses) <= {302, 404}
     assert not Character.objects.filter(pk=owner.pk).exists()
+
+
+def test_two_people_who_apply_a_hit_at_once_count_it_once(table, owner):
+    apply = struck(table, owner, begin(table, adversary="gith-captain"), success=5).act("apply")
+    owner.sheet()
+    answers = together(lambda: table.gm.send(apply), lambda: owner.send(apply))
+    assert sorted(each.response.status_code for each in answers) == [200, 409]
+    assert owner.character.play["wounds"] == 3
+
+
+def test_a_hit_a_wound_and_two_rolls_at_once_all_count(table, owner, fellow):
+    apply = struck(table, owner, begin(table, adversary="gith-captain"), success=5).act("apply")
+    owner.sheet(), fellow.dice("attack=")
+    answers = together(
+        lambda: table.gm.send(apply),
+        lambda: owner.tap("more-wounds").dice("skill=cool").tap("roll"),
+        lambda: fellow.tap("roll"),
+    )
+    assert [each.response.status_code for each in answers] == [200] * 3
+    assert (owner.character.play["wounds"], table.party.rolls.count()) == (4, 3)
