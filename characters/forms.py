@@ -71,7 +71,8 @@ class Question(Exception):
 class Elsewhere(Exception):
     """Raised by an action that needs its party's lock, which must be taken before a character's.
 
-    The character's own write is abandoned, and `write` is then given the one-use key.
+    The character's own write is abandoned, and `write` is then given the one-use key. It raises
+    Http404 if the character is no longer in that party.
     """
 
     write: Callable[[str], Change]

@@ -1,6 +1,7 @@
 """Taking the action that a page posts, and answering with that page."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -23,7 +24,7 @@ from characters.forms import BadRequest, Elsewhere, Question
 from characters.games import game_of, open_character
 from characters.models import Roll
 from characters.views.replies import View
-from rules.engine.problems import Code, Refusal
+from rules.engine.problems import Code, Refusal, Stale
 from rules.models import Release
 
 page_or_action = require_http_methods(["GET", "HEAD", "POST"])
@@ -94,11 +95,14 @@ def outcome_of(
 def _written(
     request: HttpRequest, pk: UUID, key: str, decide: Callable[[Builder[Any]], Change]
 ) -> tuple[Builder[Any], Change]:
-    try:
-        return writes.change(access.owned_to_change(request), pk, key, decide)
-    except Elsewhere as elsewhere:
-        change = elsewhere.write(key)
-    return open_character(get_object_or_404(access.owned(request), pk=pk)), change
+    for _ in range(2):  # a character that has just lost its party is written alone after all
+        try:
+            return writes.change(access.owned_to_change(request), pk, key, decide)
+        except Elsewhere as elsewhere:
+            with suppress(Http404):
+                change = elsewhere.write(key)
+                return open_character(get_object_or_404(access.owned(request), pk=pk)), change
+    raise Stale("This character has just left its party.")
 
 
 def _is_htmx(request: HttpRequest) -> bool:

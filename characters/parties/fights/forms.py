@@ -4,6 +4,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar, Literal
 
+from django.http import Http404
+
 from characters.builder import Builder, Change
 from characters.forms import Action, Elsewhere, cleaned
 from characters.models import Character
@@ -12,7 +14,6 @@ from characters.parties.fights.stage import Moment, Stage
 from characters.parties.forms import Done, PartyAction
 from characters.parties.models import Membership
 from characters.parties.visits import Visit
-from rules.engine.problems import Stale
 
 
 class StageAction(PartyAction):
@@ -24,7 +25,7 @@ class StageAction(PartyAction):
     def perform(self, visit: Visit, acting: str = "") -> Done:
         stage = Stage.locked(visit, acting)
         if acting and acting not in stage.builders:
-            raise Stale("This character has left its party.")
+            raise Http404
         return stage.save(self.on(stage))
 
 
