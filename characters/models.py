@@ -168,6 +168,11 @@ class Roll(models.Model):
         """What has been done with its result."""
         return list(self.aftermath["steps"]) if self.aftermath else []
 
+    @property
+    def is_applied(self) -> bool:
+        """Whether anything rests on its result as it is. A reroll does not."""
+        return any(not step["final"] for step in self.steps)
+
     def record(self, result: Any) -> Self:
         done = (step["words"] for step in self.steps)
         self.summary = " ".join(filter(None, [result.words, *done]))

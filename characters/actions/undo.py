@@ -98,6 +98,9 @@ class UndoPlay(Undoing):
         if line := next((e for e in builder.draft.lines if e.uid == last.get("entry")), None):
             return self.without(builder, line)
         roll = builder.character.rolls.filter(pk=last["roll"]).first() if "roll" in last else None
+        if roll and roll.is_applied:
+            message = "That roll has since been applied or spent. Undo that first, from the roll."
+            raise Refusal(Code.OUT_OF_ORDER, message)
         roll = roll and game_of(builder).tracker.unspent(builder, roll)
         return _reversing(builder, Change(f"Undid {last['words']}.", roll=roll), [last])
 

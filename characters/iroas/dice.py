@@ -147,6 +147,8 @@ class IroasRoller(StagedRoller[IroasBuilder]):
             mean = dice.mean_damage(self.rolled, attack, target) if attack else None
             if mean is not None:
                 context["mean_damage"] = float(mean)
+        if isinstance(self.target, Enemy):
+            context["chart"] = ()  # its middle bar would be the foe's own number
         return context
 
     def results(self, rolls: Sequence[SavedRoll]) -> Context:
@@ -155,4 +157,5 @@ class IroasRoller(StagedRoller[IroasBuilder]):
 
     def result(self, random: Random, real: dict[str, int] | None = None) -> Result:
         result = dice.throw(self.rolled, self.damage, self.number, random)
-        return result.model_copy(update={"kind": self.values["kind"] or "lethal"})
+        more = {"kind": self.values["kind"] or "lethal", "hidden": isinstance(self.target, Enemy)}
+        return result.model_copy(update=more)

@@ -54,6 +54,8 @@ class Fight(PartyRecord, Generic[C, S]):
     turn: str = ""  # the id of the current slot
     acted: list[str] = []  # who has had their turn this round
     arranged: list[str] = []  # the order of the slots, once the GM has changed it
+    leaving: list[str] = []  # the slots of those who acted and then left; they last out the round
+    begun: int = 0  # the latest round to have begun, which stepping back does not lower
 
     @field_validator("foes")
     @classmethod
@@ -95,21 +97,29 @@ class Fight(PartyRecord, Generic[C, S]):
 
     def step(self, by: Literal[1, -1], out: Collection[str] = ()) -> None:
         """Move to the next slot that someone can use, or back to the last."""
-        order = self.order
-        if not order:
+        if not self.slots:
             raise Refusal(Code.OUT_OF_ORDER, "No one has rolled initiative yet.")
-        now = (self.round - 1) * len(order) + order.index(self.turn) if self.round else -1
-        for _ in order:
-            now += by
-            rounds, place = divmod(max(-1, now), len(order))
-            if rounds + 1 != self.round:
-                self.acted = []
-            self.round, self.turn = rounds + 1, order[place] if rounds >= 0 else ""
-            if not (self.turn in self.unused(out) or (by > 0 and self._is_spent(out))):
+        for _ in range(len(self.slots)):
+            self._shift(by)
+            if not (self.turn in self.unused(out) or (by > 0 and self.is_spent(out))):
                 return
 
-    def _is_spent(self, out: Collection[str]) -> bool:
+    def _shift(self, by: Literal[1, -1]) -> None:
+        order = self.order
+        place = order.index(self.turn) + by if self.round else -1
+        if 0 <= place < len(order):
+            self.turn = order[place]
+            return
+        for id_ in self.leaving:
+            self.slots.pop(id_, None)
+        self.round = max(0, self.round + by) if self.slots else 0
+        self.acted, self.leaving = [], []
+        self.turn = self.order[0 if by > 0 else -1] if self.round else ""
+
+    def is_spent(self, out: Collection[str]) -> bool:
         """Whether all who could take the current slot have acted already, or are out."""
+        if not self.round:
+            return False
         side = self.of_side(self.slots[self.turn].side) if self.shares_slots else [self.turn]
         return all(id_ in self.acted or id_ in out for id_ in side)
 
@@ -137,24 +147,30 @@ class Fight(PartyRecord, Generic[C, S]):
 
     def drop_slot(self, id_: str) -> None:
         if self.turn == id_:
-            self.step(1)
+            self._shift(1)
         self.slots.pop(id_, None)
         self.arranged = [each for each in self.arranged if each != id_]
         if not self.slots:
-            self.round, self.turn = 0, ""
+            self.round, self.turn, self.begun = 0, "", 0
 
     def drop(self, id_: str) -> None:
         """Someone leaves. A side that shares its slots loses its last, whoever rolled that."""
-        if self.shares_slots and id_ in self.slots:
-            last = self.of_side(self.slots[id_].side)[-1]
+        self.foes.pop(id_, None)
+        if self.shares_slots and id_ in self.slots and id_ not in self.leaving:
+            staying = [
+                each for each in self.of_side(self.slots[id_].side) if each not in self.leaving
+            ]
+            last = staying[-1]
             self.slots[id_], self.slots[last] = self.slots[last], self.slots[id_]
             swapped = {id_: last, last: id_}
             self.turn = swapped.get(self.turn, self.turn)
             self.arranged = [swapped.get(each, each) for each in self.arranged]
+            if id_ in self.acted and len(staying) > 1:  # an ally may still need that slot
+                self.leaving = [*self.leaving, id_]
+                return
         self.drop_slot(id_)
-        self.foes.pop(id_, None)
 
     def drop_absent(self, characters: Collection[str]) -> None:
         """Drop the slots of characters who have left the party."""
-        for id_ in sorted(self.slots.keys() - {*self.foes, *characters}):
+        for id_ in sorted(self.slots.keys() - {*self.foes, *characters, *self.leaving}):
             self.drop(id_)

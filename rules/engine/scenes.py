@@ -82,6 +82,7 @@ class Option:
     on: str = ""  # the name of whom it is for, if that is a choice
     ends_turn: bool = False  # it is the roll's own outcome, such as the hit
     final: bool = False  # it cannot be undone, as a reroll cannot
+    follows: str = ""  # the key of an option that has paid for this one
     only_told: bool = False  # it changes no number, and the table settles what it means
 
 
@@ -97,6 +98,7 @@ class Step(BaseModel, defer_build=True):
     entries: dict[str, str] = {}  # by character, the uid of the ledger entry that it made
     result: Stored | None = None  # the result as it was, if the step changed it
     final: bool = False
+    follows: str = ""
 
 
 class Aftermath(BaseModel, defer_build=True):
@@ -104,6 +106,7 @@ class Aftermath(BaseModel, defer_build=True):
 
     by: str
     target: str = ""
+    round: int = 0
     steps: list[Step] = []
     numbered: int = 0  # the id of the latest step, even if that was undone
     result: Any = Field(default=None, exclude=True)  # stored beside it
@@ -149,7 +152,7 @@ class Scene(ABC, Generic[F]):
 
     def end_turn_option(self, roll: Aftermath) -> list[Option]:
         """For a roll in a fight that has no outcome of its own to apply."""
-        if not self.fight.round or roll.by in self.fight.acted:
+        if not (roll.round and self.is_this_turn(roll)) or roll.by in self.fight.acted:
             return []
         return [Option(APPLY, "End turn", roll.by, str, ends_turn=True)]
 
@@ -186,9 +189,28 @@ class Scene(ABC, Generic[F]):
 
     def next_slot(self, by: Literal[1, -1] = 1) -> list[str]:
         """Returns, in words, anything that a new round brings."""
-        was = self.fight.round
         self.fight.step(by, self.out)
-        return self.round_began() if self.fight.round > was > 0 else []
+        return self._catch_up()
+
+    def _catch_up(self) -> list[str]:
+        """A round begins once, however often the GM steps back over its start."""
+        if self.fight.round <= self.fight.begun:
+            return []
+        self.fight.begun = self.fight.round
+        return self.round_began() if self.fight.round > 1 else []
+
+    def drop(self, id_: str, only_slot: bool = False) -> list[str]:
+        """Remove a foe, or only someone's slot. The turn moves on if no one can now take it."""
+        if only_slot:
+            self.fight.drop_slot(id_)
+        else:
+            self.fight.drop(id_)
+            self.fighters.pop(id_, None)
+        return self.next_slot() if self.fight.is_spent(self.out) else self._catch_up()
+
+    def is_this_turn(self, roll: Aftermath) -> bool:
+        """False for a roll that is applied or spent in a later round."""
+        return roll.round == self.fight.round
 
     def end_turn(self, fighter: F) -> list[str]:
         """Mark that someone has acted, and move on if the slot was theirs to take."""
@@ -212,6 +234,7 @@ class Scene(ABC, Generic[F]):
             words=words,
             cost=dict(option.cost),
             final=option.final,
+            follows=option.follows,
             changes={id_: each for id_, each in changes.items() if each.after},
             result=None if roll.result is result else result.model_dump(mode="json"),
         )
@@ -222,10 +245,12 @@ class Scene(ABC, Generic[F]):
         """Reverse a step, keeping whatever else has happened since."""
         if step.final:
             raise Refusal(Code.REQUIREMENT, "New dice have been seen, so that cannot be undone.")
+        later = roll.steps[roll.steps.index(step) + 1 :]
+        if any(step.result is not None or each.follows == step.key for each in later):
+            raise Refusal(
+                Code.OUT_OF_ORDER, "What came after that depends on it, so undo that first."
+            )
         if step.result is not None:
-            if step is not roll.steps[-1]:
-                message = "That changed the result, so undo what came after it first."
-                raise Refusal(Code.OUT_OF_ORDER, message)
             roll.result = self.result_of(step.result)
         now = self.stored()
         # A character's part of a step that made a ledger entry is undone with that entry.

@@ -152,7 +152,7 @@ class SpendPips(Action[DarkSunBuilder]):
         roll = builder.character.rolls.filter(pk=self.cleaned_data["roll"]).first()
         if roll is None:
             raise Stale("That is not one of this character's rolls.")
-        if roll.steps:
+        if roll.is_applied:
             raise Stale("That roll has been applied as it was.")
         result = Result.model_validate(roll.result)
         uses: list[Any] = [self.data.get(f"pip{n}", "") for n in range(len(result.pips))]

@@ -70,5 +70,5 @@ def opposition(check: Check, target: Fighter, versus: str) -> Context:
         injuries = {id_: name for id_, (name, _) in aiming.treatable(target).items()}
         choices = {"": "Wounds", **injuries} if injuries else {}
         return {"against": ("injury", "Treat", choices, check.treats)}
-    skills = {slug: pool.skill.name for slug, pool in target.sheet.pools.items()}
+    skills = {slug: target.book.skills[slug].name for slug in aiming.opposing_skills(check, target)}
     return {"against": ("versus", "Against their", skills, versus)}

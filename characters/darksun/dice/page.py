@@ -142,11 +142,7 @@ class DarkSunRoller(StagedRoller[DarkSunBuilder]):
             return check
         if check.pool.skill.slug == aiming.MEDICINE:
             return aiming.treating(check, target, self.asked.get("injury", ""))
-        return aiming.opposed(check, target, self.versus)
-
-    @property
-    def versus(self) -> str:
-        return self.asked.get("versus") or aiming.opposing_skill(self.unaimed, self.target)
+        return aiming.opposed(check, target, self.asked.get("versus", ""))
 
     @property
     def title(self) -> str:
@@ -177,7 +173,7 @@ class DarkSunRoller(StagedRoller[DarkSunBuilder]):
         if self.target and "chart" in context and not (self.casting and not self.band):
             context |= aim.chart(self.rolled, self.band)
         if self.target and not (self.band or self.casting):
-            context |= aim.opposition(self.rolled, self.target, self.versus)
+            context |= aim.opposition(self.rolled, self.target, self.asked.get("versus", ""))
         if self.casting:
             favourite = dice_costs.as_favourite(self.rolled, self.casting)
             context |= setup.of_casting(self.casting, favourite in self.builder.state.favourites)
@@ -191,7 +187,7 @@ class DarkSunRoller(StagedRoller[DarkSunBuilder]):
             return {}
         result, sheet = shown[0][1].result, self.builder.sheet
         own = self.builder.editable and rolls[0].character_id == self.builder.character.pk
-        unspent = bool(own and result.pips and not result.spent and not rolls[0].steps)
+        unspent = bool(own and result.pips and not result.spent and not rolls[0].is_applied)
         uses = [
             Use(cell, times, max(0, cell.pips - result.count("light")))
             for cell, times in pip_uses(sheet, result.power)

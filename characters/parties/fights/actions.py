@@ -31,8 +31,8 @@ def whose_slot(stage: Stage) -> str:
     fight = stage.scene.fight
     if not fight.round:
         return "The fight has not begun."
-    slot, fighter = fight.slots[fight.turn], stage.scene.fighters[fight.turn]
-    if not fight.shares_slots and not fighter.hidden:
+    slot = fight.slots[fight.turn]
+    if not (fight.shares_slots or (fighter := stage.scene.fighters[fight.turn]).hidden):
         return f"Round {fight.round}: {fighter.name}'s turn."
     return f"Round {fight.round}: " + (
         "a player's slot." if slot.side == "pc" else "the GM's slot."
@@ -127,12 +127,12 @@ class Drop(StageAction):
     def on(self, stage: Stage) -> Moment:
         id_, fight = self.cleaned_data["id"], stage.scene.fight
         if self.cleaned_data["slot"]:
-            fight.drop_slot(id_)
-            return Moment("Removed the slot.")
+            return Moment(" ".join(["Removed the slot.", *stage.scene.drop(id_, only_slot=True)]))
         if foe := fight.foes.get(id_):
             self.confirm(f"Remove {foe.label}?", "Its wounds and one slot go with it.", "Remove")
-        fight.drop(id_)
-        return Moment("Removed it from the fight.")
+        elif id_ in stage.scene.heroes:
+            raise BadRequest("A character leaves the fight by leaving the party.")
+        return Moment(" ".join(["Removed it from the fight.", *stage.scene.drop(id_)]))
 
 
 class EndFight(StageAction):

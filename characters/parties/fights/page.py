@@ -85,9 +85,9 @@ def _slots(stage: Stage) -> list[Context]:
     slots: list[Context] = []
     unused = fight.unused(stage.scene.out)
     for id_ in fight.order:
-        slot, fighter = fight.slots[id_], stage.scene.fighters[id_]
+        slot = fight.slots[id_]
         anyone = "Any player" if slot.side == "pc" else "Any foe" if fight.shares_slots else "A foe"
-        named = not fight.shares_slots and (stage.gm or not fighter.hidden)
+        named = not fight.shares_slots and (stage.gm or not stage.scene.fighters[id_].hidden)
         rolled = stage.fights.slot_words(slot)
         rolled = rolled if named else f"{slot.name}: {rolled}"
         controls = [
@@ -109,7 +109,7 @@ def _slots(stage: Stage) -> list[Context]:
             {
                 "id": id_,
                 "side": slot.side,
-                "title": fighter.name if named else anyone,
+                "title": slot.name if named else anyone,
                 "rolled": rolled if stage.gm or slot.side == "pc" else "",
                 "now": id_ == fight.turn,
                 "unused": id_ in unused and id_ != fight.turn,

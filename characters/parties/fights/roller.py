@@ -84,7 +84,8 @@ class StagedRoller(Roller[W]):
         roll = Roll.of(f"{self.title} on {self.target.name}" if self.target else self.title, result)
         if self.by:
             at = self.target.id if self.target else ""
-            roll.aftermath = Aftermath(by=self.by.id, target=at).model_dump(mode="json")
+            made = Aftermath(by=self.by.id, target=at, round=self.scene.fight.round)
+            roll.aftermath = made.model_dump(mode="json")
         return roll
 
     def context(self) -> Context:

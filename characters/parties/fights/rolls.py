@@ -101,7 +101,8 @@ class TakeOption(OnRoll):
         scene, was_out = stage.scene, stage.scene.out
         step = scene.take(aftermath, option)
         step.entries = stage.enter()
-        news = scene.end_turn(scene.fighters[aftermath.by]) if option.ends_turn else []
+        ends_turn = option.ends_turn and scene.is_this_turn(aftermath)
+        news = scene.end_turn(scene.fighters[aftermath.by]) if ends_turn else []
         words = " ".join([step.words or "That ends the turn.", *news])
         down = bool((scene.out - was_out) & scene.heroes.keys())
         return Moment(words, _recorded(roll, aftermath), warns=down, closes=option.ends_turn)

@@ -61,6 +61,7 @@ class Result(BaseModel, frozen=True, defer_build=True):
     attack: bool = False
     wounding: Thrown | None = None
     kind: Kind = "lethal"
+    hidden: bool = False  # `target` is a foe's Parry or Dodge, which is not told
 
     @property
     def margin(self) -> int:
@@ -82,7 +83,8 @@ class Result(BaseModel, frozen=True, defer_build=True):
     def words(self) -> str:
         words = f"Rolled {self.thrown.total}"
         if self.target is not None:
-            words = f"{self.verdict}: {self.thrown.total} against {self.target}"
+            against = "" if self.hidden else f" against {self.target}"
+            words = f"{self.verdict}: {self.thrown.total}{against}"
         if self.damage is None:
             return f"{words}."
         less = ", less their defense, if it hits" if self.target is None else ""

@@ -54,6 +54,21 @@ def test_harm_to_a_character_is_for_its_player_or_the_gm_and_can_be_undone(
     assert owner.send(undo).character.play["wounds"] == 1
 
 
+def test_a_hit_that_is_applied_a_round_late_costs_its_attacker_no_turn(table, owner, captain):
+    apply = struck(table, owner, captain, success=5).act("apply")
+    table.page(table.gm, "fight/").tap("next-turn", "next-turn", "next-turn")
+    assert owner.sheet().send(apply).character.play["wounds"] == 3
+    assert (table.party.state["fight"]["round"], table.party.state["fight"]["acted"]) == (2, [])
+
+
+def test_pips_cannot_be_taken_back_once_their_hit_is_applied(empty, owner):
+    empty.join(owner.copy("sefa"))
+    foe = begin(empty, adversary="belgoi")
+    rolled(owner.sheet(), f"strike-0-{foe}", light=2)
+    owner.submit(owner.page.select_one("form.spending")["id"], pip0="success", pip1="success")
+    assert "Undo that first" in owner.tap("apply").try_tap("undo-hurt").notice
+
+
 def test_players_see_neither_a_hidden_foe_nor_any_foes_numbers(table, owner, captain):
     gm = table.page(table.gm, "fight/").submit("add-foe", "add-it", adversary="belgoi")
     [hidden] = table.party.state["fight"]["foes"].keys() - {captain}
@@ -184,6 +199,7 @@ class TestIroas:
         bandit = begin(iroas, **self.BANDIT)
         loaded(3)
         aim(owner.sheet(), f"strike-0-{bandit}").tap("roll")
+        assert "against" not in owner.text("#overlay")
         assert owner.text("#working") == "Armor 2 turns 12 lethal into 10 lethal and 2 bruising."
         aim(owner.sheet(), f"strike-0-{bandit}", "&defense=dodge&kind=bruising").tap(
             "roll", "apply"

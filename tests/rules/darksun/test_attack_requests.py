@@ -58,7 +58,8 @@ def test_range_sets_the_difficulty(weapon, band, difficulty):
 
 def test_a_thrown_weapon_rolls_ranged_against_ranged_defense_and_keeps_its_damage():
     target = block(defenses={"melee": 2, "ranged": 1})
-    near, far = (asked(hero("knife"), target, band, **HIT) for band in ("engaged", "short"))
+    feral = hero("knife", ledger=cells("gladiator", "r1c3"))
+    near, far = (asked(feral, target, band, **HIT) for band in ("engaged", "short"))
     assert (against(near), against(far)) == ((2, 0, 2), (1, 0, 1))
     assert (near["pool"]["proficiency"], far["pool"]["proficiency"]) == (1, 0)
     assert near["outcome"]["damage"] == far["outcome"]["damage"]
@@ -128,6 +129,7 @@ def test_only_a_characters_weapon_breaks():
 def test_letter_case_and_numbers_as_text_do_not_matter():
     clean = asked(hero("knife"), {"foe": "belgoi-craven", "number": 2}, **HIT)
     attacker, target = hero("knife", weapon="Knife"), {"Foe": "Belgoi-Craven ", "number": "2"}
+    target["wounds"] = None
     assert asked(attacker, target, "ENGAGED", success=1.0) == clean
 
 

@@ -1,6 +1,7 @@
 """Scenes: aiming, spending a result, talents that are used, and how long things last."""
 
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
@@ -60,7 +61,8 @@ class Game:
         by, target = by or self.ana, target or self.captain
         check = check or self.attack(by, target)
         self.scene.rolled(check, by, target, None)
-        self.made = Aftermath(by=by.id, target=target.id, result=entered(check, symbols, casting))
+        result, now = entered(check, symbols, casting), self.scene.fight.round
+        self.made = Aftermath(by=by.id, target=target.id, round=now, result=result)
         return self
 
     @property
@@ -148,9 +150,15 @@ def test_a_fire_burns_each_round_for_its_rating_and_a_blast_is_paid_for_once(boo
     )
     game.roll(flask, success=2, advantage=4).take("quality:burn", "quality:blast:warrior")
     assert (game.warrior.state.wounds, game.offers["quality:blast:bo"].cost) == (2, {})
+    paid = game.made.steps[-1]
+    game.take("quality:blast:bo")
+    with pytest.raises(Refusal, match="depends on it"):
+        game.scene.undo(game.made, paid)
     burnt = []
     for _ in range(3):
         game.next_round()
+        game.scene.next_slot(-1)
+        game.scene.next_slot()
         burnt.append(game.captain.state.wounds)
     assert burnt == [1, 2, 2]
 
@@ -284,9 +292,11 @@ def test_a_barrier_lessens_each_hit_until_its_casters_next_turn_ends(book):
 def test_an_opposed_check_rolls_against_the_targets_own_dice(book):
     game = Game(book)
     check = checks.skill_check(game.ana.sheet, "charm")
-    assert aiming.opposing_skill(check, game.bo) == "cool"
-    hand = aiming.opposed(check, game.bo, "brawl").hand
-    assert (hand["challenge"], hand["difficulty"]) == (2, 1)
+    assert aiming.opposing_skills(check, game.bo)[0] == "cool"
+    hand = aiming.opposed(check, game.bo, "resilience").hand
+    assert (hand["challenge"], hand["difficulty"]) == (1, 2)
+    with pytest.raises(Refusal, match="no opposing skill"):
+        aiming.opposed(check, game.captain, "brawl")
 
 
 def test_medicine_is_as_hard_as_its_patient_is_hurt_and_helps_once_an_encounter(book):
@@ -343,6 +353,33 @@ def test_someone_who_acts_and_then_falls_costs_their_side_no_slot_that_round(boo
     game.scene.end_turn(game.ana)
     game.ana.suffer("wounds", 99)
     assert game.scene.fight.unused(game.scene.out) == set()
+
+
+def test_removing_a_foe_that_has_acted_leaves_its_ally_a_slot_that_round(book):
+    game = Game(book)
+    scene, fight = game.scene, game.scene.fight
+    for fighter in (game.ana, game.bo, game.warrior):
+        scene.end_turn(fighter)
+    scene.drop("warrior")
+    assert (fight.round, fight.is_turn_of("captain", "npc")) == (1, True)
+    scene.end_turn(game.captain)
+    assert (fight.round, fight.order) == (2, ["ana", "bo", "captain"])
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_whatever_the_gm_does_the_turn_is_a_slot_that_exists(book, seed):
+    scene, random = Game(book).scene, Random(seed)
+    fight = scene.fight
+    while fight.slots and fight.round < 9:
+        someone = random.choice(list(scene.fighters.values()))
+        moves = [
+            *[partial(scene.next_slot, 1), partial(scene.end_turn, someone)] * 4,
+            partial(scene.next_slot, -1),
+            partial(someone.suffer, "wounds", 9),
+            partial(scene.drop, someone.id, only_slot=someone.side == "pc"),
+        ]
+        random.choice(moves)()
+        assert fight.turn in fight.slots if fight.round else fight.turn == ""
 
 
 def test_a_fight_that_the_released_version_stored_still_opens():

@@ -126,7 +126,7 @@ def test_a_thrown_weapon_has_a_second_attack_that_strong_arm_lengthens(sheet):
     armed = sheet(ledger, start=opening("mul", "gladiator", "mercenary"))
     stab, throw = attack(armed, "Knife"), attack(armed, "Knife, thrown")
     assert parts(stab.damage) == [("Knife", 1), ("Brawn", 3), ("Feral Strength", 1)]
-    assert (throw.pool.skill.slug, throw.damage.value, throw.range) == ("ranged", 4, "medium")
+    assert (throw.pool.skill.slug, throw.damage.value, throw.range) == ("ranged", 5, "medium")
     assert attack(armed, "Short Bow").range == "medium"
 
 

@@ -17,6 +17,8 @@ from rules.engine.problems import Code, Refusal, Stale, find
 ENGAGED = RANGES[0]
 # The talent, the skill and the spell that these rules name.
 ADVERSARY, MEDICINE, BARRIER = "adversary", "medicine", "barrier"
+SNEAKING = ("stealth", "skulduggery")
+RESISTING = ("athletics", "cool", "discipline", "perception", "resilience", "vigilance")
 
 
 class Circumstance(NamedTuple):
@@ -126,14 +128,17 @@ def _when_attacked(target: Fighter, kind: fx.Against) -> Iterator[Modifier]:
             yield Modifier(f"{target.name}: {each.source}", effect.adds, each.amount, effect.when)
 
 
-def opposing_skill(check: Check, target: Fighter) -> str:
+def opposing_skills(check: Check, target: Fighter) -> list[str]:
+    """The likeliest first. It is not every skill, which would lay a foe's stat block open."""
     skill = check.pool.skill
-    return skill.opposed_by if skill.opposed_by in target.sheet.pools else skill.slug
+    likeliest = skill.opposed_by or ("perception" if skill.slug in SNEAKING else skill.slug)
+    return [each for each in dict.fromkeys([likeliest, *RESISTING]) if each in target.sheet.pools]
 
 
 def opposed(check: Check, target: Fighter, skill: str) -> Check:
     """The target's own dice for a skill are the difficulty."""
-    pool = find(target.sheet.pools, skill, "skill")
+    pools = {slug: target.sheet.pools[slug] for slug in opposing_skills(check, target)}
+    pool = find(pools, skill or next(iter(pools), ""), "opposing skill")
     source = f"{target.name}: {pool.skill.name}"
     added = [
         Modifier(source, "challenge", pool.proficiency),

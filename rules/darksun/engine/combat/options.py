@@ -23,6 +23,8 @@ def of(scene: Scene, roll: Aftermath, random: Random) -> Iterator[Option]:
     offers = Offers(scene, roll)
     yield from outcomes.own_outcome(offers)
     if pips_are_open(roll):
+        if isinstance(offers.by, Hero):
+            yield from (each for each in _talents(offers, offers.by, random) if each.final)
         return
     yield from outcomes.more_wards(offers)
     if isinstance(offers.by, Hero):
@@ -37,7 +39,8 @@ def of(scene: Scene, roll: Aftermath, random: Random) -> Iterator[Option]:
 
 def pips_are_open(roll: Aftermath) -> bool:
     """Pips change a result, so they come before any spending. Applying it leaves them unspent."""
-    return bool(roll.result.pips and not roll.result.spent and not roll.steps)
+    untouched = all(step.final for step in roll.steps)  # a reroll's pips are new
+    return bool(roll.result.pips and not roll.result.spent and untouched)
 
 
 def _extra_damage(offers: Offers, hero: Hero) -> Iterator[Option]:
@@ -95,7 +98,7 @@ def _talents(offers: Offers, hero: Hero, random: Random) -> Iterator[Option]:
 def _is_in_time(offers: Offers, effect: fx.Use) -> bool:
     roll, result = offers.roll, offers.result
     if effect.does == "reroll":
-        return bool(result.faces) and not roll.steps
+        return bool(result.faces) and not (roll.steps or result.spent)
     if effect.does == "cancel-despair":
         return offers.left["despair"] > 0
     return effect.does not in CHANGES_THE_RESULT or not roll.times(APPLY)
@@ -134,7 +137,7 @@ def _use(offers: Offers, hero: Hero, usable: uses.Usable, to: Fighter, random: R
                 update={"added": (*[effect.does] * amount, *result.added)}
             )
     paid = f"{name}, for {usable.price()}." if usable.price() else f"{name}."
-    return f"{paid} {uses.happen(offers.scene, name, usable.doings, hero, to)}".strip()
+    return f"{paid} {uses.happen(offers.scene, name, usable.doings, offers.acting, to)}".strip()
 
 
 def _from_table(
@@ -169,6 +172,8 @@ def _spend(offers: Offers, spend: spending.Spend, to: Fighter | None) -> str:
         scene.pass_on(by, "boost")
     elif spend.use and to:
         source = "An earlier roll" if by.hidden else f"{by.name}'s roll"
-        words = uses.happen(scene, source, [uses.Doing(spend.use, spend.use.amount)], by, to)
+        words = uses.happen(
+            scene, source, [uses.Doing(spend.use, spend.use.amount)], offers.acting, to
+        )
     plain = spend.text.replace("[", "").replace("]", "")
     return words or f"{plain[0].upper()}{plain[1:]}."

@@ -59,7 +59,11 @@ def _ward(offers: Offers, warded: Fighter) -> str:
     scene, by, result = offers.scene, offers.by, offers.result
     name, successes = by.book.spells[BARRIER].name, result.count("success")
     less = successes if EMPOWERED in result.spell_effects else 1 + (successes - 1) // 2
-    timing = {"ends": scene.round_of_turn(by, by), "whose": by.id, "against": ["melee", "ranged"]}
+    timing = {
+        "ends": scene.round_of_turn(by, offers.acting),
+        "whose": by.id,
+        "against": ["melee", "ranged"],
+    }
     some = [scene.lasting(name, "damage", -less, "turn", **timing)]
     if ADD_DEFENSE in result.spell_effects and (ranks := by.sheet.ranks.get(WARD_SKILL)):
         some.append(scene.lasting(name, "ward", ranks, "turn", **timing))
@@ -145,7 +149,8 @@ def _quality(offers: Offers, strike: Strike, quality: Quality) -> Iterator[Optio
         doings = [
             uses.Doing(each, each.amount * (rating if each.per_rank else 1)) for each in effects
         ]
-        return f"{name}. {uses.happen(offers.scene, quality.name, doings, by, target)}".strip()
+        happened = uses.happen(offers.scene, quality.name, doings, offers.acting, target)
+        return f"{name}. {happened}".strip()
 
     yield Option(key, name, by.id, trigger, cost)
 
@@ -154,21 +159,20 @@ def _blast(offers: Offers, key: str, name: str, rating: int, price: int) -> Iter
     """It is paid for once, and then catches each one whom the table says is close enough."""
     result, by = offers.result, offers.by
     price = price if result.succeeded else BLAST_ON_A_MISS
-    cost = {} if offers.roll.times(key) else offers.afford({"advantage": price}, {"triumph": 1})
-    damage = rating + max(0, result.count("success"))
-    for each in offers.scene.fighters.values() if cost is not None else ():
-        hit_already = each is offers.target and result.succeeded
-        if not (each.out or each.hidden or hit_already or offers.roll.times(f"{key}:{each.id}")):
-            hit = hits.hit_on(each, damage)
-            blast = partial(_prefixed, name, partial(each.suffer, hit.track, hit.taken))
-            whose = each.applies_harm(by)
-            yield Option(
-                f"{key}:{each.id}", f"{name} catches", whose, blast, cost or {}, on=each.name
-            )
+    paid = next((step.key for step in offers.roll.steps if step.key.startswith(f"{key}:")), "")
+    cost = {} if paid else offers.afford({"advantage": price}, {"triumph": 1})
+    if cost is None:
+        return
 
+    def blast(caught: Fighter) -> str:
+        hit = hits.hit_on(caught, rating + max(0, result.count("success")))
+        return f"{name}: {caught.suffer(hit.track, hit.taken)}"
 
-def _prefixed(name: str, do: "partial[str]") -> str:
-    return f"{name}: {do()}"
+    for each in offers.scene.fighters.values():
+        own, hit_already = f"{key}:{each.id}", each is offers.target and result.succeeded
+        if not (each.out or each.hidden or hit_already or offers.roll.times(own)):
+            do, whose = partial(blast, each), each.applies_harm(by)
+            yield Option(own, f"{name} catches", whose, do, cost, on=each.name, follows=paid)
 
 
 def breakage(offers: Offers) -> Iterator[Option]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, Field, StrictInt, ValidationError
+from pydantic import BaseModel, BeforeValidator, Field, StrictInt, ValidationError, model_validator
 
 from rules.darksun.engine import effects as fx
 from rules.darksun.engine.combat import aiming, hits
@@ -24,7 +24,7 @@ from rules.engine.problems import Code, Refusal, find, listed, quoted
 
 OpenFile = Callable[[Any], tuple[Rulebook, CharacterFile]]
 AS_SLUG = BeforeValidator(lambda value: as_slug(value) if isinstance(value, str) else value)
-Rating = Annotated[StrictInt, Field(ge=0, le=20), NUMBER]
+Rating = Annotated[StrictInt, Field(ge=0, le=99), NUMBER]
 Net = Annotated[StrictInt, Field(ge=-MAX_HARM, le=MAX_HARM), NUMBER]
 Band = Annotated[fx.Range, AS_SLUG]
 MOST_LISTED = 200  # of a stat block's skills, talents, attacks or qualities
@@ -34,7 +34,12 @@ UNARMED = ("", "unarmed")
 
 
 class Shape(BaseModel, defer_build=True):
-    pass
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_absent(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        return {key: value for key, value in given.items() if value is not None}
 
 
 class Line(Shape):
@@ -44,6 +49,11 @@ class Line(Shape):
     critical: Rating | None = None
     range: Band
     qualities: Ratings = {}
+
+    def attack(self) -> AdversaryAttack:
+        qualities = {slug: rating for slug, rating in self.qualities.items() if rating != 0}
+        tidied = {"critical": self.critical or None, "qualities": qualities, "empowered": {}}
+        return AdversaryAttack.model_validate(vars(self) | tidied)
 
 
 class Defenses(Shape):
@@ -73,12 +83,6 @@ class StatBlock(Shape):
     attacks: Annotated[list[Line], Field(max_length=MOST_LISTED)] = []
 
     def adversary(self) -> Adversary:
-        attacks = (
-            AdversaryAttack.model_validate(
-                vars(each) | {"critical": each.critical or None, "empowered": {}}
-            )
-            for each in self.attacks
-        )
         return Adversary.model_construct(
             slug="",
             name=self.name[:200],
@@ -92,7 +96,7 @@ class StatBlock(Shape):
             skills={slug: rank or 0 for slug, rank in self.skills.items()},
             talents={slug: 1 if rank is None else rank for slug, rank in self.talents.items()},
             abilities={},
-            attacks=tuple(attacks),
+            attacks=tuple(each.attack() for each in self.attacks),
             **vars(self.characteristics),
         )
 
@@ -116,6 +120,8 @@ class Symbols(Shape):
     advantage: Net = 0
     triumph: Count = 0
     despair: Count = 0
+    failure: Count = 0
+    threat: Count = 0
 
 
 class Request(Shape):
@@ -135,7 +141,9 @@ def answer(book: Rulebook, data: dict[str, Any], open_file: OpenFile) -> dict[st
     answered: dict[str, Any] = {"pool": {die: check.hand[die] for die in POOL}}
     if asked.result is None:
         return answered
-    result = from_net(check, **vars(asked.result))
+    net = asked.result
+    success, advantage = net.success - net.failure, net.advantage - net.threat
+    result = from_net(check, success, advantage, net.triumph, net.despair)
     hit = hits.hit_of(result, target)
     critical = hits.critical_bonus(result, target, asked.target.injuries)
     outcome = {"hit": bool(hit), "damage": hit.damage if hit else 0, "wounds": 0, "strain": 0}

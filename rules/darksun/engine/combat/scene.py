@@ -15,7 +15,7 @@ from rules.darksun.engine.play.fights import Fight
 from rules.darksun.engine.play.party import PartyState, Side
 from rules.darksun.engine.rulebook import Rulebook
 from rules.darksun.engine.sheet import active
-from rules.darksun.engine.sheet.lasting import MAX_LASTING, Lasting, What, applies_to
+from rules.darksun.engine.sheet.lasting import MAX_LASTING, MAX_WORDS, Lasting, What, applies_to
 from rules.darksun.engine.sheet.pools import Modifier, modifiers_of
 from rules.engine import scenes
 from rules.engine.play import Stored
@@ -111,10 +111,13 @@ class Scene(scenes.Scene[Fighter]):
         self, source: str, what: What, amount: int, until: fx.Until, **more: Any
     ) -> Lasting:
         given = {key: value for key, value in more.items() if value}
-        fields = {"source": source[:200], "what": what, "amount": amount, "until": until}
+        if "when" in given:
+            given["when"] = given["when"][:MAX_WORDS]
+        amount = max(-fx.MAX_AMOUNT, min(amount, fx.MAX_AMOUNT))
+        fields = {"source": source[:MAX_WORDS], "what": what, "amount": amount, "until": until}
         return cast(Lasting, {"id": secrets.token_hex(4), **fields, **given})
 
-    def round_of_turn(self, fighter: Fighter, acting: Fighter, turns: int = 1) -> int:
+    def round_of_turn(self, fighter: Fighter, acting: Fighter | None, turns: int = 1) -> int:
         """The round in which someone will have had this many more turns; 0 outside a fight."""
         if not self.fight.round:
             return 0

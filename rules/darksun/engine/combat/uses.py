@@ -139,12 +139,14 @@ def _from(usable: Usable, holder: Fighter) -> list[Lasting]:
     return [each for each in holder.state.lasting if each["source"] == usable.source.name]
 
 
-def happen(scene: Scene, source: str, doings: Iterable[Doing], user: Fighter, to: Fighter) -> str:
+def happen(
+    scene: Scene, source: str, doings: Iterable[Doing], acting: Fighter | None, to: Fighter
+) -> str:
     """Make effects fall on someone, and say what they did."""
-    return " ".join(filter(None, (_happen(scene, source, each, user, to) for each in doings)))
+    return " ".join(filter(None, (_happen(scene, source, each, acting, to) for each in doings)))
 
 
-def _happen(scene: Scene, source: str, doing: Doing, user: Fighter, to: Fighter) -> str:
+def _happen(scene: Scene, source: str, doing: Doing, acting: Fighter | None, to: Fighter) -> str:
     effect, amount = doing
     if effect.does in ("heal-strain", "strain"):
         if effect.does == "heal-strain" and not to.has_strain:
@@ -157,7 +159,7 @@ def _happen(scene: Scene, source: str, doing: Doing, user: Fighter, to: Fighter)
     if effect.does not in (*DICE, "threat", "failure", "defense", "ignore-injuries", "condition"):
         return ""
     turns = amount if effect.does == "condition" else 1
-    ends = {"turn": scene.round_of_turn(to, user, turns), "round": scene.fight.round}
+    ends = {"turn": scene.round_of_turn(to, acting, turns), "round": scene.fight.round}
     lasting = scene.lasting(
         source,
         cast(What, effect.does),

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from rules.darksun.engine import effects as fx
 from rules.darksun.engine.dice.checks import Check
-from rules.darksun.engine.rulebook import RANGES, Adversary, AdversaryAttack, Rulebook, Skill
+from rules.darksun.engine.rulebook import RANGES, Adversary, AdversaryAttack, Rulebook
 from rules.darksun.engine.sheet import active
 from rules.darksun.engine.sheet.attacks import Attack
 from rules.darksun.engine.sheet.pools import Pool, modifiers_of, on_checks, skill_pools
@@ -64,26 +64,8 @@ class Foe:
         return active.defense(active.of_status(self.book, self.ranks, self.status), against, [own])
 
     @cached_property
-    def skills(self) -> dict[str, Skill]:
-        """The game's, and any other with which a stat block from elsewhere attacks."""
-        others = {
-            line.skill: Skill(
-                slug=line.skill,
-                name=line.skill,
-                characteristic="brawn" if line.range == RANGES[0] else "agility",
-                group="combat",
-                use_for=(),
-                not_for=(),
-                opposed_by="",
-            )
-            for line in self.adversary.attacks
-            if line.skill not in self.book.skills
-        }
-        return self.book.skills | others
-
-    @cached_property
     def pools(self) -> dict[str, Pool]:
-        return skill_pools(self.skills, self.ratings, self.ranks, self.actives)
+        return skill_pools(self.book.skills, self.ratings, self.ranks, self.actives)
 
     @cached_property
     def attacks(self) -> dict[str, Attack]:
@@ -114,6 +96,15 @@ class Foe:
         pool = attack.pool.plus(on_checks(self.actives))
         return Check(f"{self.name}: {attack.name}", pool, attack.difficulty, attack)
 
+    def _pool(self, line: AdversaryAttack) -> Pool:
+        """A stat block from elsewhere may name a skill that the game lacks."""
+        if line.skill in self.pools:
+            return self.pools[line.skill]
+        rolls = "brawn" if line.range == RANGES[0] else "agility"
+        fields = {"slug": line.skill, "name": line.skill, "characteristic": rolls}
+        skill = self.book.skills[self.book.core.unarmed_skill].model_copy(update=fields)
+        return skill_pools({skill.slug: skill}, self.ratings, self.ranks, self.actives)[skill.slug]
+
     def _attack(self, id_: str, line: AdversaryAttack) -> Attack:
         known = {s: rating for s, rating in line.qualities.items() if s in self.book.qualities}
         effects = active.of_qualities(self.book, line.name, known, self.ranks)
@@ -121,7 +112,7 @@ class Foe:
         return Attack(
             id=id_,
             name=line.name,
-            pool=self.pools[line.skill].plus(modifier for _, modifier in modifiers_of(own)),
+            pool=self._pool(line).plus(modifier for _, modifier in modifiers_of(own)),
             damage=Total.of([Part(line.name, line.damage)]),
             critical=Total.of([Part(line.name, line.critical)]) if line.critical else None,
             critical_roll=Total.of(active.stat_parts([*self.actives, *own], "critical-inflicted")),

@@ -62,7 +62,7 @@ class Result(BaseModel, frozen=True, defer_build=True):
 
     def rerolled(self, random: Random) -> Self:
         faces = dice.roll(Counter(die for die, _ in self.faces), random)
-        return self.unspent().model_copy(update={"faces": faces})
+        return self.model_copy(update={"faces": faces})
 
     @property
     def succeeded(self) -> bool:

@@ -115,7 +115,9 @@ class Attacker:
                     shortfalls.append(f"{CHARACTERISTICS[slug]} {active.amount}")
         if die := DAMAGED.get(possession.damage):
             modifiers.append(Modifier(f"{possession.damage.title()} damage", die, 1))
-        bonuses = damage_bonuses((*self.actives, *own), self.ratings, skill)
+        # A melee weapon keeps its damage when it is thrown.
+        own_skill = item.skill if isinstance(item, Weapon) else skill
+        bonuses = damage_bonuses((*self.actives, *own), self.ratings, own_skill)
         critical = None
         if isinstance(item, Weapon) and item.critical is not None:
             parts = [Part(item.name, item.critical), *possession.changes("critical")]

@@ -9,7 +9,8 @@ from rules.darksun.engine import effects as fx
 from rules.engine.entries import Slug
 
 MAX_LASTING = 40
-Words = Annotated[str, Field(max_length=200)]
+MAX_WORDS = 200  # characters
+Words = Annotated[str, Field(max_length=MAX_WORDS)]
 What = Literal[
     "boost",
     "setback",
