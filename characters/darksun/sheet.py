@@ -27,7 +27,7 @@ from rules.engine.wording import signed
 
 ROLL = "roll/"  # the dice page, from any sheet
 GUARDS = ("soak", "melee", "ranged")
-FIRST_ATTACKS, BEST_SKILLS = 3, 4  # as many as fit a phone's first screen
+FIRST_ATTACKS, BEST_SKILLS = 2, 4  # as many as fit a phone's first screen
 
 
 class SkillLine(NamedTuple):
@@ -145,6 +145,8 @@ def _attack(builder: DarkSunBuilder, id_: str, attack: Attack) -> AttackRow:
     badge = "Wielded" if attack.id in builder.sheet.loadout.equipped else ""
     if held and not held.usable:
         badge = "Broken"
+    elif attack.id in builder.sheet.status.set_down:
+        badge = "Set down"
     return rows.attack_row(builder.book, id_, attack, pool, badge)
 
 

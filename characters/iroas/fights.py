@@ -35,7 +35,7 @@ class TypedInitiative(forms.Form):
 
 class IroasFights(Fights[Scene]):
     initiative_help = "Each rolls their Wits in d6, and the highest goes first. The GM may reorder."
-    ending = "Its foes and the turn order are cleared."
+    ending = "Its foes and the turn order are cleared, with any hit that has not been applied."
     typed_initiative = TypedInitiative
     options = staticmethod(fights.options)
     slot = fights.Slot

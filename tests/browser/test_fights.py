@@ -22,15 +22,18 @@ def copy(page, sample):
 
 def test_a_phones_first_screen_has_attacks_and_best_skills_and_keeps_wounds_in_view(page):
     copy(page, "darksun/rikka")
-    for control in (*page.locator(".attacks .pool").all(), *page.locator(".best-skills a").all()):
+    for control in (
+        *page.locator(".attacks .pool").all()[:2],
+        *page.locator(".best-skills a").all(),
+    ):
         expect(control).to_be_in_viewport(ratio=1)
     page.click("#tab-skills")
     page.locator(".skill-table .pool").last.scroll_into_view_if_needed()
     for figure_ in ("#meter-wounds", "#meter-strain", "#figure-soak", "#figure-ranged"):
         expect(page.locator(figure_)).to_be_in_viewport(ratio=1)
-    expect(page.locator(".attacks")).to_be_hidden()
+    expect(page.locator("#attacks")).to_be_hidden()
     page.set_viewport_size({"width": 1280, "height": 900})
-    expect(page.locator(".attacks")).to_be_visible()
+    expect(page.locator("#attacks")).to_be_visible()
 
 
 def test_a_round_takes_three_taps_an_attack_with_no_page_change_and_nothing_typed(
@@ -84,7 +87,7 @@ def test_a_dark_sun_fight(page):
     for control in ("#more-add-setback", "#more-add-setback", "#difficulty-3", "#roll"):
         page.click(control)
     expect(page.locator(".rolls .face")).to_have_count(4 + 2 + 3)
-    expect(page.locator(".verdict")).to_have_text("Hit 15 damage, less soak")
+    expect(page.locator(".verdict")).to_have_text("Hit 15 damage, before soak")
     assert_accessible(page)
     tap(page, "#done")
 

@@ -41,9 +41,13 @@ def context(builder: DarkSunBuilder) -> Context:
     state, sheet = builder.state, builder.sheet
     inflicted = builder.sheet.status.inflicted(builder.book)
     stage = Stage.around(builder) if builder.character.seat else None
+    fight = stage and fight_panel(stage)
+    harmed = [builder.book.conditions[slug].name for slug in sheet.status.conditions]
+    harmed += (builder.book.critical_injuries[each.slug].name for each in sheet.status.injuries)
     return {
-        "fight": stage and fight_panel(stage),
-        "recovery": _recovery(builder) if state.recovery_due else (),
+        "fight": fight,
+        "harmed": harmed,
+        "recovery": _recovery(builder) if state.recovery_due and not fight else (),
         "lasting": tuple(_lasting(each) for each in state.lasting) + _passed(stage),
         "meters": (
             _meter("wounds", "wound", state.wounds, sheet.wound_threshold.value),

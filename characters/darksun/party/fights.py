@@ -15,6 +15,7 @@ from characters.models import Roll
 from characters.parties.fights.games import Card, Fights, Strike, Trouble
 from rules.darksun.engine.combat import hits, options, uses
 from rules.darksun.engine.combat.fighters import Enemy, Fighter, Hero
+from rules.darksun.engine.combat.offers import left_to_spend
 from rules.darksun.engine.combat.scene import Scene
 from rules.darksun.engine.dice import checks
 from rules.darksun.engine.dice.adversaries import MAX_GROUP, Foe
@@ -39,7 +40,10 @@ class TypedInitiative(forms.Form):
 
 class DarkSunFights(Fights[Scene]):
     initiative_help = "Cool if you saw the fight coming, and Vigilance if it catches you unawares."
-    ending = "This ends the encounter for everyone, and offers each their recovery roll."
+    ending = (
+        "This ends the encounter for everyone, and offers each their recovery roll."
+        " Any hit that has not been applied is dropped."
+    )
     typed_initiative = TypedInitiative
     options = staticmethod(options.of)
     slot = fights.Slot
@@ -52,6 +56,11 @@ class DarkSunFights(Fights[Scene]):
         target = scene.fighters.get(roll.target)
         hit = target and hits.hit_of(roll.result, target)
         return f"{hit.working}: {hit.words}." if hit else ""
+
+    def unspent(self, roll: Aftermath, for_the_gm: bool) -> str:
+        left = left_to_spend(roll)
+        symbols = ("threat", "despair") if for_the_gm else ("advantage", "triumph")
+        return "".join(f"[{symbol}]" * left[symbol] for symbol in symbols)
 
     def strikes(self, scene: Scene, fighter: Fighter) -> Sequence[Strike]:
         if isinstance(fighter, Enemy):

@@ -1,6 +1,6 @@
 """What can still be done with a roll, and what has been, as a page shows it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ class Offer(NamedTuple):
 class Menu(NamedTuple):
     id: str
     heading: str
+    left: str  # the symbols to spend, as tokens of rules text
     offers: list[Offer]
     others: list[Offer]  # these change no number, so they are folded away
 
@@ -41,10 +42,7 @@ def shown(stage: Stage, roll: Roll) -> Shown | None:
     options = stage.options(aftermath)
     own = [each for each in options if stage.may_act_for(each.whose)]
     spends = [each for each in own if not each.ends_turn]
-    menus = (
-        _menu(roll, aftermath, "yours", "Spend", (e for e in spends if e.whose != GM)),
-        _menu(roll, aftermath, "gms", "The GM spends", (e for e in spends if e.whose == GM)),
-    )
+    menus = [_menu(stage, roll, aftermath, spends, gms) for gms in (False, True)]
     main = next((control(roll, aftermath, each) for each in own if each.ends_turn), None)
     gms = not stage.gm and any(each.whose == GM for each in options)
     return Shown(
@@ -70,10 +68,10 @@ def undo_control(stage: Stage, roll: Roll, step: Step) -> Control | None:
     return Control(f"untake-{roll.pk}-{step.id}", sends, "Undo", step.words, "undo")
 
 
-def _menu(
-    roll: Roll, aftermath: Aftermath, id_: str, heading: str, options: Iterable[Option]
-) -> Menu:
-    menu = Menu(id_, heading, [], [])
+def _menu(stage: Stage, roll: Roll, aftermath: Aftermath, spends: list[Option], gms: bool) -> Menu:
+    id_, heading = ("gms", "The GM spends") if gms else ("yours", "Spend")
+    menu = Menu(id_, heading, stage.fights.unspent(aftermath, gms), [], [])
+    options = (each for each in spends if (each.whose == GM) == gms)
     for _, some in groupby(options, lambda each: (each.text, each.cost)):
         alike: Sequence[Option] = list(some)
         first, controls = alike[0], tuple(control(roll, aftermath, each) for each in alike)

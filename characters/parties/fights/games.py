@@ -82,6 +82,10 @@ class Fights(ABC, Generic[S]):
     @abstractmethod
     def slot_words(self, slot: Any) -> str: ...
 
+    def unspent(self, roll: Aftermath, for_the_gm: bool) -> str:
+        """The symbols that are left for the roller or for the GM, as tokens of rules text."""
+        return ""
+
     def context(self, scene: S) -> Context:
         """For the GM's form that adds a foe."""
         return {}

@@ -173,15 +173,14 @@ def _recent(stage: Stage) -> list[Roll]:
 
 
 def _for_the_gm(stage: Stage) -> list[Context]:
-    """Each character's latest roll, if it has threat or Despair that the GM has not looked at."""
-    waiting, seen = [], set()
+    """The latest rolls of characters that have threat or Despair, until the GM spends some."""
+    waiting, scene = [], stage.scene
     for roll in _recent(stage):
         made = stage.aftermath(roll)
-        if made and made.by in stage.scene.heroes and made.by not in seen:
-            seen.add(made.by)
+        if made and made.by in scene.heroes and 0 <= scene.fight.round - made.round <= 1:
             own = [each for each in stage.options(made) if each.whose == GM]
             if own and all(step.whose != GM for step in made.steps):
-                name = stage.scene.fighters[made.by].name
+                name = scene.fighters[made.by].name
                 waiting.append({"roll": roll, "name": name, "first": own[0].text})
     return waiting[:MOST_WAITING]
 
@@ -210,8 +209,15 @@ def panel(stage: Stage) -> Context | None:
             if foe.out
             else [card.remark, *(each.words for each in card.troubles)]
         )
-        rows.append((foe.id, foe.name, " · ".join(filter(None, remarks)), [] if foe.out else links))
-    may_act = fight.is_turn_of(hero.id, "pc") and not hero.out
+        rows.append(
+            (
+                foe.id,
+                foe.name,
+                " · ".join(filter(None, remarks)),
+                [] if foe.out or hero.out else links,
+            )
+        )
+    may_act, recent = fight.is_turn_of(hero.id, "pc") and not hero.out, _recent(stage)
     return {
         "url": f"{stage.party.get_absolute_url()}fight/" if stage.party else "",
         "heading": whose_slot(stage).removesuffix("."),
@@ -220,15 +226,25 @@ def panel(stage: Stage) -> Context | None:
         "end_turn": quiet("end-turn", "End turn", action="acted", id=hero.id) if may_act else None,
         "initiative": () if hero.id in fight.slots else _initiative(stage, hero),
         "foes": rows,
-        "incoming": _incoming(stage),
+        "incoming": _incoming(stage, recent),
+        "last": _last_own(stage, recent),
     }
 
 
-def _incoming(stage: Stage) -> list[tuple[str, str, Control | None]]:
+def _last_own(stage: Stage, recent: list[Roll]) -> tuple[Roll, bool] | None:
+    """The character's latest roll of this round, and whether it waits to be applied."""
+    roll = next((each for each in recent if str(each.character_id) == stage.acting), None)
+    made = stage.aftermath(roll) if roll else None
+    if not (roll and made and stage.scene.is_this_turn(made)):
+        return None
+    return roll, any(each.key == APPLY for each in stage.options(made))
+
+
+def _incoming(stage: Stage, recent: list[Roll]) -> list[tuple[str, str, Control | None]]:
     """Hits on the acting character that wait to be applied, and the latest that was."""
     rows: list[tuple[str, str, Control | None]] = []
     shown_applied = False
-    for roll in _recent(stage):
+    for roll in recent:
         made = stage.aftermath(roll)
         if not (made and made.target == stage.acting and made.by in stage.scene.fight.foes):
             continue

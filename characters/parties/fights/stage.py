@@ -109,7 +109,9 @@ class Stage:
         reverse = Reverse.between(vars(builder.state), vars(hero.state))
         fields = {"play": reverse.redone(builder.character.play)} if reverse.after else {}
         undo = moment.undo if id_ == self.acting else ""
-        return Change(moment.words, None, fields, warns=moment.warns, undo=undo)
+        secret = moment.roll and moment.roll.secret and not moment.roll.pk
+        words = "The GM made a roll." if secret else moment.words  # its player reads the log
+        return Change(words, None, fields, warns=moment.warns, undo=undo)
 
     def enter(self) -> dict[str, str]:
         """Put each lasting result in its character's ledger. Returns the entries' uids."""

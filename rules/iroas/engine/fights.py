@@ -165,9 +165,9 @@ def options(scene: Scene, roll: Aftermath, random: Random) -> Iterator[Option]:
         return
     if target and blow is not None:
         taken = blow.through(target.armor)
-        text = f"Apply {taken.words}" if taken.total else "End turn"
-        yield Option(
-            APPLY, text, target.applies_harm(by), partial(target.suffer, taken), ends_turn=True
-        )
+        text, whose = f"Apply {taken.words}", target.applies_harm(by)
+        if not taken.total:
+            text, whose = "End turn", by.id
+        yield Option(APPLY, text, whose, partial(target.suffer, taken), ends_turn=True)
     else:
         yield from scene.end_turn_option(roll)

@@ -47,7 +47,7 @@ def test_a_ranged_attack_is_as_hard_as_its_range(rikka):
 def test_an_attack_shows_its_faces_net_result_and_damage_and_is_kept(rikka, loaded):
     loaded(3)  # two successes on each of four dice, and a threat on each of two
     rikka.roller("Carrikal").tap("roll")
-    assert "Hit 17 damage, less soak 8 success 2 threat" in rikka.text(".rolls li")
+    assert "Hit 17 damage, before soak 8 success 2 threat" in rikka.text(".rolls li")
     assert rikka.page.select_one(".face")["aria-label"] == "proficiency die: success and success"
     rikka.dice("skill=cool").tap("roll")
     assert [each.text for each in rikka.page.select(".rolls h3 bdi")] == ["Cool", "Carrikal"]

@@ -6,7 +6,7 @@ import pytest
 
 from characters.forms import DICE
 from characters.games import open_character
-from characters.models import Roll
+from characters.models import Character, Roll
 from tests.support.fights import aim, begin, foe_state, rolled, struck, take
 from tests.support.ledgers import cells, do
 
@@ -22,6 +22,7 @@ def test_a_hit_is_shown_with_its_working_applied_once_and_ends_the_turn(table, o
     rolled(owner, f"strike-0-{captain}", success=2)
     assert owner.text("#working") == "11 damage, less 5 soak: 6 wounds."
     apply, result = owner.act("apply"), owner.url
+    assert "Not applied" in owner.text("#fight")
     assert "You have acted" in owner.tap("apply").text("#fight")
     assert not owner.page.select("#overlay")
     assert "already done" in owner.visit(result).send(apply).notice
@@ -84,7 +85,12 @@ def test_players_see_neither_a_hidden_foe_nor_any_foes_numbers(table, owner, cap
 
 
 def test_a_secret_roll_is_not_shown_to_a_player_or_a_stranger(table, owner, stranger, captain):
+    dodge = {"id": "a", "source": "Dodge", "what": "failure", "amount": 1, "until": "used"}
+    play = owner.character.play | {"lasting": [dodge | {"against": ["melee"]}]}
+    Character.objects.filter(pk=owner.pk).update(play=play)
     aim(table.page(table.gm, "fight/"), f"strike-{captain}-0-{owner.pk}").tap("roll-secret")
+    assert owner.character.play["lasting"] == []
+    assert "Spear" not in owner.play("log", "?show=events").text()
     roll = Roll.objects.latest("pk")
     for visitor in (owner, stranger.copy("rikka")):
         assert "no such roll" in visitor.visit(f"/characters/{visitor.pk}/?result={roll.pk}").text()

@@ -9,7 +9,7 @@ import pytest
 from rules.darksun.engine import dice
 from rules.darksun.engine import effects as fx
 from rules.darksun.engine.combat import aiming, options, uses
-from rules.darksun.engine.combat.fighters import Hero
+from rules.darksun.engine.combat.fighters import Hero, rolled_injury
 from rules.darksun.engine.combat.scene import Scene
 from rules.darksun.engine.creation.entries import replay
 from rules.darksun.engine.dice import checks
@@ -103,7 +103,8 @@ def test_a_critical_injury_is_rolled_with_every_bonus_and_drops_one_minion(book)
     game = Game(book, {"lethal-blows": 2})
     game.captain.update(injuries=[{"id": "old", "injury": "slightly-dazed"}])
     words = game.roll(success=3, triumph=1).take("critical").words
-    assert "unhealed injuries +10, the attack +30" in words  # Vicious 1, and Lethal Blows 2
+    d100 = rolled_injury(Random(1)).d100
+    assert f"Rolled {d100 + 10 + 10 + 20}. " in words  # an old injury, Vicious 1, Lethal Blows 2
     assert len(game.captain.state.injuries) == 2
     game.roll(target=game.warrior, success=1, triumph=1).take("critical")
     assert (game.warrior.state.wounds, game.warrior.standing) == (6, 2)

@@ -198,6 +198,7 @@ class Enemy(Fighter):
             self.update(wounds=on_track(self.state.wounds + self.adversary.wounds + 1))
             then = "It is out of the fight." if self.out else self._fell(had - self.standing)
             return f"{self.name} takes a Critical Injury. {then}"
+        injury = replace(injury, shows_working=False)
         suffered, held, words = injury.settled(self.book, self.sheet.status, self.sheet.actives)
         self.update(injuries=[*self.state.injuries, held])
         strain = f" {self.suffer('strain', suffered.strain)}" if suffered.strain else ""

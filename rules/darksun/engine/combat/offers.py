@@ -19,6 +19,7 @@ class Offers:
         self.scene, self.roll = scene, roll
         self.result: Result = roll.result
         self.by, self.target = scene.fighters[roll.by], scene.fighters.get(roll.target)
+        self.opponent = self.target if self.target and self.target.side != self.by.side else None
         self.acting = self.by if scene.is_this_turn(roll) else None  # whose turn it is
         self.left = left_to_spend(roll)
 

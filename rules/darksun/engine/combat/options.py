@@ -156,12 +156,13 @@ def _from_table(
         if spend.use and spend.use.does == "heal-strain" and not by.state.strain:
             continue
         if spend.use and spend.use.to == "ally":
-            for to in (by, *(each for each in offers.scene.allies(by) if not each.out)):
+            for to in (by, *(e for e in offers.scene.allies(by) if not (e.out or e.hidden))):
                 do = partial(_spend, offers, spend, to)
                 yield Option(f"{spend.slug}:{to.id}", spend.text, whose, do, cost, on=to.name)
         elif spend.use or spend is spending.NEXT_ALLY or not offers.roll.times(spend.slug):
-            on = offers.target if spend.use and spend.use.to == "foe" else by
-            told = not (spend is spending.NEXT_ALLY or (spend.use and on))
+            on = offers.opponent if spend.use and spend.use.to == "foe" else by
+            passes = spend is spending.NEXT_ALLY and offers.scene.allies(by)
+            told = not (passes or (spend.use and on))
             do = partial(_spend, offers, spend, on)
             yield Option(spend.slug, spend.text, whose, do, cost, only_told=told)
 

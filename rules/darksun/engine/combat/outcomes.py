@@ -32,8 +32,11 @@ def own_outcome(offers: Offers) -> Iterator[Option]:
     if offers.roll.times(APPLY):
         return
     if target and (hit := hits.hit_of(result, target)):
-        text = f"Apply {hit.words}" if hit.taken else "End turn"
-        yield apply(text, target.applies_harm(by), partial(target.suffer, hit.track, hit.taken))
+        suffer = partial(target.suffer, hit.track, hit.taken)
+        if hit.taken:
+            yield apply(f"Apply {hit.words}", target.applies_harm(by), suffer)
+        else:
+            yield apply("End turn", by.id, suffer)
     elif isinstance(target, Hero) and result.succeeded and result.skill == aiming.MEDICINE:
         if result.treats in aiming.treatable(target):
             yield apply("Heal the injury", by.id, partial(_heal_injury, target, result.treats))
@@ -170,7 +173,7 @@ def _blast(offers: Offers, key: str, name: str, rating: int, price: int) -> Iter
 
     for each in offers.scene.fighters.values():
         own, hit_already = f"{key}:{each.id}", each is offers.target and result.succeeded
-        if not (each.out or each.hidden or hit_already or offers.roll.times(own)):
+        if not (each is by or each.out or each.hidden or hit_already or offers.roll.times(own)):
             do, whose = partial(blast, each), each.applies_harm(by)
             yield Option(own, f"{name} catches", whose, do, cost, on=each.name, follows=paid)
 

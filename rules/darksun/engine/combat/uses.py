@@ -191,7 +191,7 @@ def in_words(lasting: Lasting) -> str:
         "damage": f"{signed(amount)} damage from each hit",
         "ignore-injuries": f"injuries do not hamper {checks}",
         "condition": lasting.get("condition", "").replace("-", " "),
-        "burn": f"burning for {amount} damage a round",
+        "burn": f"{amount} damage each round",
     }.get(what) or f"{counted(amount, DICE[what]) if what in DICE else f'{amount} {what}'} on {on}"
     when = f", when {lasting['when']}" if "when" in lasting else ""
     return does + when + _how_long(lasting)
@@ -202,5 +202,5 @@ def _how_long(lasting: Lasting) -> str:
     if until in ("used", "encounter"):
         return ", for this encounter" if until == "encounter" else ""
     if ends:
-        return f", through round {ends}" if until == "round" else f", until a turn in round {ends}"
+        return f", through round {ends}" if until == "round" else f", into round {ends}"
     return ", for a round" if until == "round" else ", through the next turn"

@@ -166,6 +166,7 @@ class SufferInjury(Action):
     picked: str = ""  # an injury's slug; without one, `d100` decides
     d100: int = 1
     bonus: int = 0
+    shows_working: bool = True  # not for a foe, whose talents it would give away
 
     def settled(
         self, book: Rulebook, status: Status, actives: Sequence[Active]
@@ -176,7 +177,10 @@ class SufferInjury(Action):
             injury, words = find(book.critical_injuries, self.picked, "injury"), ""
         else:
             roll = injury_roll(book, status, actives, self.d100, self.bonus)
-            injury, words = injury_at(book, roll.value), f"Rolled {roll.value}{working(roll)}. "
+            injury, words = (
+                injury_at(book, roll.value),
+                f"Rolled {roll.value}{working(roll) if self.shows_working else ''}. ",
+            )
         words += f"Critical Injury: {injury.name}."
         held = HeldInjury(id=self.id, injury=injury.slug)
         if characteristic_loss(injury):
