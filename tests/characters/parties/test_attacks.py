@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from characters.forms import DICE
 from characters.games import open_character
 from characters.models import Character, Roll
 from tests.support.fights import aim, begin, foe_state, rolled, struck, take
@@ -124,10 +123,10 @@ def test_the_gm_is_offered_the_threat_and_can_break_a_weapon_and_undo_that(table
 
 
 def test_a_lasting_injury_from_a_foe_is_in_the_ledger_and_is_undone_whole(
-    table, owner, captain, monkeypatch
+    table, owner, captain, loaded
 ):
     injuries = open_character(owner.character).book.critical_injuries
-    monkeypatch.setattr(DICE, "randint", lambda *_: injuries["gruesome-injury"].roll_from)
+    loaded(0, injuries["gruesome-injury"].roll_from)  # it strikes Brawn
     before = owner.character.ledger
     gm = take(struck(table, owner, captain, success=5, triumph=1), "critical")
     assert (owner.character.ledger[-1]["do"], len(owner.character.play["injuries"])) == ("grant", 1)
