@@ -9,8 +9,6 @@ from playwright.sync_api import expect
 from characters.models import Character
 from tests.browser.hands import assert_accessible, choose, figure, tap
 
-LIVE = 3000  # milliseconds
-
 
 def sign_up(page, name, then):
     page.goto(f"/accounts/signup/?next={then}")
@@ -50,14 +48,14 @@ def test_invite_build_request_changes_approve_and_award(page, new_context):
     bringer.fill("[name=nickname]", "Ben")
     bringer.check("text=Corky")
     bringer.click("#join-party")
-    expect(gm.locator(".member h3")).to_have_text(["Nikos", "Corky"], timeout=LIVE)
+    expect(gm.locator(".member h3")).to_have_text(["Nikos", "Corky"])
 
     builder.click(".member h3 a")
     gm.click("#waiting a")
     gm.fill("#comment", "Take a weapon")
     tap(gm, "#request-changes")
     assert_accessible(gm)
-    expect(builder.locator("#party-banner")).to_contain_text("Take a weapon", timeout=LIVE)
+    expect(builder.locator("#party-banner")).to_contain_text("Take a weapon")
     builder.click("#submit-review")
     builder.click(".member h3 a")
     gm.reload()
@@ -69,14 +67,14 @@ def test_invite_build_request_changes_approve_and_award(page, new_context):
     gm.fill("#award-note", "They solved the riddle")
     bringer.click(".member h3 a")
     tap(bringer, "#more-lethal")
-    expect(gm.locator(".member").last).to_contain_text("1 of 16", timeout=LIVE)
+    expect(gm.locator(".member").last).to_contain_text("1 of 16")
     expect(gm.locator("#award-note")).to_be_focused()
     builder.fill("#hit-damage", "12")
     tap(gm, "#give-award")
     expect(gm.locator("#awarding .latest")).to_contain_text(
         "Wits +1, to Nikos and Corky They solved the riddle"
     )
-    expect(figure(builder, "wits")).to_have_text("3", timeout=LIVE)
+    expect(figure(builder, "wits")).to_have_text("3")
     expect(builder.locator("#party-banner")).to_contain_text("Approved")
     expect(builder.locator("#hit-damage")).to_be_focused()
     expect(builder.locator("#hit-damage")).to_have_value("12")
