@@ -1,14 +1,18 @@
 """The `athas` command. Any subcommand that it does not know goes to Django."""
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 from importlib.metadata import version
 from io import TextIOWrapper
 
 import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import connections
 
 from athas.cli import attack, backups, check, invent, pdf, prepare, serve
 
@@ -24,7 +28,15 @@ UNPREPARED = {
 }
 
 
+def _exit_quickly() -> None:
+    """Python's last search for garbage takes a fifth of a short command's time, for nothing."""
+    if settings.configured:
+        connections.close_all()  # so that SQLite folds its log into the database
+    gc.freeze()
+
+
 def main() -> int:
+    atexit.register(_exit_quickly)
     os.environ["DJANGO_SETTINGS_MODULE"] = "athas.settings"
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):  # on Windows it may be cp1252, which has no "→"
