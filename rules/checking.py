@@ -1,4 +1,4 @@
-"""Checking a character file, or working out an attack, under this site's rules."""
+"""Checking a character file, or answering for a fight, under this site's rules."""
 
 import re
 from typing import Any
@@ -7,7 +7,7 @@ from rules.catalog import releases
 from rules.engine import files
 from rules.engine.problems import Finding, quoted
 from rules.engine.report import Report
-from rules.games import GAMES, ResolvesAttacks
+from rules.games import GAMES, AnswersFights, OpenFile
 from rules.models import Release
 
 
@@ -34,17 +34,42 @@ def check(file: files.CharacterFile) -> Report:
 
 def attack(content: bytes) -> dict[str, Any]:
     """Raises NotACharacterFile if the request cannot be read, or a Refusal if it is wrong."""
+    game, book, data, open_file = _request(content)
+    return game.attack(book, data, open_file)
+
+
+def forecast(content: bytes) -> dict[str, Any]:
+    game, book, data, open_file = _request(content)
+    return game.forecast(book, data, open_file)
+
+
+def foes(content: bytes) -> dict[str, Any]:
+    """What an adversary file holds. It names no game, so it is read for the first that can."""
+    if len(content) > files.MAX_FOES_BYTES:
+        raise files.FileTooLarge("The file is larger than the limit of 16 MB.")
+    slug, game = next(iter(_fighting().items()))
+    return game.foes(_newest(slug), files.decode(content, keep_case=True))
+
+
+def _fighting() -> dict[str, AnswersFights]:
+    return {slug: game for slug, game in GAMES.items() if isinstance(game, AnswersFights)}
+
+
+def _newest(game: str) -> Any:
+    return releases.rulebook(releases.newest(game))
+
+
+def _request(content: bytes) -> tuple[AnswersFights, Any, dict[str, Any], OpenFile]:
     data = files.within_limit(content)
     if not isinstance(data, dict):
         raise files.NotACharacterFile("The request should be one JSON object, in braces.")
-    games = {slug: game for slug, game in GAMES.items() if isinstance(game, ResolvesAttacks)}
-    slug = files.game_in(data, games)
+    slug = files.game_in(data, _fighting())
 
     def open_file(given: object) -> tuple[Any, files.CharacterFile]:
         try:
             file = files.of_json(given, [slug])
         except files.NotACharacterFile as cause:
-            raise type(cause)(f"A 'character' should be a character file. {cause}") from None
+            raise type(cause)(f"Each character should be a character file. {cause}") from None
         return releases.rulebook(release_for(file)[0]), file
 
-    return games[slug].attack(releases.rulebook(releases.newest(slug)), data, open_file)
+    return _fighting()[slug], _newest(slug), data, open_file

@@ -13,6 +13,7 @@ from rules.engine.report import Report
 from rules.models import CatalogEntry, CatalogRow
 from rules.notations import Notation
 
+OpenFile = Callable[[Any], tuple[Any, CharacterFile]]  # a file in a request, with its own rules
 Snapshot = dict[str, list[dict[str, Any]]]
 
 
@@ -58,13 +59,14 @@ class HasReadyMades(Protocol):
 
 
 @runtime_checkable
-class ResolvesAttacks(Protocol):
-    """What a game adds to answer `athas attack` and its API."""
+class AnswersFights(Protocol):
+    """What a game adds to answer `athas attack`, `forecast` and `foes`."""
 
-    def attack(
-        self, book: Any, data: dict[str, Any], open_file: Callable[[Any], tuple[Any, CharacterFile]]
-    ) -> dict[str, Any]:
-        """`open_file` reads a character file in the request, and gives it with its own rules."""
+    def attack(self, book: Any, data: dict[str, Any], open_file: OpenFile) -> dict[str, Any]: ...
+
+    def forecast(self, book: Any, data: dict[str, Any], open_file: OpenFile) -> dict[str, Any]: ...
+
+    def foes(self, book: Any, data: object) -> dict[str, Any]: ...
 
 
 GAMES: dict[str, Game] = {}

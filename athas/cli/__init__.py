@@ -14,7 +14,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import connections
 
-from athas.cli import attack, backups, check, invent, pdf, prepare, serve
+from athas.cli import backups, check, fights, invent, pdf, prepare, serve
 
 # Django commands that run without migrating first: they inspect the database, or need none.
 UNPREPARED = {
@@ -50,7 +50,7 @@ def main() -> int:
     commands = parser.add_subparsers(title="commands", required=True)
     serve.add_command(commands)
     check.add_command(commands)
-    attack.add_command(commands)
+    fights.add_commands(commands)
     pdf.add_command(commands)
     invent.add_command(commands)
     backups.add_commands(commands)

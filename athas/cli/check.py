@@ -46,10 +46,10 @@ def run(options: argparse.Namespace) -> int:
     return status
 
 
-def content(path: Path) -> bytes:
+def content(path: Path, limit: int = MAX_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+            return file.read(limit + 1)
     except OSError as error:
         raise NotACharacterFile(f"Cannot read {path}: {error.strerror}.") from None
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.darksun import articles, models, notations, upgrades
 from rules.darksun.engine import audit, report
-from rules.darksun.engine.combat import request
+from rules.darksun.engine.asking import adversary_files, attack, forecast
 from rules.darksun.engine.creation.draft import DarkSunDraft
 from rules.darksun.engine.creation.entries import KINDS
 from rules.darksun.engine.dice.query import PoolQuery
@@ -63,7 +63,9 @@ class DarkSun:
     dice: type[DiceQuery] = PoolQuery
     faults = staticmethod(audit.faults)
     check = staticmethod(report.check)
-    attack = staticmethod(request.answer)
+    attack = staticmethod(attack.answer)
+    forecast = staticmethod(forecast.answer)
+    foes = staticmethod(adversary_files.answer)
     draft_of = staticmethod(DarkSunDraft.open)
     articles = staticmethod(articles.of)
     notation = staticmethod(notations.of)

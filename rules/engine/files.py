@@ -15,6 +15,7 @@ FORMAT = "athas-character"
 PACK_FORMAT = "athas-pack"
 VERSION = 1
 MAX_BYTES = 2 * 1024 * 1024
+MAX_FOES_BYTES = 16 * 1024 * 1024  # of an adversary file
 MAX_ENTRIES = 5000
 MAX_DEPTH = 64
 TOO_DEEP = "The file is nested too deeply: the limit is {} levels."
@@ -88,11 +89,11 @@ def is_version(data: dict[str, Any], version: int) -> bool:
     return type(given) is int and given == version
 
 
-def decode(content: bytes, max_depth: int = MAX_DEPTH) -> object:
+def decode(content: bytes, max_depth: int = MAX_DEPTH, keep_case: bool = False) -> object:
     if not content.strip():
         raise NotACharacterFile("The file is empty.")
     try:
-        data = json.loads(content, object_hook=_with_slug_keys)
+        data = json.loads(content, object_hook=None if keep_case else _with_slug_keys)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         if _stops_short(error):

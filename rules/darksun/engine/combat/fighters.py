@@ -146,6 +146,11 @@ class Enemy(Fighter):
         return self.adversary.tier == "minion"
 
     @property
+    def critical_wounds(self) -> int:
+        """What a Critical Injury does to minions."""
+        return self.adversary.wounds + 1
+
+    @property
     def talents(self) -> Mapping[str, int]:
         return self.adversary.talents
 
@@ -195,7 +200,7 @@ class Enemy(Fighter):
     def injure(self, injury: harm.SufferInjury) -> str:
         if self.is_minion:  # one drops; saying by how many wounds would give its threshold away
             had = self.standing
-            self.update(wounds=on_track(self.state.wounds + self.adversary.wounds + 1))
+            self.update(wounds=on_track(self.state.wounds + self.critical_wounds))
             then = "It is out of the fight." if self.out else self._fell(had - self.standing)
             return f"{self.name} takes a Critical Injury. {then}"
         injury = replace(injury, shows_working=False)

@@ -15,6 +15,11 @@ from rules.darksun.engine.sheet.pools import on_checks
 from rules.engine import fights
 
 
+def minions_standing(number: int, wounds: int, threshold: int) -> int:
+    """One falls each time the wounds pass another threshold's worth. A rival is a group of 1."""
+    return max(0, number - max(0, wounds - 1) // max(1, threshold))
+
+
 class Combatant(fights.Combatant):
     """One adversary, or one group of minions."""
 
@@ -33,10 +38,9 @@ class Combatant(fights.Combatant):
         return cls(adversary=adversary.slug, label=adversary.name, number=number)
 
     def standing(self, adversary: Adversary) -> int:
-        """How many are left: one falls each time the wounds pass another threshold's worth."""
         if adversary.strain and self.strain > adversary.strain:
             return 0
-        return max(0, self.number - max(0, self.wounds - 1) // max(1, adversary.wounds))
+        return minions_standing(self.number, self.wounds, adversary.wounds)
 
 
 class Slot(fights.Slot):

@@ -1,104 +1,33 @@
 """One attack, asked for in JSON: `athas attack` and the API. docs/api.md has the format."""
 
-from collections.abc import Callable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, Field, StrictInt, ValidationError, model_validator
+from pydantic import Field, StrictInt
 
-from rules.darksun.engine import effects as fx
+from rules.darksun.engine.asking.shapes import (
+    Band,
+    Net,
+    OpenFile,
+    Shape,
+    adversary_of,
+    hero_of,
+    read,
+)
 from rules.darksun.engine.combat import aiming, hits
 from rules.darksun.engine.combat.fighters import Enemy, Fighter, Hero
-from rules.darksun.engine.creation.entries import replay
 from rules.darksun.engine.dice import checks
 from rules.darksun.engine.dice.adversaries import MAX_GROUP
 from rules.darksun.engine.dice.checks import Check
 from rules.darksun.engine.dice.results import from_net
 from rules.darksun.engine.play.fights import Combatant
-from rules.darksun.engine.play.state import State
-from rules.darksun.engine.rulebook import Adversary, AdversaryAttack, Rulebook
+from rules.darksun.engine.rulebook import Rulebook
 from rules.darksun.engine.sheet import Sheet
-from rules.engine.entries import NUMBER, Slug, as_slug
-from rules.engine.files import CharacterFile
-from rules.engine.play import MAX_HARM, Count
-from rules.engine.problems import Code, Refusal, find, listed, quoted
+from rules.engine.entries import NUMBER, as_slug
+from rules.engine.play import Count
+from rules.engine.problems import Code, Refusal, listed, quoted
 
-OpenFile = Callable[[Any], tuple[Rulebook, CharacterFile]]
-AS_SLUG = BeforeValidator(lambda value: as_slug(value) if isinstance(value, str) else value)
-Rating = Annotated[StrictInt, Field(ge=0, le=99), NUMBER]
-Net = Annotated[StrictInt, Field(ge=-MAX_HARM, le=MAX_HARM), NUMBER]
-Band = Annotated[fx.Range, AS_SLUG]
-MOST_LISTED = 200  # of a stat block's skills, talents, attacks or qualities
-Ratings = Annotated[dict[str, Rating | None], Field(max_length=MOST_LISTED)]
 POOL = ("ability", "proficiency", "boost", "difficulty", "challenge", "setback")
 UNARMED = ("", "unarmed")
-
-
-class Shape(BaseModel, defer_build=True):
-    @model_validator(mode="before")
-    @classmethod
-    def _null_is_absent(cls, given: Any) -> Any:
-        if not isinstance(given, dict):
-            return given
-        return {key: value for key, value in given.items() if value is not None}
-
-
-class Line(Shape):
-    name: str = "Attack"
-    skill: Slug
-    damage: Count
-    critical: Rating | None = None
-    range: Band
-    qualities: Ratings = {}
-
-    def attack(self) -> AdversaryAttack:
-        qualities = {slug: rating for slug, rating in self.qualities.items() if rating != 0}
-        tidied = {"critical": self.critical or None, "qualities": qualities, "empowered": {}}
-        return AdversaryAttack.model_validate(vars(self) | tidied)
-
-
-class Defenses(Shape):
-    melee: Rating = 0
-    ranged: Rating = 0
-
-
-class Characteristics(Shape):
-    brawn: Rating
-    agility: Rating
-    intellect: Rating
-    cunning: Rating
-    willpower: Rating
-    presence: Rating
-
-
-class StatBlock(Shape):
-    name: str = "The foe"
-    type: Annotated[Literal["minion", "rival", "nemesis"], AS_SLUG]
-    soak: Count
-    wounds: Count
-    strain: Count | None = None
-    characteristics: Characteristics
-    defenses: Defenses = Field(default_factory=Defenses)
-    talents: Ratings = {}
-    skills: Ratings = {}
-    attacks: Annotated[list[Line], Field(max_length=MOST_LISTED)] = []
-
-    def adversary(self) -> Adversary:
-        return Adversary.model_construct(
-            slug="",
-            name=self.name[:200],
-            tier=self.type,
-            soak=self.soak,
-            wounds=self.wounds,
-            strain=self.strain,
-            melee_defense=self.defenses.melee,
-            ranged_defense=self.defenses.ranged,
-            silhouette=None,
-            skills={slug: rank or 0 for slug, rank in self.skills.items()},
-            talents={slug: 1 if rank is None else rank for slug, rank in self.talents.items()},
-            abilities={},
-            attacks=tuple(each.attack() for each in self.attacks),
-            **vars(self.characteristics),
-        )
 
 
 class Someone(Shape):
@@ -133,7 +62,7 @@ class Request(Shape):
 
 def answer(book: Rulebook, data: dict[str, Any], open_file: OpenFile) -> dict[str, Any]:
     """`open_file` reads a character file, and finds the rules that it names."""
-    asked = _read(Request, data)
+    asked = read(Request, data)
     attacker = _fighter(book, "attacker", asked.attacker, open_file)
     target = _fighter(book, "target", asked.target, open_file)
     check = aiming.attacking(_check(attacker, asked), target, asked.range)
@@ -155,43 +84,18 @@ def answer(book: Rulebook, data: dict[str, Any], open_file: OpenFile) -> dict[st
     return answered | {"outcome": outcome | more | standing}
 
 
-def _read(shape: type[Any], data: object, *inside: str) -> Any:
-    try:
-        return shape.model_validate(data)
-    except ValidationError as invalid:
-        error = invalid.errors(include_url=False, include_input=False)[0]
-        key = repr(".".join(str(part)[:40] for part in (*inside, *error["loc"])))
-        if error["type"] == "missing":
-            raise Refusal(Code.BAD_CHOICE, f"The request needs {key}.") from None
-        cause = "should be an object" if error["type"] == "model_type" else error["msg"]
-        raise Refusal(Code.BAD_CHOICE, f"{key} {cause.removeprefix('Input ')}.") from None
-
-
 def _fighter(book: Rulebook, role: str, asked: Someone, open_file: OpenFile) -> Fighter:
     if (asked.character is None) == (asked.foe is None):
         raise Refusal(Code.BAD_CHOICE, f"{role!r} needs either 'character' or 'foe'.")
     if asked.character is not None:
-        return _hero(role, *open_file(asked.character))
-    if isinstance(asked.foe, str):
-        adversary = find(book.adversaries, as_slug(asked.foe), "adversary")
-    else:
-        adversary = _read(StatBlock, asked.foe, role, "foe").adversary()
+        return hero_of(role, *open_file(asked.character))
+    adversary = adversary_of(book, asked.foe, role, "foe")
     if asked.number > 1 and adversary.tier != "minion":
         message = f"Only minions come in groups, so the 'number' of {adversary.name} must be 1."
         raise Refusal(Code.BAD_CHOICE, message)
     combatant = Combatant.of(adversary, asked.number)
     combatant.wounds, combatant.strain = asked.wounds, asked.strain
     return Enemy(role, book, combatant, adversary)
-
-
-def _hero(role: str, book: Rulebook, file: CharacterFile) -> Hero:
-    run, state = replay(book, file.ledger), State.of_file(file.extras)
-    sheet = Sheet(run.build, state.equipped, state.status(run.build))
-    if problems := run.problems + sheet.loadout.problems:
-        raise Refusal(
-            Code.REQUIREMENT, f"The {role} is not a legal character. {problems[0].message}"
-        )
-    return Hero(role, file.name or f"The {role}", sheet, state)
 
 
 def _check(attacker: Fighter, asked: Request) -> Check:
