@@ -45,10 +45,8 @@ def forecast(content: bytes) -> dict[str, Any]:
 
 def foes(content: bytes) -> dict[str, Any]:
     """What an adversary file holds. It names no game, so it is read for the first that can."""
-    if len(content) > files.MAX_FOES_BYTES:
-        raise files.FileTooLarge("The file is larger than the limit of 16 MB.")
     slug, game = next(iter(_fighting().items()))
-    return game.foes(_newest(slug), files.decode(content, keep_case=True))
+    return game.foes(_newest(slug), files.of_foes(content))
 
 
 def _fighting() -> dict[str, AnswersFights]:

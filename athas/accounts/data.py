@@ -13,7 +13,7 @@ from athas.accounts.models import User
 from characters.files import exporting
 from characters.models import Character, Event, Player, Roll
 from characters.parties import leaving
-from characters.parties.models import Membership, Remark, Seat
+from characters.parties.models import Membership, Remark, SavedFoe, Seat
 from rules.models import Edit
 
 
@@ -35,6 +35,7 @@ def as_zip(user: User) -> bytes:
         "reviews": Remark.objects.filter(seat__character__in=own).values(
             "seat__character__name", "at", "heading", "text"
         ),
+        "foes": SavedFoe.objects.filter(player__user=user).values("game", "name", "block"),
         "edits-to-the-rules": Edit.objects.filter(user=user).values("game", "table", "slug", "at"),
     }
     with ZipFile(content, "w", ZIP_DEFLATED) as archive:
@@ -57,6 +58,10 @@ def _party(membership: Membership) -> dict[str, object]:
         "house_rules": vars(party.rules),
         "private_notes": list(noted.values("character__name", "private_notes")),
         "awards": list(party.awards.values("at", "summary", "reason")),
+        "encounters": [
+            {"name": each.name, "notes": each.notes, "foes": list(map(str, each.foes.all()))}
+            for each in party.encounters.prefetch_related("foes__saved")
+        ],
     }
 
 

@@ -10,9 +10,12 @@ class IroasCharactersConfig(AppConfig):
         from characters.iroas.fights import IroasFights
         from characters.iroas.game import IROAS
         from characters.iroas.table import IroasTable
+        from characters.iroas.workshop import IroasWorkshop
         from characters.parties.fights.games import FIGHTS
         from characters.parties.tables import TABLES
+        from characters.parties.workshop.games import WORKSHOPS
 
         games.register(IROAS)
         FIGHTS[IROAS.slug] = IroasFights()
+        WORKSHOPS[IROAS.slug] = IroasWorkshop()
         TABLES[IROAS.slug] = IroasTable()

@@ -8,6 +8,9 @@ from rules.engine.house_rules import HouseRules
 
 MAX_PARTIES = 100  # for one player
 MAX_MEMBERS = 60  # of one party, which also holds at most this many characters
+MAX_SAVED_FOES = 2000  # for one player
+MAX_FOE_NAME = 120
+MAX_ENCOUNTERS = 100  # for one party
 
 
 def new_key() -> str:
@@ -137,3 +140,47 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return self.summary
+
+
+class SavedFoe(models.Model):
+    """A GM's own foe, for all their parties."""
+
+    player = models.ForeignKey("characters.Player", models.CASCADE, related_name="foes")
+    game = models.SlugField(db_index=False)
+    name = models.CharField(max_length=MAX_FOE_NAME)
+    block = models.JSONField(help_text="In its game's own shape.")
+
+    class Meta:
+        ordering = ["name", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Encounter(models.Model):
+    """A fight that is prepared ahead. Only GMs see it."""
+
+    party = models.ForeignKey(Party, models.CASCADE, related_name="encounters")
+    name = models.CharField(max_length=80)
+    notes = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class EncounterFoe(models.Model):
+    """Some of an adversary from the rules, or of a saved foe."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="foes")
+    adversary = models.CharField(max_length=200, blank=True)
+    saved = models.ForeignKey(SavedFoe, models.CASCADE, null=True, related_name="+")
+    number = models.PositiveSmallIntegerField(default=1)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.saved or self.adversary} ×{self.number}"

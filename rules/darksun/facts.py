@@ -18,8 +18,12 @@ from rules.engine.wording import Fact, mixed_number
 
 
 def quality_facts(book: Rulebook, qualities: Ratings) -> tuple[Fact, ...]:
+    """A GM's own foe may have a quality that these rules lack, which has no term."""
+    known = book.qualities
     return tuple(
-        Fact(f"{book.qualities[slug].name} {rating or ''}".strip(), f"quality-{slug}")
+        Fact(f"{known[slug].name} {rating or ''}".strip(), f"quality-{slug}")
+        if slug in known
+        else Fact(f"{slug} {rating or ''}".strip())
         for slug, rating in qualities.items()
     )
 

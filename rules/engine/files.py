@@ -47,6 +47,13 @@ def read(content: bytes, games: Collection[str]) -> CharacterFile:
     return of_json(within_limit(content), games)
 
 
+def of_foes(content: bytes) -> object:
+    """An adversary file, whose keys may be names, and so keep their letter case."""
+    if len(content) > MAX_FOES_BYTES:
+        raise FileTooLarge("The file is larger than the limit of 16 MB.")
+    return decode(content, keep_case=True)
+
+
 def within_limit(content: bytes) -> object:
     if len(content) > MAX_BYTES:
         raise FileTooLarge("The file is larger than the limit of 2 MB.")

@@ -241,10 +241,9 @@ class Use(NamedTuple):
 
 def _shown(builder: DarkSunBuilder, result: Result) -> Shown:
     held = dict(result.strike.qualities) if result.strike and result.succeeded else {}
-    known = {slug: rating for slug, rating in held.items() if slug in builder.book.qualities}
     return Shown(
         result,
         tuple(Dice(*each) for each in result.net),
         tuple(Dice(symbol, result.added.count(symbol)) for symbol in dict.fromkeys(result.added)),
-        quality_facts(builder.book, known),
+        quality_facts(builder.book, held),
     )

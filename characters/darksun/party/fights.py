@@ -13,6 +13,7 @@ from characters.display.meters import Meter
 from characters.forms import number_field
 from characters.models import Roll
 from characters.parties.fights.games import Card, Fights, Strike, Trouble
+from rules.darksun.engine.asking.own_foes import rated
 from rules.darksun.engine.combat import hits, options, uses
 from rules.darksun.engine.combat.fighters import Enemy, Fighter, Hero
 from rules.darksun.engine.combat.offers import left_to_spend
@@ -24,8 +25,7 @@ from rules.darksun.engine.play.party import PartyState
 from rules.darksun.engine.play.state import known_injuries
 from rules.darksun.engine.rulebook import Rulebook
 from rules.darksun.engine.sheet.attacks import Attack
-from rules.darksun.facts import quality_facts
-from rules.engine.catalog import offered
+from rules.engine.catalog import Named, offered
 from rules.engine.play import Stored
 from rules.engine.scenes import Aftermath
 
@@ -128,7 +128,7 @@ def _strike(book: Rulebook, attack: Attack) -> Strike:
     facts = [f"Damage {attack.damage.value}"]
     facts += [f"Critical {attack.critical.value}"] if attack.critical else []
     facts += [f"{attack.range} range"] if attack.ranged else []
-    facts += (each.words for each in quality_facts(book, attack.qualities))
+    facts += rated(book.qualities, attack.qualities)
     query: dict[str, object] = {"attack": attack.id, **({"thrown": 1} if attack.thrown else {})}
     return Strike(attack.name, query, " · ".join(facts))
 
@@ -176,7 +176,9 @@ def _meters(foe: Enemy) -> list[Meter]:
 def _stat_block(foe: Enemy) -> Context:
     book, adversary, pools = foe.book, foe.adversary, foe.sheet.pools
     query = {"by": foe.id, "from": "fight"}
-    talents = [(book.talents[slug], rank) for slug, rank in adversary.talents.items()]
+    talents = [
+        (book.talents.get(s) or Named(slug=s, name=s), n) for s, n in adversary.talents.items()
+    ]
     conditions = [
         quiet(
             f"condition-{foe.id}-{slug}",

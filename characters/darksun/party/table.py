@@ -16,6 +16,7 @@ from characters.parties.fights.page import FIGHT_PAGE
 from characters.parties.models import Party
 from characters.parties.tables import Competence, Handover, News, Table
 from characters.parties.visits import Visit
+from characters.parties.workshop.actions import WORKSHOP_ACTIONS
 from rules.darksun.engine import dice
 from rules.darksun.engine.creation import house_rules
 from rules.darksun.engine.creation.entries.inventory import Sell
@@ -47,7 +48,7 @@ class PiecesField(forms.IntegerField):
 
 
 class DarkSunTable(Table[DarkSunBuilder]):
-    actions = PARTY_ACTIONS | destiny.ACTIONS | fight_actions.ACTIONS
+    actions = PARTY_ACTIONS | WORKSHOP_ACTIONS | destiny.ACTIONS | fight_actions.ACTIONS
     pages = (FIGHT_PAGE,)
     award_heading = "Award XP or money"
     matrix_key = (

@@ -15,6 +15,7 @@ from characters.parties import access, writes
 from characters.parties.actions import registry
 from characters.parties.tables import table_of
 from characters.parties.visits import Visit
+from characters.parties.workshop.games import WORKSHOPS
 from characters.views.outcomes import Outcome, is_shown, leave, screen, uncached_page
 from characters.views.replies import View
 from characters.writes import Repeat
@@ -79,6 +80,8 @@ def framed(
     party = visit.party
     pages = [(f"{each.slug}/", each.title) for each in table_of(visit).pages]
     gm_tabs = [("members/", "Members and rules"), ("roll/", "Dice")]
+    if party.game in WORKSHOPS:
+        gm_tabs[:0] = [("prepare/", "Prepare"), ("foes/", "Your foes")]
     tabs = (("", "Party"), *pages, *(gm_tabs if visit.gm else [("members/", "Members")]))
     frame: Context = {
         "visit": visit,

@@ -71,6 +71,11 @@ ROUTES = {
     "parties:join": (302, 302, 302, 200, 200),
     "parties:recover": NO_ONE,
     "parties:awards": GMS,
+    "parties:prepare": GMS,
+    "parties:foes": GMS,
+    "parties:upload_foes": (404, 404, 405, 404, 404),
+    "parties:import_foes": NO_ONE,
+    "parties:download_foes": GMS,
     "parties:guest": (302,) * 5,
 }
 SLUGS = {

@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rules.darksun.engine.asking.shapes import MAX_RATING, MOST_LISTED
 from rules.darksun.engine.dice.results import BREACH
+from rules.darksun.engine.play.stat_blocks import MAX_RATING, MOST_LISTED
 from rules.darksun.engine.rulebook import CHARACTERISTICS, RANGES, Rulebook
 from rules.engine.entries import as_number
 from rules.engine.files import FileTooLarge, NotACharacterFile

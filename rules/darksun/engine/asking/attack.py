@@ -4,15 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, StrictInt
 
-from rules.darksun.engine.asking.shapes import (
-    Band,
-    Net,
-    OpenFile,
-    Shape,
-    adversary_of,
-    hero_of,
-    read,
-)
+from rules.darksun.engine.asking.shapes import OpenFile, adversary_of, hero_of, read
 from rules.darksun.engine.combat import aiming, hits
 from rules.darksun.engine.combat.fighters import Enemy, Fighter, Hero
 from rules.darksun.engine.dice import checks
@@ -20,6 +12,7 @@ from rules.darksun.engine.dice.adversaries import MAX_GROUP
 from rules.darksun.engine.dice.checks import Check
 from rules.darksun.engine.dice.results import from_net
 from rules.darksun.engine.play.fights import Combatant
+from rules.darksun.engine.play.stat_blocks import Band, Net, Shape
 from rules.darksun.engine.rulebook import Rulebook
 from rules.darksun.engine.sheet import Sheet
 from rules.engine.entries import NUMBER, as_slug

@@ -5,11 +5,12 @@ from typing import Annotated, Any
 
 from pydantic import Field, StrictInt
 
-from rules.darksun.engine.asking.shapes import OpenFile, Shape, adversary_of, hero_of, read
+from rules.darksun.engine.asking.shapes import OpenFile, adversary_of, hero_of, read
 from rules.darksun.engine.combat.fighters import Enemy
 from rules.darksun.engine.combat.forecast import forecast
 from rules.darksun.engine.dice.adversaries import MAX_GROUP
 from rules.darksun.engine.play.fights import Combatant
+from rules.darksun.engine.play.stat_blocks import Shape
 from rules.darksun.engine.rulebook import Rulebook
 from rules.engine.entries import NUMBER, Whole
 from rules.engine.fights import MAX_FOES
@@ -47,7 +48,7 @@ def answer(book: Rulebook, data: dict[str, Any], open_file: OpenFile) -> dict[st
         message = f"With {fighters} fighters, 'runs' can be {MAX_WORK // fighters:,} at most."
         raise Refusal(Code.OVER_LIMIT, message)
     heroes = [
-        hero_of(f"character at {place}", *open_file(each), unhurt=True)
+        hero_of(f"character at {place}", *open_file(each))
         for place, each in enumerate(asked.characters)
     ]
     found = forecast(heroes, foes, asked.runs, Random(asked.seed))

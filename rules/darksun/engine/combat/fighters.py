@@ -104,6 +104,11 @@ class Hero(scenes.Hero[Sheet, State], Fighter):
     def soak(self, pierce: int = 0) -> Total:
         return harm.soak_against(self.sheet, pierce)
 
+    def unhurt(self) -> "Hero":
+        state = State(equipped=self.state.equipped, set_down=self.state.set_down)
+        build = self.sheet.build
+        return Hero(self.id, self.name, Sheet(build, state.equipped, state.status(build)), state)
+
     def become(self, state: State) -> None:
         self.state, status = state, state.status(self.sheet.build)
         if status != self.sheet.status:
@@ -126,7 +131,8 @@ class Enemy(Fighter):
     ) -> None:
         """`adversary` is a stat block that the rulebook lacks."""
         self.id, self.book, self.state, self.name = id_, book, combatant, combatant.label
-        self.adversary = adversary or book.adversaries[combatant.adversary]
+        own = combatant.block.adversary() if combatant.block else adversary
+        self.adversary = own or book.adversaries[combatant.adversary]
         self.update()
 
     @property

@@ -199,7 +199,7 @@ class Simulation:
 
 
 def forecast(heroes: Sequence[Hero], foes: Sequence[Enemy], runs: int, random: Random) -> Forecast:
-    simulation = Simulation(heroes, foes, random)
+    simulation = Simulation([each.unhurt() for each in heroes], foes, random)
     wins, rounds, down = 0, 0, [0] * len(heroes)
     for _ in range(runs):
         won, took = simulation.fight()

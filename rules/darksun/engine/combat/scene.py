@@ -33,7 +33,7 @@ class Scene(scenes.Scene[Fighter]):
         self.book, self.party, self.fight = book, party, party.fight
         self.heroes = {each.id: each for each in heroes}
         for id_, foe in list(self.fight.foes.items()):
-            if foe.adversary not in book.adversaries:  # the party's rules have changed
+            if not (foe.block or foe.adversary in book.adversaries):  # the rules have changed
                 self.fight.drop(id_)
         self.fight.drop_absent(self.heroes)
         foes = {id_: Enemy(id_, book, each) for id_, each in self.fight.foes.items()}

@@ -7,6 +7,7 @@ from random import Random
 from rules.darksun.engine import effects as fx
 from rules.darksun.engine.dice.checks import Check
 from rules.darksun.engine.dice.results import Result, throw
+from rules.darksun.engine.play.stat_blocks import StatBlock
 from rules.darksun.engine.play.state import HeldInjury
 from rules.darksun.engine.rulebook import Adversary, Rulebook
 from rules.darksun.engine.sheet.active import Active
@@ -23,7 +24,8 @@ def minions_standing(number: int, wounds: int, threshold: int) -> int:
 class Combatant(fights.Combatant):
     """One adversary, or one group of minions."""
 
-    adversary: str
+    adversary: str  # its slug; empty for a GM's own foe, which brings its `block`
+    block: StatBlock | None = None
     number: int = 1
     wounds: int = 0
     strain: int = 0

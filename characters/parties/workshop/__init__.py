@@ -1,0 +1,1 @@
+"""What a GM prepares ahead: their own foes, and encounters."""

@@ -1,0 +1,16 @@
+"""The workshop's actions, which a game's Table takes in."""
+
+from characters.parties.forms import PartyAction
+from characters.parties.workshop import encounters, foes, importing
+
+WORKSHOP_ACTIONS: dict[str, type[PartyAction]] = {
+    "write-foe": foes.WriteFoe,
+    "copy-foe": foes.CopyFoe,
+    "delete-foe": foes.DeleteFoe,
+    "import-foes": importing.ImportFoes,
+    "new-encounter": encounters.NewEncounter,
+    "reword-encounter": encounters.RewordEncounter,
+    "delete-encounter": encounters.DeleteEncounter,
+    "count-foes": encounters.CountFoes,
+    "start-encounter": encounters.StartEncounter,
+}
