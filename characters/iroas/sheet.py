@@ -9,7 +9,7 @@ from characters.display.figures import Figure
 from characters.display.meters import Meter
 from characters.display.tabs import tabs_of
 from characters.iroas.builder import IroasBuilder
-from characters.parties.fights.page import panel as fight_panel
+from characters.parties.fights.panel import panel as fight_panel
 from characters.parties.fights.stage import Stage
 from rules.engine.catalog import Named
 from rules.engine.explained import Total

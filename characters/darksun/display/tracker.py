@@ -8,12 +8,13 @@ from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.display import planning
 from characters.display.controls import Control, act, judged, quiet, undo_control
 from characters.display.meters import Meter
-from characters.parties.fights.page import panel as fight_panel
+from characters.parties.fights.panel import panel as fight_panel
 from characters.parties.fights.stage import Stage
 from rules.darksun.articles import difficulty_name
 from rules.darksun.engine.combat import uses
 from rules.darksun.engine.combat.fighters import Hero
 from rules.darksun.engine.combat.scene import Scene
+from rules.darksun.engine.combat.wording import in_words
 from rules.darksun.engine.play import encounter
 from rules.darksun.engine.play.state import HeldInjury
 from rules.darksun.engine.rulebook import CHARACTERISTICS
@@ -87,7 +88,7 @@ def _recovery(builder: DarkSunBuilder) -> tuple[Control, ...]:
 def _lasting(lasting: Lasting) -> tuple[str, str, Control | None]:
     id_, source = lasting["id"], lasting["source"]
     end = quiet(f"end-{id_}", "×", f"End {source}", action="end-effect", id=id_)
-    return source, uses.in_words(lasting), end
+    return source, in_words(lasting), end
 
 
 def _passed(stage: Stage | None) -> tuple[tuple[str, str, Control | None], ...]:

@@ -14,10 +14,11 @@ from characters.forms import number_field
 from characters.models import Roll
 from characters.parties.fights.games import Card, Fights, Strike, Trouble
 from rules.darksun.engine.asking.own_foes import rated
-from rules.darksun.engine.combat import hits, options, uses
+from rules.darksun.engine.combat import hits, options
 from rules.darksun.engine.combat.fighters import Enemy, Fighter, Hero
 from rules.darksun.engine.combat.offers import left_to_spend
 from rules.darksun.engine.combat.scene import Scene
+from rules.darksun.engine.combat.wording import in_words
 from rules.darksun.engine.dice import checks
 from rules.darksun.engine.dice.adversaries import MAX_GROUP, Foe
 from rules.darksun.engine.play import dice_costs, fights
@@ -141,7 +142,7 @@ def _troubles(fighter: Fighter) -> list[Trouble]:
             for e in known_injuries(book, state.injuries)
         ),
         *((s, book.conditions[s].name) for s in fighter.sheet.status.conditions),
-        *((e["id"], f"{e['source']}: {uses.in_words(e)}") for e in state.lasting),
+        *((e["id"], f"{e['source']}: {in_words(e)}") for e in state.lasting),
     ]
     return [
         Trouble(

@@ -126,12 +126,10 @@ class Drop(StageAction):
 
     def on(self, stage: Stage) -> Moment:
         id_, fight = self.cleaned_data["id"], stage.scene.fight
-        if self.cleaned_data["slot"]:
+        if self.cleaned_data["slot"] or id_ in stage.scene.heroes:
             return Moment(" ".join(["Removed the slot.", *stage.scene.drop(id_, only_slot=True)]))
         if foe := fight.foes.get(id_):
             self.confirm(f"Remove {foe.label}?", "Its wounds and one slot go with it.", "Remove")
-        elif id_ in stage.scene.heroes:
-            raise BadRequest("A character leaves the fight by leaving the party.")
         return Moment(" ".join(["Removed it from the fight.", *stage.scene.drop(id_)]))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Self
 
 from django.db.models import QuerySet
@@ -17,6 +18,8 @@ from characters.parties.visits import Visit
 from rules.catalog import releases
 from rules.engine.play import Reverse
 from rules.engine.scenes import Aftermath, Option
+
+RECENT = 12
 
 
 @dataclass(frozen=True)
@@ -93,6 +96,10 @@ class Stage:
             return Roll.objects.filter(character__in=list(self.builders))
         return self.party.rolls.all() if self.gm else self.party.rolls.filter(secret=False)
 
+    def recent_rolls(self) -> list[Roll]:
+        """Those that are searched for something still to be done."""
+        return list(self.rolls.exclude(aftermath=None).order_by("-pk")[:RECENT])
+
     def aftermath(self, roll: Roll) -> Aftermath | None:
         if not roll.aftermath:
             return None
@@ -133,7 +140,7 @@ class Stage:
             if roll and is_own_roll and str(roll.character_id) == id_:
                 change = replace(change, roll=roll)
             if change.fields or change.draft or change.roll:
-                visit.write(builder, _always(change), own=visit.owns(builder))
+                visit.write(builder, partial(_decided, change), own=visit.owns(builder))
         if roll and not is_own_roll:
             roll.party = visit.party
             roll.save()
@@ -143,5 +150,5 @@ class Stage:
         return Done(moment.words, "", private, moment.warns, roll, moment.closes)
 
 
-def _always(change: Change) -> Any:
-    return lambda _: change
+def _decided(change: Change, _: Builder[Any]) -> Change:
+    return change

@@ -7,7 +7,7 @@ from pydantic import Field, StrictInt
 
 from rules.darksun.engine.asking.shapes import OpenFile, adversary_of, hero_of, read
 from rules.darksun.engine.combat.fighters import Enemy
-from rules.darksun.engine.combat.forecast import forecast
+from rules.darksun.engine.combat.forecast import MAX_CHARACTERS, forecast
 from rules.darksun.engine.dice.adversaries import MAX_GROUP
 from rules.darksun.engine.play.fights import Combatant
 from rules.darksun.engine.play.stat_blocks import Shape
@@ -16,7 +16,6 @@ from rules.engine.entries import NUMBER, Whole
 from rules.engine.fights import MAX_FOES
 from rules.engine.problems import Code, Refusal
 
-MAX_CHARACTERS = 20
 MAX_WORK = 500_000  # runs times fighters
 DIGITS = 4
 

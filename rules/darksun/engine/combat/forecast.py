@@ -17,8 +17,10 @@ from rules.darksun.engine.dice.spells import Casting, castable
 from rules.darksun.engine.play.dice_costs import strain_of
 from rules.darksun.engine.play.fights import minions_standing
 from rules.darksun.engine.rulebook import AdversaryAttack
+from rules.engine.problems import Code, Refusal
 
-MAX_ROUNDS = 20
+MAX_ROUNDS = MAX_CHARACTERS = 20
+MOST_ATTACKS = 10  # of a foe's that are weighed; each is worked out against every character
 PLACE = 1024  # a face is one number, so that a roll is a sum: its Triumphs, advantage, successes
 HALF = PLACE // 2
 
@@ -125,7 +127,7 @@ def _of_foe(foe: Foe, target: Fighter) -> list[Swing]:
             empowered={},
         )
         foe = replace(foe, adversary=foe.adversary.model_copy(update={"attacks": (fists,)}))
-    return [Swing(foe.attack_check(id_), target) for id_ in foe.attacks]
+    return [Swing(foe.attack_check(id_), target) for id_ in list(foe.attacks)[:MOST_ATTACKS]]
 
 
 class Runner:
@@ -199,11 +201,13 @@ class Simulation:
 
 
 def forecast(heroes: Sequence[Hero], foes: Sequence[Enemy], runs: int, random: Random) -> Forecast:
+    if len(heroes) > MAX_CHARACTERS:
+        raise Refusal(Code.OVER_LIMIT, f"A forecast takes {MAX_CHARACTERS} characters at most.")
     simulation = Simulation([each.unhurt() for each in heroes], foes, random)
     wins, rounds, down = 0, 0, [0] * len(heroes)
     for _ in range(runs):
         won, took = simulation.fight()
-        wins, rounds = wins + won, rounds + took
+        wins, rounds = wins + (1 if won else 0), rounds + took
         for place, runner in enumerate(simulation.party):
-            down[place] += not runner.standing
+            down[place] += 0 if runner.standing else 1
     return Forecast(wins / runs, rounds / runs, [each / runs for each in down])

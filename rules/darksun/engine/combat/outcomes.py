@@ -9,6 +9,7 @@ from rules.darksun.engine.combat import aiming, hits, uses
 from rules.darksun.engine.combat.aiming import BARRIER
 from rules.darksun.engine.combat.fighters import Fighter, Hero, rolled_injury
 from rules.darksun.engine.combat.offers import Offers
+from rules.darksun.engine.combat.wording import in_words
 from rules.darksun.engine.creation.entries.inventory import MarkDamage
 from rules.darksun.engine.creation.items import Damage
 from rules.darksun.engine.dice.results import Strike
@@ -73,7 +74,7 @@ def _ward(offers: Offers, warded: Fighter) -> str:
     warded.end([each for each in warded.state.lasting if each["source"] == name])
     for each in some:
         warded.hold(each)
-    return f"{warded.name}: {'; '.join(map(uses.in_words, some))}."
+    return f"{warded.name}: {'; '.join(map(in_words, some))}."
 
 
 def more_wards(offers: Offers) -> Iterator[Option]:
@@ -148,7 +149,7 @@ def _quality(offers: Offers, strike: Strike, quality: Quality) -> Iterator[Optio
             ends = offers.scene.fight.round and offers.scene.fight.round + rating
             fire = offers.scene.lasting(quality.name, "burn", strike.damage, "round", ends=ends)
             target.hold(fire)
-            return f"{target.name}: {uses.in_words(fire)}."
+            return f"{target.name}: {in_words(fire)}."
         doings = [
             uses.Doing(each, each.amount * (rating if each.per_rank else 1)) for each in effects
         ]

@@ -1,26 +1,19 @@
 """Talents that are used, and whatever else has `use` effects: paying, and making it happen."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, cast
+from typing import NamedTuple, cast, get_args
 
 from rules.darksun.engine import effects as fx
 from rules.darksun.engine.combat.fighters import Fighter, Hero
 from rules.darksun.engine.combat.scene import Scene
+from rules.darksun.engine.combat.wording import in_words
 from rules.darksun.engine.play import encounter
 from rules.darksun.engine.rulebook import HasEffects
 from rules.darksun.engine.sheet import active
 from rules.darksun.engine.sheet.lasting import Lasting, What
 from rules.engine.problems import Code, Refusal, counted, find, listed
-from rules.engine.wording import signed
 
-DICE = {
-    "boost": "boost",
-    "setback": "setback",
-    "lent": "psionic die",
-    "upgrade-ability": "upgrade",
-    "upgrade-difficulty": "difficulty upgrade",
-}
-TARGETED = {"melee": "melee attacks", "ranged": "ranged attacks", "opposed": "opposed checks"}
+LASTS = set(get_args(What)) - {"burn"}  # a fire needs its weapon's damage, so a quality lights it
 
 
 class Doing(NamedTuple):
@@ -156,7 +149,7 @@ def _happen(scene: Scene, source: str, doing: Doing, acting: Fighter | None, to:
         return ""  # older rules lack it
     if effect.does == "condition" and effect.until == "encounter":
         return to.set_condition(effect.condition, True)
-    if effect.does not in (*DICE, "threat", "failure", "defense", "ignore-injuries", "condition"):
+    if effect.does not in LASTS:
         return ""
     turns = amount if effect.does == "condition" else 1
     ends = {"turn": scene.round_of_turn(to, acting, turns), "round": scene.fight.round}
@@ -173,34 +166,3 @@ def _happen(scene: Scene, source: str, doing: Doing, acting: Fighter | None, to:
     )
     to.hold(lasting)
     return f"{to.name}: {in_words(lasting)}."
-
-
-def in_words(lasting: Lasting) -> str:
-    """What a lasting effect does, and for how long."""
-    what, amount, against = lasting["what"], lasting["amount"], lasting.get("against", [])
-    checks = "attacks" if len(against) > 1 else TARGETED[against[0]] if against else "checks"
-    if skills := lasting.get("characteristics"):
-        checks = f"{listed(map(str.title, skills), 'or')} checks"
-    on = f"incoming {checks}" if against else checks
-    if lasting["until"] == "used":
-        on = f"the next {on.removesuffix('s')}"
-    kinds = f"{against[0]} " if len(against) == 1 else ""
-    does = {
-        "defense": f"{signed(amount)} {kinds}defense" if amount > -10 else "no defense",
-        "ward": f"{kinds}defense {amount}",
-        "damage": f"{signed(amount)} damage from each hit",
-        "ignore-injuries": f"injuries do not hamper {checks}",
-        "condition": lasting.get("condition", "").replace("-", " "),
-        "burn": f"{amount} damage each round",
-    }.get(what) or f"{counted(amount, DICE[what]) if what in DICE else f'{amount} {what}'} on {on}"
-    when = f", when {lasting['when']}" if "when" in lasting else ""
-    return does + when + _how_long(lasting)
-
-
-def _how_long(lasting: Lasting) -> str:
-    until, ends = lasting["until"], lasting.get("ends")
-    if until in ("used", "encounter"):
-        return ", for this encounter" if until == "encounter" else ""
-    if ends:
-        return f", through round {ends}" if until == "round" else f", into round {ends}"
-    return ", for a round" if until == "round" else ", through the next turn"

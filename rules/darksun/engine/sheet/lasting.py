@@ -45,9 +45,8 @@ class Lasting(TypedDict):
 def effect_of(lasting: Lasting) -> fx.Effect | None:
     """The effect that it has on a sheet, if it has one."""
     what, against = lasting["what"], tuple(lasting.get("against", ()))
-    on = {"checks": "all"}
-    if characteristics := lasting.get("characteristics"):
-        on = {"characteristics": characteristics}  # type: ignore[dict-item]
+    limited = lasting.get("characteristics")
+    on: dict[str, object] = {"characteristics": limited} if limited else {"checks": "all"}
     kind: type[fx.Effect]
     fields: dict[str, object]
     if what in ("defense", "ward"):
