@@ -6,6 +6,7 @@ from django import forms
 
 from characters.forms import TextField, number_field
 from characters.parties.models import MAX_FOE_NAME
+from characters.parties.workshop.foes import MAX_BLOCK
 from characters.parties.workshop.games import Block
 from rules.darksun.engine.asking import adversary_files, own_foes
 from rules.darksun.engine.asking.shapes import read
@@ -14,7 +15,8 @@ from rules.darksun.engine.rulebook import CHARACTERISTICS, Rulebook
 from rules.engine.play import MAX_HARM
 from rules.engine.problems import Code, Refusal, quoted
 
-MAX_TEXT = 20_000
+MAX_TEXT = MAX_BLOCK
+LISTS = ("skills", "talents", "attacks", "abilities", "gear")
 COLUMNS = ("name", "skill", "damage", "critical", "range", "qualities")
 EXAMPLE = "Spear; Melee (Light); 6; 3; engaged; Pierce 1, Defensive 1"
 
@@ -35,7 +37,7 @@ class FoeForm(forms.Form):
     )
     brawn, agility, intellect, cunning, willpower, presence = (_rating(2) for _ in CHARACTERISTICS)
     soak = number_field(0, MAX_HARM, initial=3)
-    wounds = number_field(1, MAX_HARM, label="Wound threshold", initial=10)
+    wounds = number_field(0, MAX_HARM, label="Wound threshold", initial=10)
     strain = number_field(1, MAX_HARM, label="Any strain threshold", required=False)
     melee = _rating(0, label="Melee defense")
     ranged = _rating(0, label="Ranged defense")
@@ -47,7 +49,9 @@ class FoeForm(forms.Form):
         f"One a line: name; skill; damage; critical; range; qualities. As in “{EXAMPLE}”."
     )
     abilities = _lines("One a line, as name: what it does.")
+    gear = _lines("One a line.")
     description = _lines()
+    notes = _lines("What its file held that has no meaning here.")
 
 
 def initial(book: Rulebook, block: Block) -> dict[str, Any]:
@@ -61,7 +65,12 @@ def initial(book: Rulebook, block: Block) -> dict[str, Any]:
         "talents": ", ".join(own_foes.rated(book.talents, block["talents"])),
         "attacks": "\n".join(map(_attack_line, weapons)),
         "abilities": "\n".join(" ".join(each.split()) for each in abilities),
+        "gear": "\n".join(block.get("gear", ())),
         "description": block.get("description", ""),
+        # The sentences on unknown names are written afresh with each save.
+        "notes": "\n".join(
+            e for e in block.get("unread", ()) if not e.endswith(adversary_files.NOT_HERE)
+        ),
     }
 
 
@@ -92,8 +101,13 @@ def block_from(book: Rulebook, answers: dict[str, Any], old: Block) -> Block:
             f"The attack {quoted(wrong)} needs a skill, damage and a range, as in “{EXAMPLE}”."
         )
         raise Refusal(Code.BAD_CHOICE, message)
-    unread = list(dict.fromkeys([*old.get("unread", ()), *block["unread"]]))
-    return block | {"gear": old.get("gear", []), "tags": old.get("tags", []), "unread": unread}
+    block["unread"] += filter(str.strip, answers["notes"].splitlines())
+    if not old:
+        return block
+    # A list that was not touched stays as it was, since text cannot hold every odd name.
+    was, same_type = initial(book, old), answers["type"] == old["type"]
+    kept = {key: old[key] for key in LISTS if key in old and same_type and was[key] == answers[key]}
+    return block | kept | {"tags": old.get("tags", [])}
 
 
 def _shared(answers: dict[str, Any]) -> Block:
@@ -101,6 +115,7 @@ def _shared(answers: dict[str, Any]) -> Block:
     abilities = (each.partition(":") for each in answers["abilities"].splitlines() if each.strip())
     return {
         **{key: answers[key] for key in ("name", "type", "skills", "talents", "description")},
+        "gear": answers["gear"].splitlines(),
         "characteristics": {slug: answers[slug] for slug in CHARACTERISTICS},
         "derived": derived | {"defence": [answers["melee"], answers["ranged"]]},
         "abilities": [{"name": name, "description": text} for name, _, text in abilities],

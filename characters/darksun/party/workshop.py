@@ -66,7 +66,7 @@ class DarkSunWorkshop(Workshop):
         return {slug: f"{e.name} ({e.tier})" for slug, e in offered(book.adversaries).items()}
 
     def copy(self, book: Rulebook, slug: str) -> Block:
-        return own_foes.of_adversary(book.adversaries[slug])
+        return own_foes.of_adversary(book, book.adversaries[slug])
 
     def block_of(self, builder: Builder[Any]) -> Block:
         return own_foes.of_character(str(builder.character), builder.sheet)

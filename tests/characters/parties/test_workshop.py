@@ -10,6 +10,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from athas.accounts import data
 from characters.parties.models import Encounter, SavedFoe
+from rules.darksun.engine.asking.shapes import adversary_of
+from rules.darksun.engine.dice.adversaries import Foe
 from tests.characters.parties.conftest import Table
 from tests.rules.darksun.test_adversary_files import BARB, STALKER
 from tests.support.fights import rolled
@@ -81,6 +83,29 @@ def test_a_copy_of_an_adversary_is_saved_unchanged_by_its_form_and_can_be_change
     gm.answer(**fields | {"soak": 9})
     saved = SavedFoe.objects.get().block
     assert {key: saved[key] for key in foe.block} == foe.block | {"soak": 9}
+
+
+def test_saving_an_odd_foe_keeps_what_was_not_touched_and_its_notes_can_be_cleared(empty):
+    odd = ODD | {
+        "skills": {"Lore (Old, New)": 0},
+        "abilities": [{"name": "Spell: Fire", "description": "a\nb"}],
+    }
+    upload(empty, [odd]).submit("import-foes", "import-every")
+    foe = SavedFoe.objects.get()
+    gm = empty.page(empty.gm, "foes/").tap(f"change-{foe.pk}")
+    gm.answer(**shown_form(gm) | {"type": "rival", "notes": ""})
+    saved = SavedFoe.objects.get().block
+    assert saved | {"unread": []} == foe.block | {"unread": []}
+    assert "Old pistol" not in gm.text("#foe-cards")
+
+
+def test_a_copy_keeps_its_silhouette_and_a_copied_caster_its_spell(empty, rulebooks):
+    gm = empty.page(empty.gm.copy("sefa"), "foes/").tap("copy-adversary").answer(original="inix")
+    gm.tap("copy-character").answer(original=gm.pk)
+    book = rulebooks["darksun"]
+    inix, sefa = (adversary_of(book, each.block) for each in SavedFoe.objects.all())
+    assert inix.silhouette == book.adversaries["inix"].silhouette > 1
+    assert Foe(book, sefa).attacks["1"].spell
 
 
 def test_a_character_becomes_a_nemesis_with_its_numbers(empty):

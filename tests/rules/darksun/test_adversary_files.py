@@ -81,6 +81,8 @@ def test_a_foe_comes_out_with_our_slugs_and_loses_nothing():
     ("changes", "key", "value"),
     [
         ({"type": "Apex Nemesis"}, "type", "nemesis"),
+        ({"type": "Dominion Rival (minion leader)"}, "type", "rival"),
+        ({"name": "  "}, "name", "Unnamed foe"),
         ({"type": None, "skills": ["Brawl"]}, "type", "minion"),
         ({"derived": {"Soak": "5", "wounds": 9.0}}, "soak", 5),
         ({"derived": {"soak": 5, "wounds": 9, "strain": "12"}}, "strain", 12),
@@ -105,6 +107,7 @@ def test_a_foe_may_be_spelled_in_many_ways(read, changes, key, value):
         *(({"critical": none}, "critical", None) for none in (None, "-", "—", "N/A", 0)),
         ({"damage": None, "plus-damage": "2"}, "damage", 5),
         ({"damage": "+1"}, "damage", 4),
+        ({"damage": 0, "plus-damage": -1}, "damage", 2),
         ({"skill": "Lightsaber"}, "skill", "Lightsaber"),
         (
             {"qualities": ["Auto-fire", "Stun damage", "Breach", "Linked 2", "Guided 3", "Ion"]},

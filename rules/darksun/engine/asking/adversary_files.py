@@ -13,11 +13,12 @@ from rules.darksun.engine.play.stat_blocks import MAX_RATING, MOST_LISTED
 from rules.darksun.engine.rulebook import CHARACTERISTICS, RANGES, Rulebook
 from rules.engine.entries import as_number
 from rules.engine.files import FileTooLarge, NotACharacterFile
-from rules.engine.play import MAX_HARM
+from rules.engine.play import MAX_HARM, on_track
 from rules.engine.problems import listed
 from rules.engine.wording import folded
 
 MAX_ENTRIES = 10_000
+NOT_HERE = "not in this game."
 TIERS = ("minion", "rival", "nemesis")
 # The 2021 edition's names, which a file may use whichever edition is played.
 MORE_QUALITIES = {BREACH: True, "cortosis": False, "linked": True, "strapped": False}  # if rated
@@ -98,7 +99,8 @@ class Reader:
 
     def foe(self) -> dict[str, Any]:
         take = self.fields.pop
-        name, derived = _text(take("name", None) or "Unnamed foe"), _fields(take("derived", None))
+        name = _text(take("name", None) or "") or "Unnamed foe"
+        derived = _fields(take("derived", None))
         given = _fields(take("characteristics", None))
         ratings = {s: self._needed(given, s, 1, MAX_RATING) for s in CHARACTERISTICS}
         skills, strain = take("skills", None), derived.pop("strain", None)
@@ -127,13 +129,17 @@ class Reader:
         if _items(value):
             self.unread.append(f"{what[:1].upper()}{what[1:]}: {_text(value)}")
 
+    def _at_most(self, some: list[Any]) -> list[Any]:
+        self._keep(f"past the first {MOST_LISTED}", some[MOST_LISTED:])
+        return some[:MOST_LISTED]
+
     def _unknown_in_words(self) -> Iterator[str]:
         for kind, names in self.unknown.items():
             if len(names) == 1:
-                yield f"The {kind} {listed(names)} is not in this game."
+                yield f"The {kind} {listed(names)} is {NOT_HERE}"
             elif names:
                 several = "qualities" if kind == "quality" else f"{kind}s"
-                yield f"The {several} {listed(names)} are not in this game."
+                yield f"The {several} {listed(names)} are {NOT_HERE}"
 
     def _number(self, what: str, value: object, most: int = MAX_HARM) -> int | None:
         number = _number(value, most)
@@ -150,7 +156,8 @@ class Reader:
         return otherwise if number is None else number
 
     def _tier(self, given: object, skills: object, strain: object) -> str:
-        if named := next((tier for tier in TIERS if tier in _key(given)), None):
+        words: list[str] = re.findall("[a-z]+", str(given).lower())
+        if named := next((word for word in words if word in TIERS), None):
             if _key(given) != named:
                 self._keep("type", given)
             return named
@@ -178,7 +185,7 @@ class Reader:
 
     def _skills(self, given: object, tier: str) -> dict[str, int | None]:
         ranks: dict[str, int] = {}
-        for name, rank in _rated(given):
+        for name, rank in self._at_most(list(_rated(given))):
             skill = self._named("skill", name, self.names.skill(name))
             number = self._number(name, rank, MAX_RATING)
             ranks[skill] = max(ranks.get(skill, 0), 1 if number is None else number)
@@ -186,7 +193,7 @@ class Reader:
 
     def _talents(self, given: object) -> dict[str, int]:
         ranks: dict[str, int] = {}
-        for name, rank in _rated(given):
+        for name, rank in self._at_most(list(_rated(given))):
             talent = self._named("talent", name, self.names.talent(name))
             ranks[talent] = max(ranks.get(talent, 0), self._number(name, rank, MAX_RATING) or 1)
         for each in map(_fields, _items(given) if isinstance(given, list) else ()):
@@ -195,7 +202,7 @@ class Reader:
 
     def _attacks(self, given: object, brawn: int) -> list[dict[str, Any]]:
         attacks = []
-        for weapon in _items(given):
+        for weapon in self._at_most(_items(given)):
             if attack := self._attack(_fields(weapon), brawn):
                 attacks.append(attack)
             else:
@@ -207,9 +214,11 @@ class Reader:
         written, plus = fields.pop("damage", None), fields.pop("plusdamage", None)
         if isinstance(written, str) and written.strip().startswith("+"):
             written, plus = None, written
-        damage, added = _number(written), _number(plus)
-        if damage is None and added is not None:
-            damage = min(brawn + added, MAX_HARM)
+        damage, added = _number(written), as_number(plus)
+        if not damage and type(added) is int:
+            damage = on_track(brawn + added)
+        else:
+            fields["plus-damage"] = plus
         if damage is None or band not in RANGES or not (isinstance(skill, str) and _key(skill)):
             return None
         name = _text(fields.pop("name", None) or "Attack")
@@ -222,13 +231,15 @@ class Reader:
             "range": band,
             "qualities": self._qualities(fields.pop("qualities", None)),
         }
+        if fields.get("spell") is True:  # our own export's key
+            attack["spell"] = fields.pop("spell")
         for key, value in fields.items():
             self._keep(f"{name}, {key}", value)
         return attack
 
     def _qualities(self, given: object) -> dict[str, int | None]:
         ratings = {}
-        for name, rating in _rated(given):
+        for name, rating in self._at_most(list(_rated(given))):
             quality = self._named("quality", name, self.names.qualities.get(_key(name)))
             number = self._number(name, rating, MAX_RATING)
             ratings[quality] = 1 if number is None and self.names.rated.get(quality) else number

@@ -11,7 +11,19 @@ from rules.darksun.engine.sheet.attacks import Attack
 Block = dict[str, Any]  # as `athas foes` prints it
 
 
-def of_adversary(it: Adversary) -> Block:
+def of_adversary(book: Rulebook, it: Adversary) -> Block:
+    """What a stat block has no key for becomes an ability."""
+    numbers = {
+        "Silhouette": it.silhouette,
+        "Magic defense": it.magic_defense,
+        "Psionic defense": it.psionic_defense,
+    }
+    abilities = [(each.name, each.text) for each in it.abilities.values()]
+    abilities += [(f"{name} {number}", "") for name, number in numbers.items() if number]
+    empowered = (each for each in it.attacks if each.empowered)
+    abilities += [
+        (f"Empowered {e.name}", ", ".join(rated(book.qualities, e.empowered))) for e in empowered
+    ]
     return {
         "name": it.name,
         "type": it.tier,
@@ -22,8 +34,8 @@ def of_adversary(it: Adversary) -> Block:
         "defenses": {"melee": it.melee_defense, "ranged": it.ranged_defense},
         "talents": it.talents,
         "skills": dict.fromkeys(it.skills) if it.tier == "minion" else it.skills,
-        "attacks": [each.model_dump(exclude={"empowered"}) for each in it.attacks],
-        "abilities": [{"name": each.name, "text": each.text} for each in it.abilities.values()],
+        "attacks": [each.model_dump(exclude={"empowered", "spell"}) for each in it.attacks],
+        "abilities": [{"name": name, "text": text} for name, text in abilities],
         "description": it.text,
     }
 
@@ -57,7 +69,7 @@ def _line(attack: Attack) -> Block:
         "critical": attack.critical.value if attack.critical else None,
         "range": attack.range or RANGES[0],
         "qualities": attack.qualities,
-    }
+    } | ({"spell": True} if attack.spell else {})
 
 
 def name_in(table: Mapping[str, Any], slug: str) -> str:
@@ -66,7 +78,8 @@ def name_in(table: Mapping[str, Any], slug: str) -> str:
 
 
 def rated(table: Mapping[str, Any], ratings: Mapping[str, int | None]) -> list[str]:
-    return [f"{name_in(table, slug)} {rating or ''}".strip() for slug, rating in ratings.items()]
+    named = ((name_in(table, slug), rating) for slug, rating in ratings.items())
+    return [name if rating is None else f"{name} {rating}" for name, rating in named]
 
 
 def as_shared(book: Rulebook, block: Block) -> Block:

@@ -127,7 +127,8 @@ def _of_foe(foe: Foe, target: Fighter) -> list[Swing]:
             empowered={},
         )
         foe = replace(foe, adversary=foe.adversary.model_copy(update={"attacks": (fists,)}))
-    return [Swing(foe.attack_check(id_), target) for id_ in list(foe.attacks)[:MOST_ATTACKS]]
+    hardest = sorted(foe.attacks.values(), key=lambda each: -each.damage.value)[:MOST_ATTACKS]
+    return [Swing(foe.attack_check(each.id), target) for each in hardest]
 
 
 class Runner:

@@ -118,4 +118,5 @@ class Foe:
             critical_roll=Total.of(active.stat_parts([*self.actives, *own], "critical-inflicted")),
             range=line.range,
             qualities=line.qualities,
+            spell=line.spell,
         )

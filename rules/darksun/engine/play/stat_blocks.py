@@ -1,5 +1,6 @@
 """A foe that is not in the rulebook, as JSON: from a request, a file or a GM."""
 
+import re
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field, StrictInt, model_validator
@@ -10,6 +11,7 @@ from rules.engine.entries import NUMBER, Slug, as_slug
 from rules.engine.play import MAX_HARM, Count
 
 AS_SLUG = BeforeValidator(lambda value: as_slug(value) if isinstance(value, str) else value)
+SILHOUETTE = re.compile(r"silhouette ([0-9])", re.IGNORECASE)  # files give it as an ability
 MAX_RATING = 99
 Rating = Annotated[StrictInt, Field(ge=0, le=MAX_RATING), NUMBER]
 Net = Annotated[StrictInt, Field(ge=-MAX_HARM, le=MAX_HARM), NUMBER]
@@ -34,6 +36,7 @@ class Line(Shape):
     critical: Rating | None = None
     range: Band
     qualities: Ratings = {}
+    spell: bool = False
 
     def attack(self) -> AdversaryAttack:
         qualities = {slug: rating for slug, rating in self.qualities.items() if rating != 0}
@@ -82,6 +85,7 @@ class StatBlock(Shape):
 
     def adversary(self) -> Adversary:
         abilities = (HasEffects(slug=str(n), **vars(e)) for n, e in enumerate(self.abilities))
+        sizes = (SILHOUETTE.fullmatch(each.name) for each in self.abilities)
         return Adversary.model_construct(
             slug="",
             name=self.name[:200],
@@ -91,7 +95,9 @@ class StatBlock(Shape):
             strain=self.strain,
             melee_defense=self.defenses.melee,
             ranged_defense=self.defenses.ranged,
-            silhouette=None,
+            magic_defense=0,
+            psionic_defense=0,
+            silhouette=next((int(found[1]) for found in sizes if found), None),
             skills={as_slug(slug): rank or 0 for slug, rank in self.skills.items()},
             talents={slug: 1 if rank is None else rank for slug, rank in self.talents.items()},
             abilities={each.slug: each for each in abilities},
