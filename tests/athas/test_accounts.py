@@ -30,6 +30,7 @@ def test_signing_up_keeps_a_guests_characters(guest):
     assert guest.sheet().response.status_code == 200
 
 
+@pytest.mark.every_database
 def test_signing_in_merges_a_guests_characters_with_the_accounts(guest):
     sign_up(guest, "neeva")
     guest.copy("rikka").client.post("/accounts/logout/")
@@ -58,6 +59,7 @@ def test_the_admin_signs_in_through_the_throttled_page(guest):
     assert guest.visit("/admin/").url.startswith("/accounts/login/")
 
 
+@pytest.mark.every_database
 def test_sign_up_can_be_closed(guest, settings, django_user_model):
     settings.SIGNUP_OPEN = False
     assert "Sign-up is closed" in sign_up(guest, "neeva").text
@@ -78,6 +80,7 @@ def test_changing_a_password_signs_out_other_devices(guest):
     assert sign_in(other, "neeva", new).status_code == 302
 
 
+@pytest.mark.every_database
 def test_a_reset_link_is_mailed_with_the_sites_own_address_and_works_once(
     guest, settings, mailoutbox, clock
 ):
@@ -110,6 +113,7 @@ def test_a_reload_makes_no_second_token_and_a_second_revoke_is_no_error(owner, s
 
 
 @pytest.mark.parametrize("revoke", [True, False])
+@pytest.mark.every_database
 def test_a_password_change_offers_to_revoke_tokens(guest, revoke):
     sign_up(guest, "neeva")
     assert "token" not in guest.visit("/accounts/password/").text("main")

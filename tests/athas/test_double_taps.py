@@ -14,6 +14,8 @@ from tests.support.editor import filled
 from tests.support.threads import together
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.every_database
+
 PASSWORD = "seven salt flats"
 NEW_PASSWORD = "nine silt seas"
 

@@ -16,6 +16,8 @@ from rules.engine.files import NotACharacterFile
 from tests.support.documents import download, keep, picture, preview, set_portrait
 from tests.support.ledgers import CASES, case, do, file_of
 
+pytestmark = pytest.mark.every_database
+
 GLADIATOR = case("darksun-mul-gladiator")["character"]
 
 

@@ -10,6 +10,8 @@ from characters import limits
 from characters.models import Character, Player
 from tests.support.visitor import Visitor, nonce
 
+pytestmark = pytest.mark.every_database
+
 
 @pytest.mark.parametrize(
     ("limit", "method", "url"),

@@ -197,6 +197,7 @@ def test_a_draft_reopens_at_the_step_and_tab_last_visited(mul):
     assert mul.play("skills").url.endswith("/build/skills/?show=all")
 
 
+@pytest.mark.every_database
 def test_an_iroas_draft_reopens_where_it_was_left_unless_that_step_is_now_locked(lived):
     lived.holds(do("wealth", roll=3))
     assert reopened(lived.step("gear", "?shelf=starter")) == "gear/?shelf=starter"
@@ -204,6 +205,7 @@ def test_an_iroas_draft_reopens_where_it_was_left_unless_that_step_is_now_locked
     assert reopened(lived) == "nation/"
 
 
+@pytest.mark.every_database
 def test_the_migration_keeps_the_step_that_the_wizards_state_held(mul):
     Character.objects.update(wizard={"step": "talents", "previews": True}, left_at="")
     import_module("characters.migrations.0007_left_at").keep_the_step(apps, None)

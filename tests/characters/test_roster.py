@@ -32,6 +32,7 @@ def test_renaming(owner):
     assert "at most 80" in post(owner, "rename", name="x" * 81).notice
 
 
+@pytest.mark.every_database
 def test_a_duplicate_is_whole_and_goes_its_own_way(owner):
     assert listed(post(owner.copy("rikka"), "duplicate")) == ["Rikka (copy)", "Rikka"]
     original, copy = owner.character, Character.objects.get(name="Rikka (copy)")
@@ -52,6 +53,7 @@ def test_deleting_offers_an_undo_that_brings_everything_back(owner):
     assert owner.sheet().figure("soak") == "6"
 
 
+@pytest.mark.every_database
 def test_a_character_deleted_long_ago_is_gone_for_good(owner):
     old = post(owner.copy("rikka"), "delete").pk
     Character.objects.update(deleted_at=timezone.now() - timedelta(days=31))

@@ -16,6 +16,8 @@ from tests.support.documents import download, keep, pdf_pages, picture, preview,
 from tests.support.ledgers import do, file_of
 from tests.support.visitor import nonce
 
+pytestmark = pytest.mark.every_database
+
 
 def delete(visitor):
     visitor.client.post(f"/characters/{visitor.pk}/delete/", nonce())

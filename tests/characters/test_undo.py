@@ -197,6 +197,7 @@ def advised(mul):
     return mul.tap("finish-for-me").answer().sheet()
 
 
+@pytest.mark.every_database
 def test_going_back_to_a_draft_names_what_was_played_and_can_itself_be_taken_back(advised):
     advised.send("action=details", notes="Owes Tithian").tap("more-wounds", "condition-staggered")
     played = state(advised)
@@ -211,6 +212,7 @@ def test_going_back_to_a_draft_names_what_was_played_and_can_itself_be_taken_bac
     assert state(advised.tap("undo-bulk")) == played
 
 
+@pytest.mark.every_database
 def test_a_duplicate_never_offers_its_originals_undo(advised):
     advised.client.post(f"/characters/{advised.pk}/duplicate/", {"nonce": "1"})
     advised.pk = advised.character.owner.characters.latest("created_at").pk

@@ -1,5 +1,7 @@
 """A character stays on its release until its owner takes an update."""
 
+import pytest
+
 from rules.catalog import releases
 from rules.darksun import models
 from tests.characters.parties.conftest import Table
@@ -61,6 +63,7 @@ def test_an_update_is_refused_if_the_rules_moved_on_since_the_preview(editor, ri
     assert rikka.character.release_id == before
 
 
+@pytest.mark.every_database
 def test_rules_that_leave_creation_incomplete_reopen_it_and_set_play_aside(editor, rikka):
     rikka.holds(do("award", xp=40))
     editor.edit(
@@ -109,6 +112,7 @@ def test_retired_content_stays_on_the_sheet_and_is_no_longer_offered(editor, rik
     assert not stranger.start().page.find(id="race-mul")
 
 
+@pytest.mark.every_database
 def test_a_gm_sets_the_partys_release_and_owners_settle_their_own_losses(editor, gm, rikka):
     table = Table(gm, "darksun")
     table.join(rikka)

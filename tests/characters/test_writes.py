@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 from characters.games import GAME_PAGES
 from tests.support.visitor import nonce
 
+pytestmark = pytest.mark.every_database
+
 
 def forged(act, **changes):
     return urlencode(dict(parse_qsl(act)) | changes)

@@ -31,6 +31,7 @@ def newest():
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.every_database
 def test_every_shipped_row_is_loaded_and_valid(game):
     assert ShippedRow.objects.filter(game=game).count() == len(list(fixtures.shipped(game)))
     for model in GAMES[game].catalog.values():
@@ -46,6 +47,7 @@ def test_a_second_start_changes_nothing():
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.every_database
 def test_the_fixtures_also_load_with_loaddata_and_give_the_same_release(game):
     before = releases.newest(game)
     call_command("loaddata", *sorted(fixtures.folder(game).glob("*.yaml")), verbosity=0)
@@ -72,6 +74,7 @@ def test_a_deleted_entry_never_comes_back(upgrade):
     assert not models.Weapon.objects.filter(slug="club").exists()
 
 
+@pytest.mark.every_database
 def test_an_upgrade_withdraws_a_part_that_no_longer_ships(upgrade):
     upgrade("weapons", "weapon: [club], quality: [disorient]", "weapon: [club], quality: [stun]")
     assert newest().weapons["club"].qualities == {"stun": 4}
@@ -89,6 +92,7 @@ def test_an_admins_own_entry_keeps_a_slug_that_later_ships(upgrade):
 
 
 @pytest.mark.parametrize(("choice", "text"), [("keep", "Mine."), ("take", "You heft a cudgel")])
+@pytest.mark.every_database
 def test_an_edited_entry_is_listed_once_to_choose_from(upgrade, editor, choice, text):
     editor.edit("weapons", "club", {"text": "Mine."}).publish()
     upgrade("weapons", "You swing a wooden cudgel", "You heft a cudgel")

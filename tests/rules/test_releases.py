@@ -6,7 +6,7 @@ from rules.darksun import models
 from rules.games import GAMES
 from tests.support.ledgers import MUL, cells, checked, file_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.every_database]
 
 
 def publish():

@@ -52,6 +52,7 @@ def test_an_old_release_is_read_in_the_current_shape(old, editor):
     assert "nothing to publish" in editor.catalog("publish").text("#content")
 
 
+@pytest.mark.every_database
 def test_publishing_an_unchanged_draft_offers_no_update(old, owner):
     releases.load_shipped_rules()
     call_command("publish_rules", "darksun", "--corrections")
@@ -82,6 +83,7 @@ def test_going_back_publishes_the_old_release_itself(old, editor):
     assert (releases.newest("darksun"), releases.listed("darksun").count()) == (old, 2)
 
 
+@pytest.mark.every_database
 def test_a_release_from_a_later_athas_says_so(editor):
     Release.objects.filter(game="darksun").update(schema_version=3)
     message = "has schema version 3, and this Athas reads up to 2. Upgrade Athas"
@@ -106,6 +108,7 @@ def test_a_game_with_no_upgrade_compiles_each_release_at_its_own_version(owner, 
 
 
 @pytest.mark.parametrize("edited", [False, True])
+@pytest.mark.every_database
 def test_a_game_with_no_upgrade_ships_a_new_schema_whole_or_not_at_all(monkeypatch, edited):
     game, first = GAMES["iroas"], releases.newest("iroas")
     monkeypatch.setattr(game, "schema_version", 2)

@@ -19,6 +19,7 @@ def add(client, pk, revision, entry):
 
 
 @pytest.mark.parametrize("name", ["darksun-mul-gladiator", "iroas-corky"])
+@pytest.mark.every_database
 def test_a_character_is_built_entry_by_entry(owner, program, name):
     client, file = program(owner), case(name)["character"]
     whole = post(client, URL, file).json()
@@ -81,6 +82,7 @@ def test_not_even_its_gm_reaches_anothers_character(owner, gm, stranger, program
     assert owner.client.get(URL).status_code == 401  # a cookie is not enough
 
 
+@pytest.mark.every_database
 def test_a_token_is_stored_hashed_shown_once_and_revoked_by_its_owner_alone(owner, gm, guest):
     secret = token_of(owner)
     client, token = Client(headers={"Authorization": f"Bearer {secret}"}), Token.objects.get()
@@ -92,6 +94,7 @@ def test_a_token_is_stored_hashed_shown_once_and_revoked_by_its_owner_alone(owne
     assert client.get(URL).status_code == 401
 
 
+@pytest.mark.every_database
 def test_a_disabled_accounts_token_stops_working(owner, program):
     client = program(owner)
     User.objects.update(is_active=False)

@@ -30,6 +30,7 @@ def test_every_table_of_the_catalog_is_paged(client):
     assert (last["count"], len(last["items"])) == (119, 19)
 
 
+@pytest.mark.every_database
 def test_the_catalog_is_the_published_one(client):
     Weapon.objects.filter(slug="shield").update(name="A draft")
     assert get(client, "catalog/darksun/weapons/shield")["name"] == "Shield"

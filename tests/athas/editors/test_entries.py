@@ -53,6 +53,7 @@ def test_a_rules_editor_has_the_catalogs_and_nothing_else(editor):
 
 
 @pytest.mark.parametrize("route", urls.urlpatterns, ids=lambda route: route.name)
+@pytest.mark.every_database
 def test_only_editors_reach_the_catalogs_pages(owner, stranger, guest, django_user_model, route):
     django_user_model.objects.filter(username="stranger").update(is_staff=True)
     values = {"game": "darksun", "again": releases.newest("darksun"), "pk": 1, "what": "pack"}
@@ -71,6 +72,7 @@ def test_a_change_is_in_the_history_in_words_and_can_be_reverted(editor):
     assert models.Race.objects.get(slug="mul").xp == 90
 
 
+@pytest.mark.every_database
 def test_a_deleted_entry_keeps_its_slug_and_is_restored_with_its_parts(editor):
     editor.entry("weapons", "club", page="delete").post("#content form")
     editor.entry("weapons", "carrikal", page="copy").post(FORM, {"name": "Club"})
@@ -95,6 +97,7 @@ def test_a_copy_has_every_field_and_part_of_its_original(editor, game, table, sl
     assert copy.replace('"my-own"', f'"{slug}"') == snapshots.canonical(rows[table, slug])
 
 
+@pytest.mark.every_database
 def test_the_tree_editor_sets_a_cells_talent_price_and_links(editor):
     changes = {"cells-r2c1": "grit", "cells-r2c1-cost": 7, "cells-r1c1-down": None}
     editor.edit("specialisations", "thug", changes | {"cells-r2c1-across": "on"})
@@ -119,6 +122,7 @@ def test_a_bad_edit_names_its_cause_and_saves_nothing(editor, table, slug, field
     assert "nothing to publish" in editor.catalog("publish").text("#content")
 
 
+@pytest.mark.every_database
 def test_deleting_an_upgrade_takes_its_cells_out_of_the_tree(editor):
     power = models.Power.objects.get(slug="move")
     editor.edit("powers", "move", {"upgrades-0-DELETE": "on"})
@@ -128,6 +132,7 @@ def test_deleting_an_upgrade_takes_its_cells_out_of_the_tree(editor):
     assert {link for cell in cells for link in cell.links} <= keys
 
 
+@pytest.mark.every_database
 def test_picks_that_are_given_no_position_take_the_next_ones(editor):
     editor.entry("options", "coast", "iroas")
     assert not editor.page.select_one("[name=picks-__prefix__-position]").get("value")

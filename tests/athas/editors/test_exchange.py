@@ -25,10 +25,12 @@ def pack(entries, **keys):
 
 
 @pytest.mark.parametrize(("game", "what"), [*((game, "pack") for game in GAMES), *FLAT])
+@pytest.mark.every_database
 def test_what_is_exported_imports_as_no_change(editor, game, what):
     assert editor.upload(editor.download(what, game), what, game).text("#changes") == NOTHING
 
 
+@pytest.mark.every_database
 def test_a_pack_is_shown_as_a_dry_run_and_then_restores_whole_entries(editor):
     whole, exported = draft(), editor.download("pack")
     models.Specialisation.objects.filter(slug="thug").delete()
@@ -45,6 +47,7 @@ def test_a_pack_is_shown_as_a_dry_run_and_then_restores_whole_entries(editor):
     assert draft() == whole
 
 
+@pytest.mark.every_database
 def test_a_selection_brings_the_homebrew_that_it_names(editor):
     talent = models.Talent.objects.create(slug="scaly", name="Scaly", activation="passive")
     models.TalentCell.objects.filter(specialisation__slug="thug", row=1).update(talent=talent)
@@ -67,6 +70,7 @@ def test_a_pack_of_what_was_added_here_brings_the_tree_that_holds_it(editor):
     }
 
 
+@pytest.mark.every_database
 def test_the_command_line_exports_and_imports_with_a_dry_run(db, tmp_path, capsys):
     whole, file = draft("iroas"), tmp_path / "life.json"
     call_command("export_rules", "iroas", file, "--only", "options:infantry")
@@ -165,6 +169,7 @@ def test_an_exported_cell_cannot_run_as_a_formula_and_comes_back_as_it_was(edito
 
 
 @pytest.mark.parametrize("write", [str, float, "{}.0".format])
+@pytest.mark.every_database
 def test_numbers_written_as_text_or_decimals_import_as_numbers(editor, write):
     def written(value):
         if isinstance(value, dict):

@@ -51,6 +51,7 @@ def end_every_life():
         (end_every_life, ("iroas", "options", "aspida"), "no option at the Current life step"),
     ],
 )
+@pytest.mark.every_database
 def test_a_broken_draft_is_refused_with_a_link_to_its_cause(editor, spoil, where, fault):
     game, before = where[0], releases.newest(where[0])
     spoil()
@@ -69,6 +70,7 @@ def test_only_the_draft_that_was_shown_is_published(editor):
     assert releases.newest("darksun") == before
 
 
+@pytest.mark.every_database
 def test_batches_list_who_would_change_and_who_would_become_illegal(editor, owner, monkeypatch):
     monkeypatch.setattr(impact, "BATCH", 2)
     for sample in ("rikka", "portek", "hukaa"):
@@ -81,6 +83,7 @@ def test_batches_list_who_would_change_and_who_would_become_illegal(editor, owne
     assert "Checked 3 characters: 1 would become illegal, and 1 more" in editor.all("#progress")[0]
 
 
+@pytest.mark.every_database
 def test_iroas_characters_are_checked_too(editor, owner):
     owner.copy("corky", "iroas")
     Option.objects.get(slug="infantry").grants.filter(trait__slug="stamina").delete()
@@ -119,6 +122,7 @@ def test_a_player_who_is_offered_a_return_reads_its_notes_and_no_stale_ones(edit
     assert ("Oops." in offer, "as shipped" in offer, "More XP" in offer) == (True, False, False)
 
 
+@pytest.mark.every_database
 def test_a_deleted_editors_change_is_not_the_command_lines(editor, django_user_model):
     editor.edit("races", "mul", {"xp": 95})
     django_user_model.objects.get(username="editor").delete()

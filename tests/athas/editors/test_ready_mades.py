@@ -24,6 +24,7 @@ def upload(file):
     return {"build": SimpleUploadedFile("hero.json", content)}
 
 
+@pytest.mark.every_database
 def test_an_editors_own_character_becomes_a_ready_made_in_one_step(editor, guest):
     character = editor.copy("rikka").send("action=track&track=wounds&by=3").character
     character.name, character.details["notes"] = "Vasha", "A secret."
@@ -74,6 +75,7 @@ def test_a_build_that_cannot_be_played_is_refused_with_its_cause(editor, owner):
     assert not Edit.objects.exists()
 
 
+@pytest.mark.every_database
 def test_rules_that_break_ready_mades_are_published_and_withhold_them(editor, guest, capsys):
     Race.objects.filter(slug="mul").update(xp=85)
     Weapon.objects.filter(slug="long-bow").update(retired=True)

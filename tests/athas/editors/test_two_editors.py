@@ -6,6 +6,8 @@ from rules.darksun.models import Race
 from rules.models import Edit
 from tests.support.editor import Editor
 
+pytestmark = pytest.mark.every_database
+
 FORM = "#content-main form"
 
 

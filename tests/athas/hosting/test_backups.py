@@ -107,6 +107,7 @@ def test_a_damaged_or_newer_backup_is_refused_and_changes_nothing(home, tmp_path
         assert list(database.iterdump()) == before
 
 
+@pytest.mark.every_database
 def test_the_session_of_a_guest_who_is_gone_cannot_become_a_later_players(guest):
     guest.start()
     signed = Session.objects.get().session_data
@@ -120,6 +121,7 @@ def test_a_backup_does_not_overwrite_another_kind_of_file(home):
     assert (run.returncode, "is not a backup" in run.stderr) == (2, True)
 
 
+@pytest.mark.every_database
 def test_a_backup_replaces_an_earlier_one_and_no_other_zip(transactional_db, tmp_path):
     with ZipFile(photos := tmp_path / "photos.zip", "w") as archive:
         archive.writestr("manifest.json", "{}")

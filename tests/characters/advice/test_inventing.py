@@ -91,6 +91,7 @@ def scores(visitor):
     return [[int(words(dd).rstrip("%")) for dd in card.select(".scores dd")] for card in cards]
 
 
+@pytest.mark.every_database
 def test_three_different_builds_are_ranked_by_the_odds_that_their_sheets_have(guest):
     guest.visit("/advisor/darksun/?aim1=stealth&aim2=charm")
     concepts, odds = [words(each) for each in guest.page.select("#builds h2")], scores(guest)

@@ -54,6 +54,7 @@ def test_damage_goes_through_armor_onto_the_track_and_can_be_undone(corky):
     assert corky.tap("undo-hurt", "less-lethal").text("#track") == "6 of 16"
 
 
+@pytest.mark.every_database
 def test_a_vast_health_is_told_in_figures_and_not_drawn_in_full(owner):
     CoreRules.objects.update(health_factor=1000)
     releases.publish(GAMES["iroas"])

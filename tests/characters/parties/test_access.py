@@ -8,6 +8,8 @@ from characters.parties.models import Event
 from tests.support.documents import picture, set_portrait
 from tests.support.visitor import nonce
 
+pytestmark = pytest.mark.every_database
+
 WHO = ("owner", "fellow", "gm", "stranger", "guest")  # the guest has no session at all
 OWNER = (200, 404, 404, 404, 404)
 MEMBERS = (200, 200, 200, 404, 404)

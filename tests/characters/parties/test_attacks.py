@@ -83,6 +83,7 @@ def test_players_see_neither_a_hidden_foe_nor_any_foes_numbers(table, owner, cap
     assert not owner.page.select("#hand")
 
 
+@pytest.mark.every_database
 def test_a_secret_roll_is_not_shown_to_a_player_or_a_stranger(table, owner, stranger, captain):
     dodge = {"id": "a", "source": "Dodge", "what": "failure", "amount": 1, "until": "used"}
     play = owner.character.play | {"lasting": [dodge | {"against": ["melee"]}]}

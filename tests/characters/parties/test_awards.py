@@ -50,6 +50,7 @@ def test_one_that_had_spent_it_comes_back_waiting_for_the_gm_who_can_still_undo(
     assert undo(awarded) == "Undid 500 XP awarded for Rikka."
 
 
+@pytest.mark.every_database
 def test_one_that_was_out_of_the_party_returns_with_an_award_that_can_be_undone(awarded, owner):
     awarded.page(owner, "members/").tap(f"withdraw-{owner.pk}").answer()
     undo(awarded)

@@ -18,6 +18,8 @@ from tests.support.ledgers import do
 from tests.support.threads import together
 from tests.support.visitor import nonce
 
+pytestmark = pytest.mark.every_database
+
 
 @pytest.fixture(autouse=True)
 def django_user_model(transactional_db):

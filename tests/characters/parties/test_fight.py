@@ -1,5 +1,7 @@
 import pytest
 
+pytestmark = pytest.mark.every_database
+
 
 @pytest.fixture
 def fight(table):

@@ -32,6 +32,7 @@ def replace_link(visitor):
     return lambda: visitor.client.post("/guest/", {"replace": key} | nonce())
 
 
+@pytest.mark.every_database
 def test_a_link_says_whose_it_is_and_then_opens_their_characters(sam, other_device):
     link = link_of(sam)
     assert "Sam , a guest with 1 character (Rikka) and a place in The Free" in other_device.visit(
@@ -98,6 +99,7 @@ def test_a_guest_signs_out_and_their_link_lets_them_back(sam):
     assert names(sam) == ["Rikka"]
 
 
+@pytest.mark.every_database
 def test_a_guest_who_was_removed_still_finds_their_link(empty, sam):
     link, member = link_of(sam), Player.objects.get(nickname="Sam").memberships.get()
     empty.page(empty.gm, "members/").tap(f"remove-{member.pk}").answer()
@@ -105,6 +107,7 @@ def test_a_guest_who_was_removed_still_finds_their_link(empty, sam):
     assert sam.visit(address).page.find(id="recovery")["value"] == link
 
 
+@pytest.mark.every_database
 def test_a_link_asks_for_its_guest_by_the_name_that_they_have_taken(empty, sam, other_device):
     empty.page(sam, "members/").send("action=own-name").answer(name="Bea")
     assert other_device.visit(link_of(sam)).text("h1") == "Are you Bea ?"

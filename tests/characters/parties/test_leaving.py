@@ -26,6 +26,7 @@ def data(visitor):
         return {name: json.loads(archive.read(name)) for name in archive.namelist()}
 
 
+@pytest.mark.every_database
 def test_my_data_holds_what_is_mine_and_nothing_else(table, owner, gm, stranger):
     Seat.objects.update(private_notes="A templar's spy")
     table.award(owner, xp=10, coin="cp", note="Crossed the silt")
@@ -55,6 +56,7 @@ def test_a_player_goes_with_their_characters_and_the_party_goes_on(table, owner,
 
 
 @pytest.mark.parametrize("co_gm", [True, False])
+@pytest.mark.every_database
 def test_a_party_passes_to_a_co_gm_or_to_the_member_who_is_named(table, gm, fellow, co_gm):
     heir = table.party.memberships.filter(player__user__username="fellow")
     heir.update(gm=co_gm)
@@ -62,12 +64,14 @@ def test_a_party_passes_to_a_co_gm_or_to_the_member_who_is_named(table, gm, fell
     assert table.page(fellow).page.find(id="award")
 
 
+@pytest.mark.every_database
 def test_a_closed_party_leaves_its_players_their_characters(table, gm, owner):
     leave(gm, **{str(table.party.pk): "close"})
     assert not Party.objects.exists()
     assert owner.sheet().text("h1") == "Rikka"
 
 
+@pytest.mark.every_database
 def test_an_admin_who_deletes_a_gm_leaves_no_party_without_one(table, admin_client):
     pk = get_user_model().objects.get(username="gm").pk
     admin_client.post(f"/admin/accounts/user/{pk}/delete/", {"post": "yes"})

@@ -16,6 +16,8 @@ from tests.characters.parties.conftest import Table
 from tests.rules.darksun.test_adversary_files import BARB, STALKER
 from tests.support.fights import rolled
 
+pytestmark = pytest.mark.every_database
+
 ODD = STALKER | {
     "name": "<b>Odd</b>",
     "talents": ["Force Rating 2"],
