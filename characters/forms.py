@@ -240,3 +240,11 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
         name, errors = next(iter(form.errors.items()))
         raise BadRequest(f"{form[name].label}: {errors[0]}")
     return form.cleaned_data
+
+
+def styled(form: forms.Form) -> forms.Form:
+    """For a form whose template prints its widgets directly."""
+    for each in form.fields.values():
+        chooses = isinstance(each, forms.ChoiceField)
+        each.widget.attrs["class"] = "form-select" if chooses else "form-control"
+    return form

@@ -107,12 +107,12 @@ class IroasRoller(StagedRoller[IroasBuilder]):
             self.damage.check()
 
     def setup(self, refusal: Refusal | None) -> Context:
-        terms, attack = self.builder.book.terms, self.damage
-        name, term = ("To hit", "to-hit") if attack else ("Your roll", "roll")
+        terms, damage = self.builder.book.terms, self.damage
+        name, term = ("To hit", "to-hit") if damage else ("Your roll", "roll")
         figures = [RollFigure("roll", name, self.rolled, terms.get(term))]
-        if attack:
-            figures.append(RollFigure("damage", "Damage", attack, terms.get("damage")))
-        aim = "Their Parry or Dodge" if attack else "Target number, if any"
+        if damage:
+            figures.append(RollFigure("damage", "Damage", damage, terms.get("damage")))
+        aim = "Their Parry or Dodge" if damage else "Target number, if any"
         context: Context = {
             "roller": self,
             "figures": figures,
@@ -133,18 +133,18 @@ class IroasRoller(StagedRoller[IroasBuilder]):
         ]
 
     def _odds(self) -> Context:
-        spread, attack, target = self.rolled.spread, self.damage, self.number
+        spread, damage, target = self.rolled.spread, self.damage, self.number
         middle = round(spread.mean()) if target is None else target
         gap = max(1, round(self.rolled.dice.value**0.5))
         targets = (middle + gap * (n - BARS // 2) for n in range(BARS))
         context: Context = {
             "chart": [Chance(str(n), spread.at_least(n), n == target) for n in targets],
-            "chart_title": "A hit on each defense" if attack else "Reaching each number",
+            "chart_title": "A hit on each defense" if damage else "Reaching each number",
             "mean": float(spread.mean()),
         }
         if target is not None:
-            context["odds"] = [Chance("Hit" if attack else "Success", spread.at_least(target))]
-            mean = dice.mean_damage(self.rolled, attack, target) if attack else None
+            context["odds"] = [Chance("Hit" if damage else "Success", spread.at_least(target))]
+            mean = dice.mean_damage(self.rolled, damage, target) if damage else None
             if mean is not None:
                 context["mean_damage"] = float(mean)
         if isinstance(self.target, Enemy):

@@ -9,7 +9,7 @@ from django import forms
 
 from characters.builder import Builder
 from characters.display.meters import Meter
-from characters.forms import TextField, number_field
+from characters.forms import TextField, number_field, styled
 from characters.iroas.sheet import RollFigure
 from characters.models import Roll
 from characters.parties.fights.actions import OnFighter
@@ -98,10 +98,7 @@ class IroasFights(Fights[Scene]):
         return f"rolled {slot.total}"
 
     def context(self, scene: Scene) -> dict[str, Any]:
-        form = QuickFoe(auto_id="foe-%s")
-        for field in form.fields.values():
-            field.widget.attrs["class"] = "form-control"
-        return {"quick_foe": form}
+        return {"quick_foe": styled(QuickFoe(auto_id="foe-%s"))}
 
 
 class QuickFoe(forms.Form):

@@ -63,10 +63,6 @@ class Fight(PartyRecord, Generic[C, S]):
         return dict(sorted(foes.items(), key=lambda each: each[1].place))
 
     @property
-    def is_on(self) -> bool:
-        return bool(self.foes or self.slots)
-
-    @property
     def order(self) -> list[str]:
         """The best roll first, and the players' side wins a tie. What the GM arranged stands."""
         rolled = sorted(sorted(self.slots), key=self._standing, reverse=True)

@@ -70,7 +70,7 @@ class SetFoeCondition(OnFighter):
     slug = forms.CharField()
 
     def on(self, stage: Stage) -> Moment:
-        return Moment(self.foe(stage).set_condition(self.cleaned_data["slug"], True))
+        return Moment(self.foe(stage).add_condition(self.cleaned_data["slug"]))
 
 
 class ClearFoe(OnFighter):

@@ -89,13 +89,7 @@ class DarkSunFights(Fights[Scene]):
         if isinstance(fighter, Enemy):
             group = fighter.state.number
             standing = f"{fighter.standing} of {group} standing" if group > 1 else ""
-            return Card(
-                figures,
-                _troubles(fighter),
-                standing,
-                meters=_meters(fighter),
-                more=_stat_block(fighter),
-            )
+            return Card(figures, _troubles(fighter), standing, meters=_meters(fighter))
         assert isinstance(fighter, Hero)
         state, sheet = fighter.state, fighter.sheet
         tracks: dict[str, object] = {
@@ -103,6 +97,39 @@ class DarkSunFights(Fights[Scene]):
             "Strain": f"{state.strain} of {sheet.strain_threshold.value}",
         }
         return Card(tracks | figures, _troubles(fighter), out="Out of the fight")
+
+    def stat_block(self, foe: Enemy) -> Context:
+        book, adversary, pools = foe.book, foe.adversary, foe.sheet.pools
+        query = {"by": foe.id, "from": "fight"}
+        talents = [
+            (book.talents.get(s) or Named(slug=s, name=s), n) for s, n in adversary.talents.items()
+        ]
+        conditions = [
+            quiet(
+                f"condition-{foe.id}-{slug}",
+                each.name,
+                f"for {foe.name}",
+                action="foe-condition",
+                id=foe.id,
+                slug=slug,
+            )
+            for slug, each in offered(book.conditions).items()
+            if slug not in foe.state.conditions
+        ]
+        injure = quiet(
+            f"injure-{foe.id}", "Critical Injury", f"for {foe.name}", action="injure-foe", id=foe.id
+        )
+        return {
+            "adversary": adversary,
+            "size": foe.sheet.size,
+            "abilities": (*talents, *((each, None) for each in adversary.abilities.values())),
+            "skills": [
+                shown_pool(pool.skill.name, pool, "../roll/", **query, skill=slug)
+                for slug, pool in pools.items()
+                if slug in adversary.skills
+            ],
+            "inflictions": [injure, *conditions],
+        }
 
     def initiative_ways(self, fighter: Fighter) -> dict[str, str]:
         skills = fights.initiative_skills(fighter.book, fighter.sheet.actives)
@@ -172,37 +199,3 @@ def _meters(foe: Enemy) -> list[Meter]:
         spoken = f"{track} for {foe.name}"
         meters.append(Meter.of(f"{foe.id}-{track}", track.title(), spoken, value, most, **sends))
     return meters
-
-
-def _stat_block(foe: Enemy) -> Context:
-    book, adversary, pools = foe.book, foe.adversary, foe.sheet.pools
-    query = {"by": foe.id, "from": "fight"}
-    talents = [
-        (book.talents.get(s) or Named(slug=s, name=s), n) for s, n in adversary.talents.items()
-    ]
-    conditions = [
-        quiet(
-            f"condition-{foe.id}-{slug}",
-            each.name,
-            f"for {foe.name}",
-            action="foe-condition",
-            id=foe.id,
-            slug=slug,
-        )
-        for slug, each in offered(book.conditions).items()
-        if slug not in foe.state.conditions
-    ]
-    injure = quiet(
-        f"injure-{foe.id}", "Critical Injury", f"for {foe.name}", action="injure-foe", id=foe.id
-    )
-    return {
-        "adversary": adversary,
-        "size": foe.sheet.size,
-        "abilities": (*talents, *((each, None) for each in adversary.abilities.values())),
-        "skills": [
-            shown_pool(pool.skill.name, pool, "../roll/", **query, skill=slug)
-            for slug, pool in pools.items()
-            if slug in adversary.skills
-        ],
-        "inflictions": [injure, *conditions],
-    }

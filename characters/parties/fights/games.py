@@ -41,7 +41,6 @@ class Card(NamedTuple):
     remark: str = ""  # what anyone can see, such as "2 of 4 standing"
     out: str = ""  # how it is out of the fight, if it is and "Down" would not say it
     meters: Sequence[Meter] = ()
-    more: Context | None = None  # for the `foe` partial of characters/<game>/fight.html
 
 
 class Fights(ABC, Generic[S]):
@@ -85,6 +84,10 @@ class Fights(ABC, Generic[S]):
     def unspent(self, roll: Aftermath, for_the_gm: bool) -> str:
         """The symbols that are left for the roller or for the GM, as tokens of rules text."""
         return ""
+
+    def stat_block(self, foe: Any) -> Context:
+        """For the `foe` partial of characters/<game>/fight.html, which only a GM sees."""
+        return {}
 
     def context(self, scene: S) -> Context:
         """For the GM's form that adds a foe."""

@@ -23,6 +23,7 @@ class Fighting(NamedTuple):
     id: str
     name: str
     card: Card
+    stat_block: Context
     out: bool
     hidden: bool
     acted: bool
@@ -116,6 +117,7 @@ def _fighting(stage: Stage, fighter: Fighter) -> Fighting:
         acted=fighter.id in fight.acted,
         may_act=fight.is_turn_of(fighter.id, fighter.side) and not fighter.out,
         controls=_gm_controls(stage, fighter) if stage.gm else [],
+        stat_block=stage.fights.stat_block(fighter) if stage.gm and is_foe else {},
         strikes=_strikes(stage, fighter) if stage.gm and is_foe and not fighter.out else [],
     )
 

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms, template
 
 from characters.builder import Builder, Context
+from characters.forms import styled
 from characters.games import game_of
 from characters.parties import house, reviews
 from characters.parties.tables import TABLES, Table
@@ -13,11 +14,7 @@ register.simple_tag(reviews.waiting, name="waiting_reviews")
 
 @register.simple_tag
 def award_form(table: Table[Any], book: Any) -> forms.Form:
-    form = table.award_form(book)
-    for field in form.fields.values():
-        chooses = isinstance(field, forms.ChoiceField)
-        field.widget.attrs["class"] = "form-select" if chooses else "form-control"
-    return form
+    return styled(table.award_form(book))
 
 
 @register.filter

@@ -62,10 +62,10 @@ class Fighter(scenes.Fighter):
         down = ", and is out of the fight" if self.out and not was_out else ""
         return f"{self.name} takes {harm.amount_of(track, amount)}{down}."
 
-    def set_condition(self, slug: str, on: bool) -> str:
+    def add_condition(self, slug: str) -> str:
         name = find(self.book.conditions, slug, "condition").name.lower()
-        self.update(conditions=switched(self.state.conditions, slug, on))
-        return f"{self.name} is {name}." if on else f"{self.name} is no longer {name}."
+        self.update(conditions=switched(self.state.conditions, slug, True))
+        return f"{self.name} is {name}."
 
     def hold(self, lasting: Lasting) -> None:
         if len(self.state.lasting) >= MAX_LASTING:

@@ -43,7 +43,7 @@ class Usable(NamedTuple):
 
 def usables(hero: Hero) -> list[Usable]:
     """A talent that improves another adds its effects to that one's."""
-    sheet, book = hero.sheet, hero.book
+    sheet = hero.sheet
     sources = {source.slug: source for source, _, _ in active.gifts(sheet.build)}
     together: dict[tuple[str, str, int], list[active.Active]] = {}
     for each in sorted(sheet.actives, key=lambda each: bool(_improves(hero, each.slug))):
@@ -51,7 +51,7 @@ def usables(hero: Hero) -> list[Usable]:
             slug = _improves(hero, each.slug) or each.slug
             together.setdefault((slug, each.effect.after, each.effect.advantage), []).append(each)
     return [
-        _usable(hero, sources.get(slug) or book.talents[slug], actives)
+        _usable(hero, sources[slug], actives)
         for (slug, _, _), actives in together.items()
         if slug in sources
     ]
@@ -148,7 +148,7 @@ def _happen(scene: Scene, source: str, doing: Doing, acting: Fighter | None, to:
     if effect.does == "condition" and effect.condition not in to.book.conditions:
         return ""  # older rules lack it
     if effect.does == "condition" and effect.until == "encounter":
-        return to.set_condition(effect.condition, True)
+        return to.add_condition(effect.condition)
     if effect.does not in LASTS:
         return ""
     turns = amount if effect.does == "condition" else 1
