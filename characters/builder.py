@@ -169,6 +169,8 @@ class Builder(ABC, Generic[D]):
         return ""
 
     def barred(self, kind: str, entry: Named) -> Refusal | None:
+        if not (entry.retired or self.character.seat_id):
+            return None
         house = self.character.house_rules
         return retired(kind, entry) or house.refusal(f"{kind}:{entry.slug}", entry.name)
 

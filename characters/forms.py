@@ -3,14 +3,15 @@
 import hashlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from random import SystemRandom
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
+from urllib.parse import parse_qs
 
 from django import forms
 from django.http import QueryDict
+from django.utils.datastructures import MultiValueDict
 
 from characters.builder import Change, W
 from characters.display.controls import act
@@ -21,6 +22,7 @@ from rules.engine.problems import Code, Refusal, Stale
 
 T = TypeVar("T")
 R = TypeVar("R", bound="Request")
+Fields: TypeAlias = "MultiValueDict[str, str]"
 
 MAX_ACT_LENGTH = 1200
 MAX_REASON = 200
@@ -106,15 +108,30 @@ class Reason(forms.Form):
     note = reason_field()
 
 
-class Request(forms.Form):
+class Unseen(forms.Form):
+    """A form that only checks values, and is never drawn.
+
+    Copying its fields would be most of its cost, so they are shared unless it has an `__init__`
+    that could alter them.
+    """
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        shared = self.base_fields if type(self).__init__ is Unseen.__init__ else {}
+        vars(self)["base_fields"] = {} if shared else self.base_fields
+        super().__init__(*args, **kwargs)
+        del vars(self)["base_fields"]
+        self.fields |= shared
+
+
+class Request(Unseen):
     """What any button asks for, of a character or of a party."""
 
-    data: QueryDict
+    data: Fields
     query: QueryDict  # of the page that sent it
 
     def again(self, **changes: object) -> str:
         """This action as it was sent, for a question to send again."""
-        return act(**(QueryDict(str(self.data["act"])).dict() | changes))
+        return act(**(_carried(self.data).dict() | changes))
 
     @contextmanager
     def asking(
@@ -209,11 +226,11 @@ def one_use_key(post: QueryDict, purpose: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _parsed(asked: str) -> QueryDict:
-    return QueryDict(asked)
+def _parsed(asked: str) -> Fields:
+    return MultiValueDict(parse_qs(asked, keep_blank_values=True))
 
 
-def _carried(post: QueryDict) -> QueryDict:
+def _carried(post: Fields) -> Fields:
     """The fields that a post's button carries in `act`."""
     asked = str(post.get("act", ""))
     if len(asked) > MAX_ACT_LENGTH:
@@ -221,18 +238,18 @@ def _carried(post: QueryDict) -> QueryDict:
     return _parsed(asked)
 
 
-def action_name(post: QueryDict) -> str:
+def action_name(post: Fields) -> str:
     return str(_carried(post).get("action", post.get("action")))
 
 
-def named(kinds: Mapping[str, type[R]], post: QueryDict) -> R:
+def named(kinds: Mapping[str, type[R]], post: Fields) -> R:
     """The form for the action that a post names."""
     kind = kinds.get(action_name(post))
     if kind is None or not post.get("act"):
         raise BadRequest("The request names no action that this page offers.")
-    data = copy(post)
-    data.update(_carried(post))  # type: ignore[arg-type]
-    return kind(data)
+    sent = dict(post.lists())
+    carried = {name: sent.get(name, []) + values for name, values in _carried(post).lists()}
+    return kind(MultiValueDict(sent | carried))
 
 
 def cleaned(form: forms.Form) -> dict[str, Any]:

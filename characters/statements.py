@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from uuid import UUID
 
 from django.core.exceptions import EmptyResultSet
-from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet, UUIDField
 
 M = TypeVar("M", bound=Model)
@@ -47,33 +47,34 @@ class Select(Generic[M]):
 
 def update(row: Model, names: Iterable[str]) -> None:
     """Like `row.save(update_fields=names)`, less its signals."""
-    fields = [*map(row._meta.get_field, names), row._meta.pk]
-    with connection.cursor() as cursor:
-        cursor.execute(_update_sql(*fields), _values(row, fields, adding=False))
+    _run(row, *_update_of(type(row), *names))
 
 
 def insert(row: Model) -> None:
     """Like `row.save()` for a new row with an automatic id, less its signals."""
-    fields = [field for field in row._meta.concrete_fields if not field.primary_key]
-    with connection.cursor() as cursor:
-        cursor.execute(_insert_sql(*fields), _values(row, fields, adding=True))
-        row.pk, row._state.adding = cursor.fetchall()[0][0], False
+    [[row.pk]] = _run(row, *_insert_of(type(row)))
+    row._state.adding = False
 
 
-def _values(row: Model, fields: list[Any], adding: bool) -> list[Any]:
-    database = connections[DEFAULT_DB_ALIAS]
-    return [field.get_db_prep_save(field.pre_save(row, adding), database) for field in fields]
+def _run(row: Model, sql: str, fields: list[Any]) -> list[Any]:
+    database, adding = connections[DEFAULT_DB_ALIAS], row._state.adding
+    values = [field.get_db_prep_save(field.pre_save(row, adding), database) for field in fields]
+    with database.cursor() as cursor:
+        cursor.execute(sql, values)
+        return cursor.fetchall() if adding else []
 
 
 @cache
-def _update_sql(*fields: Any) -> str:
+def _update_of(model: type[Model], *names: str) -> tuple[str, list[Any]]:
+    fields: list[Any] = [*map(model._meta.get_field, names), model._meta.pk]
     *changed, pk = (f'"{field.column}" = %s' for field in fields)
-    return f'UPDATE "{fields[0].model._meta.db_table}" SET {", ".join(changed)} WHERE {pk}'
+    return f'UPDATE "{model._meta.db_table}" SET {", ".join(changed)} WHERE {pk}', fields
 
 
 @cache
-def _insert_sql(*fields: Any) -> str:
-    columns, options = ", ".join(f'"{field.column}"' for field in fields), fields[0].model._meta
+def _insert_of(model: type[Model]) -> tuple[str, list[Any]]:
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
     places = ", ".join("%s" for _ in fields)
-    into = f'INSERT INTO "{options.db_table}" ({columns})'
-    return f'{into} VALUES ({places}) RETURNING "{options.pk.column}"'
+    into = f'INSERT INTO "{model._meta.db_table}" ({columns})'
+    return f'{into} VALUES ({places}) RETURNING "{model._meta.pk.column}"', fields

@@ -1,8 +1,12 @@
 """The buttons that change a character, as values that a template only has to print."""
 
 from functools import lru_cache
+from html import escape
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
+
+from django.utils.html import conditional_escape
+from django.utils.safestring import SafeString
 
 from rules.engine.draft import Draft
 from rules.engine.entries import Offer
@@ -25,6 +29,21 @@ class Control(NamedTuple):
     locked: bool = False
     repeats: bool = False  # a second quick tap means "one more"
     pressed: bool | None = None  # for a switch
+
+
+@lru_cache(maxsize=4096)
+def as_button(control: Control) -> SafeString:
+    """Every tap draws new buttons, and a template takes twice as long over each."""
+    id_, sends, style = map(escape, (control.id, control.act, control.style))
+    text, spoken, note = map(conditional_escape, (control.text, control.spoken, control.note))
+    states = ' aria-disabled="true"' if control.locked else ""
+    states += " data-repeats" if control.repeats else ""
+    if control.pressed is not None:
+        states += f' aria-pressed="{"true" if control.pressed else "false"}"'
+    hidden = f' <span class="visually-hidden">{spoken}</span>' if spoken else ""
+    inside = f"{text}{hidden} <small>{note}</small>" if note else f"{text}{hidden}"
+    posts = f'form="act" name="act" value="{sends}"'
+    return SafeString(f'<button id="{id_}" {posts} class="tap {style}"{states}>{inside}</button>')
 
 
 @lru_cache(maxsize=4096)
@@ -66,11 +85,11 @@ def undo(id_: str, draft: Draft[Any], line: Line[Any], repeats: bool = False) ->
     return Control(id_, sends, "Undo", line.title, "undo", note, repeats=repeats)
 
 
-def latest(draft: Draft[Any], kind: type[Any]) -> list[tuple[str, str, Control]]:
+def latest(draft: Draft[Any], kind: type[Any]) -> tuple[tuple[str, str, Control], ...]:
     """Recent entries of a kind, the newest first, each as its title, reason and Undo button."""
     lines = [line for line, _ in reversed(draft.recent_lines_of(kind)) if line.entry.undoable]
     shown = lines[:LATEST] if draft.finished else lines
-    return [(line.title, line.note, undo(f"undo-{line.uid}", draft, line)) for line in shown]
+    return tuple((line.title, line.note, undo(f"undo-{line.uid}", draft, line)) for line in shown)
 
 
 def undo_control(play: Stored) -> Control | None:

@@ -1,7 +1,7 @@
 """Pieces of HTML that are rendered once, and sent only to a page that lacks them."""
 
 from base64 import b64encode
-from functools import lru_cache
+from functools import cache, lru_cache
 from hashlib import blake2s
 from typing import Any
 
@@ -9,12 +9,13 @@ from django.template.loader import get_template
 from django.utils.safestring import SafeString
 
 SHOWN = "fragments_shown"  # in a page's context: the names of the pieces that the browser holds
-LEAST_NAMED = 400  # characters; a shorter piece is not worth a name
+LEAST_NAMED = 250  # characters; a shorter piece is not worth a name
+_template = cache(get_template)
 
 
 @lru_cache(maxsize=8192, typed=True)
 def rendered(template_name: str, **values: Any) -> SafeString:
-    return SafeString(get_template(template_name).render(values).strip())
+    return SafeString(_template(template_name).render(values).strip())
 
 
 def for_browser(html: str, shown: frozenset[str] | None) -> str:

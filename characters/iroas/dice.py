@@ -8,7 +8,7 @@ from django.http import QueryDict
 
 from characters.builder import Context
 from characters.display.dice_page import Chance, Stepper
-from characters.forms import form_with, number_field
+from characters.forms import Unseen, form_with, number_field
 from characters.iroas.builder import IroasBuilder
 from characters.iroas.sheet import RollFigure
 from characters.models import Roll as SavedRoll
@@ -37,7 +37,7 @@ LIKELY = {
 }
 
 
-class Setup(forms.Form):
+class Setup(Unseen):
     target = number_field(-MAX_TARGET, MAX_TARGET, required=False)
     dice = number_field(-MOST, MOST, label="Extra d6", required=False)
     bonus = number_field(-MOST, MOST, label="Modifier", required=False)

@@ -12,7 +12,6 @@ from characters.iroas.builder import IroasBuilder
 from characters.parties.fights.panel import panel as fight_panel
 from characters.parties.fights.stage import Stage
 from rules.engine.catalog import Named
-from rules.engine.explained import Total
 from rules.engine.play import MAX_HARM
 from rules.engine.wording import Fact, signed
 from rules.iroas.engine.build import Build, HeldRavdos, Item
@@ -74,9 +73,8 @@ def wealth(builder: IroasBuilder) -> Figure:
 
 def derived(builder: IroasBuilder) -> tuple[Figure, ...]:
     sheet, terms = builder.sheet, builder.book.terms
-    best = max(sheet.parry.values(), key=lambda total: total.value, default=Total.of([]))
     return (
-        Figure("parry", "Best Parry", best, terms.get("parry")),
+        Figure("parry", "Best Parry", sheet.best_parry, terms.get("parry")),
         Figure("dodge", "Dodge", sheet.dodge, terms.get("dodge")),
         Figure("speed", "Speed", sheet.speed, terms.get("speed")),
         Figure("health", "Health", sheet.health, terms.get("health")),

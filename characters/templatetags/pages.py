@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Hashable, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import template
 from django.utils.html import format_html
@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from characters import games as registry
 from characters.builder import Builder
 from characters.display import prose, symbols
-from characters.display.controls import Control
+from characters.display.controls import Control, as_button
 from characters.display.fragments import SHOWN, for_browser, rendered
 from characters.display.version import site_version
 from characters.games import GAME_PAGES, GamePages
@@ -56,7 +56,24 @@ def piece(context: template.Context, html: SafeString) -> SafeString:
 
 @register.filter
 def button(control: Control | None) -> str:
-    return rendered("characters/parts.html#control", control=control) if control else ""
+    return as_button(control) if control else ""
+
+
+class Tab(NamedTuple):
+    number: int
+    slug: str
+    name: str
+    held: int
+
+
+@register.filter
+def numbered(tabs: Iterable[tuple[str, str, int]]) -> list[Tab]:
+    return [Tab(number, *tab) for number, tab in enumerate(tabs, 1)]
+
+
+@register.filter
+def or_nothing(parts: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    return parts or [("Nothing gives you any", "0")]
 
 
 @register.simple_tag(takes_context=True)
@@ -68,6 +85,14 @@ def form_keys(context: template.Context) -> SafeString:
         context["csrf_token"],
         secrets.token_hex(8),
     )
+
+
+@register.simple_tag(takes_context=True)
+def tap_keys(context: template.Context) -> SafeString:
+    """`form_keys` for a form that htmx posts. Once taps.js is running, it fills these in itself."""
+    if getattr(context.get("request"), "htmx", False):
+        return SafeString('<input type="hidden" name="nonce">')
+    return form_keys(context)
 
 
 @register.simple_tag

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -21,6 +21,7 @@ from characters.statements import Select
 from characters.views.outcomes import Outcome, about, outcome_of, reply, uncached_page
 from rules.engine.problems import Code, Refusal
 
+T = TypeVar("T")
 RollerOf = Callable[[QueryDict], Roller[Any]]
 RECENT_ROLLS = Select(lambda pk: Roll.objects.filter(character=pk).order_by("-pk")[:RECENT])
 
@@ -67,7 +68,7 @@ def dice_page(
 ) -> HttpResponse:
     context: Context = {"back": back, "back_name": back_name, "title": "Dice", **more}
     try:
-        roller = (roller_of or partial(game_of(builder).roller, builder))(request.GET)
+        roller = roller_of(request.GET) if roller_of else _own_roller(builder, request.GET)
     except Refusal as refusal:
         context["obstacle"], wrong = refusal, True
     else:
@@ -105,6 +106,10 @@ def overlay(
     return context | {"overlay": shown}
 
 
+def _own_roller(builder: Builder[Any], query: QueryDict) -> Roller[Any]:
+    return _kept(builder, "roller", query, partial(game_of(builder).roller, builder, query))
+
+
 def _set_up(roller: Roller[Any]) -> Context:
     builder = roller.builder
 
@@ -113,11 +118,14 @@ def _set_up(roller: Roller[Any]) -> Context:
         form = render_to_string(game_of(builder).template("roller"), context | about(builder))
         return context | {"setup": form}
 
-    if builder.character.seat:  # the rest of the party bears on the roll
-        return made()
-    # Most rolls leave the form above them as it was.
-    made_from = list(roller.query.lists()), builder.editable, builder.character.play
-    return dict(builder.remembered("dice", made_from, made))
+    return dict(_kept(builder, "dice", roller.query, made))
+
+
+def _kept(builder: Builder[Any], name: str, query: QueryDict, make: Callable[[], T]) -> T:
+    """Most rolls leave their set-up as it was, unless the rest of a party bears on it."""
+    character = builder.character
+    made_from = list(query.lists()), builder.editable, character.name, character.play
+    return make() if character.seat else builder.remembered(name, made_from, make)
 
 
 def _results(roller: Roller[Any], rolls: Sequence[Roll]) -> Context:

@@ -11,7 +11,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -33,7 +33,7 @@ page_or_action = require_http_methods(["GET", "HEAD", "POST"])
 
 def uncached_page(view: View) -> View:
     """For a view that shows a page and takes that page's posts."""
-    return page_or_action(never_cache(view))
+    return page_or_action(cache_control(private=True, no_store=True)(view))
 
 
 @dataclass

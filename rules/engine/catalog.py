@@ -15,11 +15,11 @@ class Fact(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)  # keeps start-up quick
 
     # A release holds each fact once, so identity is enough, and makes a cheap cache key.
-    def __eq__(self, other: object) -> bool:
-        return self is other
+    __eq__ = object.__eq__
 
-    def __hash__(self) -> int:
-        return id(self)
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        cls.__hash__ = object.__hash__  # type: ignore[method-assign]
 
 
 class Named(Fact):

@@ -190,8 +190,12 @@ class Purchase(Entry[B]):
             raise Refusal(
                 Code.CANNOT_AFFORD,
                 f"{title} costs {self.cost(price)} and you have {self.cost(funds)}.",
-                f"{self.cost(price - funds)} short",
+                self.shortage(price - funds),
             )
+
+    def shortage(self, missing: int) -> str:
+        """What a locked button says when the funds fall short."""
+        return f"{self.cost(missing)} short"
 
     def warnings(self, build: B) -> Iterable[tuple[str, str]]:
         if self.paid is None and self.listed is None:

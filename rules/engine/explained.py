@@ -26,9 +26,9 @@ class Total(NamedTuple):
     @classmethod
     def of(cls, parts: Iterable[Part]) -> "Total":
         given = [part for part in parts if part.amount]
-        always = tuple(part for part in given if not part.when)
-        reminders = tuple(part for part in given if part.when)
-        return cls(int(sum(part.amount for part in always)), always, reminders)
+        always = [part for part in given if not part.when]
+        reminders = [part for part in given if part.when]
+        return cls(int(sum([part.amount for part in always])), tuple(always), tuple(reminders))
 
     def at_most(self, cap: int) -> "Total":
         return self._corrected(min(self.value, cap), f"At most {cap}")
@@ -37,4 +37,6 @@ class Total(NamedTuple):
         return self._corrected(max(self.value, floor), f"At least {floor}")
 
     def _corrected(self, value: int, why: str) -> "Total":
+        if value == self.value:
+            return self
         return self.of([*self.parts, Bound(why, value - self.value), *self.reminders])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from django import forms
 from django.http import QueryDict
@@ -14,7 +14,7 @@ from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.dice import aim, setup
 from characters.darksun.display.rows import Dice
 from characters.display.prose import drawn
-from characters.forms import form_with, number_field
+from characters.forms import Unseen, form_with, number_field
 from characters.models import Roll
 from characters.parties.fights.roller import StagedRoller
 from characters.parties.fights.stage import Moment, Stage
@@ -39,26 +39,25 @@ from rules.engine.wording import Fact
 
 # The query keys that say what is rolled.
 SUBJECT = ("skill", "attack", "thrown", "power", "spell", "foe", "label")
+TIMES = number_field(0, setup.MOST_REPEATS, label="Times", required=False)
 
 
-class Setup(forms.Form):
+class Setup(Unseen):
     difficulty = number_field(0, len(dice.DIFFICULTIES) - 1, required=False)
     group = number_field(1, MAX_GROUP, label="Minions", required=False)
     label = forms.CharField(max_length=200, required=False)
     range = forms.ChoiceField(choices=[(band, band) for band in RANGES], required=False)
 
-    def __init__(self, query: QueryDict) -> None:
-        super().__init__(query)
+    @classmethod
+    def of(cls, query: QueryDict) -> Self:
+        form, most = cls(query), setup.MOST_ADDED
         for what, label in setup.ADJUSTABLE.items():
             if f"add-{what}" in query:
-                self.fields[f"add-{what}"] = number_field(
-                    -setup.MOST_ADDED, setup.MOST_ADDED, label=label, required=False
-                )
+                form.fields[f"add-{what}"] = number_field(-most, most, label=label, required=False)
         for key in query:
             if key.startswith("with-"):
-                self.fields[key] = number_field(
-                    0, setup.MOST_REPEATS, label="Times", required=False
-                )
+                form.fields[key] = TIMES
+        return form
 
 
 class Use(NamedTuple):
@@ -94,7 +93,7 @@ class DarkSunRoller(StagedRoller[DarkSunBuilder]):
         self, builder: DarkSunBuilder, query: QueryDict, stage: Stage | None = None
     ) -> None:
         super().__init__(builder, query, stage)
-        self.values = self.read(Setup(query))
+        self.values = self.read(Setup.of(query))
         self.used_up = encounter.used_up(builder.sheet, builder.state.used)
         self.casting: Casting | None = None
         self.foe: Foe | None = None

@@ -8,7 +8,7 @@ from characters.builder import Context
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.display import planning, trees
 from characters.darksun.display.planning import PLAN, Route, plan_query
-from characters.darksun.display.trees import Card, Drawing, drawing, node, power_label
+from characters.darksun.display.trees import Card, Drawing, Node, drawing, node, power_label
 from characters.darksun.steps.training import skill_rows
 from characters.display import controls
 from rules.darksun.engine.advisor.goals import CELL, POWER
@@ -80,8 +80,10 @@ def talent_tree(
 ) -> Drawing:
     draft, slug, tree = builder.draft, specialisation.slug, specialisation.tree
     lines = {e.cell: (line, e) for line, e in draft.lines_of(BuyTalent) if e.tree == slug}
-    nodes, planned = [], route.steps_in(BuyTalent, slug) if route else {}
-    for key, cell in tree.cells.items():
+    planned = route.steps_in(BuyTalent, slug) if route else {}
+
+    def drawn(key: str) -> Node:
+        cell = tree.cells[key]
         id_, talent = f"cell-{slug}-{key}", builder.book.talents[cell.talent]
         if key in lines:
             line, entry = lines[key]
@@ -91,7 +93,10 @@ def talent_tree(
             offer.refusal = builder.barred("talent", talent) or offer.refusal
             shown = _offered(id_, offer, action="talent", tree=slug, cell=key)
             shown |= {"plan": plan_query(f"{CELL}:{slug}:{key}"), "planned": planned.get(key, 0)}
-        nodes.append(node(f"tree-{slug}", tree, cell, talent, **shown))
+        return node(f"tree-{slug}", tree, cell, talent, **shown)
+
+    bases = {key: None if key in planned else draft.basis_of_cell(slug, key) for key in tree.cells}
+    nodes = builder.reused(f"tree-{slug}", drawn, bases)
     return drawing(f"tree-{slug}", specialisation.name, tree, nodes, lines)
 
 

@@ -13,6 +13,8 @@ from characters.display.shop import ShopRow
 from characters.iroas.builder import IroasBuilder
 from characters.iroas.sheet import Belonging, belongings, strength_warning
 from rules.engine.catalog import offered
+from rules.engine.replay import Line
+from rules.iroas.engine.build import Build
 from rules.iroas.engine.entries import gear as entries
 from rules.iroas.engine.entries.gear import MAX_STAT, BuyRavdos, GainRavdos, TakeGear, Trade
 from rules.iroas.engine.entries.grants import Grant, grantable, losses
@@ -52,7 +54,8 @@ def gear(builder: IroasBuilder, query: QueryDict) -> Context:
     if shelf == "ravdoi":
         cap = builder.book.core.level_cap_at_creation
         by_level = sorted(offered(builder.book.ravdoi).values(), key=lambda r: r.level or cap + 0.5)
-        return context | {"wares": [_ravdos(builder, each) for each in by_level]}
+        last = {entry.ravdos: line for line, entry in draft.recent_lines_of(GainRavdos)}
+        return context | {"wares": [_ravdos(builder, e, last.get(e.slug)) for e in by_level]}
     if shelf == "starter":
         stock = offered(builder.book.house_items).values()
         items = sorted(stock, key=lambda item: (KINDS.index(item.kind), item.wealth))
@@ -74,15 +77,14 @@ def grants(builder: IroasBuilder, query: QueryDict) -> Context:
     return {"groups": groups, "grants": controls.latest(builder.draft, Grant), "most": MAX_STAT}
 
 
-def _ravdos(builder: IroasBuilder, ravdos: Ravdos) -> ShopRow:
+def _ravdos(builder: IroasBuilder, ravdos: Ravdos, last: Line[Build] | None) -> ShopRow:
     draft, core, slug = builder.draft, builder.book.core, ravdos.slug
     top = len(core.level_meanings) if draft.finished else core.level_cap_at_creation
     levels = [None] if ravdos.level else list(range(1, top + 1))
     barred = builder.barred("ravdos", ravdos)
     offers = [judged(_ravdos_control(builder, ravdos, level), barred) for level in levels]
-    gained = [line for line, entry in draft.recent_lines_of(GainRavdos) if entry.ravdos == slug]
-    held = sum(each.ravdos is ravdos for each in builder.build.ravdoi)
-    undo = [controls.undo(f"less-{slug}", draft, line, True) for line in gained[-1:] if held]
+    held = [each.ravdos for each in builder.build.ravdoi].count(ravdos)
+    undo = [controls.undo(f"less-{slug}", draft, last, True)] if last and held else []
     return ShopRow(
         described(builder.book, ravdos),
         listed_ravdos_facts(ravdos),

@@ -10,14 +10,22 @@ from characters.parties.fights.stage import Stage
 from rules.engine.scenes import GM, Aftermath, Option, Step
 
 
-class Offer(NamedTuple):
-    """An option, with one button; or several alike, with a button for each one it can be for."""
-
+class Wording(NamedTuple):
     text: str
     cost: str  # its symbols, as tokens of rules text
     price: str
+
+
+class Offer(NamedTuple):
+    """An option, with one button; or several alike, with a button for each one it can be for."""
+
+    wording: Wording
     controls: tuple[Control, ...]
     by_name: bool
+
+    @property
+    def control(self) -> Control:
+        return self.controls[0]
 
 
 class Menu(NamedTuple):
@@ -76,6 +84,6 @@ def _menu(stage: Stage, roll: Roll, aftermath: Aftermath, spends: list[Option], 
         alike: Sequence[Option] = list(some)
         first, controls = alike[0], tuple(control(roll, aftermath, each) for each in alike)
         cost = "".join(f"[{symbol}]" * number for symbol, number in first.cost.items())
-        offer = Offer(first.text, cost, first.price, controls, any(each.on for each in alike))
+        offer = Offer(Wording(first.text, cost, first.price), controls, any(e.on for e in alike))
         (menu.others if first.only_told else menu.offers).append(offer)
     return menu

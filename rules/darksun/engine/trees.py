@@ -40,7 +40,7 @@ class Tree(Generic[C]):
     neighbours: dict[str, list[str]]
 
     def connected(self, key: str, owned: Collection[str]) -> bool:
-        return any(neighbour in owned for neighbour in self.neighbours[key])
+        return not set(self.neighbours[key]).isdisjoint(owned)
 
     def links(self) -> list[tuple[C, C]]:
         """Every linked pair of cells once, with the upper or left cell first."""

@@ -16,6 +16,7 @@ from rules.iroas.engine.entries.lifepath import RollWealth, TakeStep
 from rules.iroas.engine.rulebook import Option, Ravdos, Rulebook
 
 PLACES = {do: place for place, do in enumerate(KINDS)}
+PLACES[TakeGear.do] = PLACES[BuyRavdos.do]  # these stay in the order in which they were taken
 
 
 @dataclass(frozen=True)
@@ -44,9 +45,8 @@ class IroasDraft(Draft[Build]):
         return Revision(type(self)(run), lost)
 
     def appends(self, entry: Entry[Build]) -> bool:
-        """A ravdos or an item changes nothing before it, if its place is at the end."""
-        is_last = not self.ledger or PLACES[entry.do] >= PLACES[self.ledger[-1]["do"]]
-        return is_last and isinstance(entry, BuyRavdos | TakeGear)
+        """A ravdos or an item changes no other entry."""
+        return isinstance(entry, BuyRavdos | TakeGear)
 
     def given_back(self, after: Self) -> str:
         wealth = after.build.wealth - self.build.wealth
@@ -56,10 +56,20 @@ class IroasDraft(Draft[Build]):
 
     def before(self, step: str) -> Build:
         """The build just before a lifepath step was taken."""
-        steps = list(self.book.steps)
-        earlier = steps[: steps.index(step)]
-        taken = (entry for _, entry in self.lines_of(TakeStep) if entry.step in earlier)
+        return self._early_life(list(self.book.steps).index(step))
+
+    def _early_life(self, steps: int) -> Build:
+        taken = [entry for _, entry in self.lines_of(TakeStep)[:steps]]
         return _life(self.book, tuple((e.step, e.option, tuple(e.picks or ())) for e in taken))
+
+    def _replay_before(self, entry: TakeStep | RollWealth) -> Replay[Build]:
+        """The steps that come before an entry, which it cannot change. They are not replayed."""
+        steps = list(self.book.steps)
+        earlier = steps.index(entry.step) if isinstance(entry, TakeStep) else len(steps)
+        run = Replay(self._early_life(earlier).copy(), KINDS)
+        run.lines = self.lines[: len(run.build.lifepath)]
+        run.warnings = [e for e in self.replay.warnings if (e.entry or 0) < len(run.lines)]
+        return run
 
     def offer_ravdos(self, ravdos: Ravdos, level: int | None) -> Offer[Build]:
         """The offer with stand-in boons, since the boons change neither price nor legality."""
@@ -69,9 +79,9 @@ class IroasDraft(Draft[Build]):
 
     def retake(self, entry: TakeStep | RollWealth, waiting: list[Raw]) -> Retaken:
         """Take a step, again or for the first time, and keep every later choice that is legal."""
-        new = stamped(entry.raw())
-        others = (raw for raw in (*self.ledger, *waiting) if self._place(raw) != self._place(new))
-        run = replay(self.book)
+        new, run = stamped(entry.raw()), self._replay_before(entry)
+        place, rest = self._place(new), (*self.ledger[len(run.lines) :], *waiting)
+        others = [raw for raw in rest if self._place(raw) != place]
         titles = {line.uid: line.title for line in self.lines}
         lost, still_waiting = [], []
         for raw in sorted([*others, new], key=self._place):

@@ -43,6 +43,11 @@ class Sheet:
         return {skill.slug: self._defense([skill.slug]) for skill in skills if skill.parries}
 
     @cached_property
+    def best_parry(self) -> Total:
+        skills = [skill.slug for skill in self.book.skills.values() if skill.parries]
+        return self._defense([max(skills, key=self.build.rating)]) if skills else Total.of([])
+
+    @cached_property
     def dodge(self) -> Total:
         return self._defense([skill.slug for skill in self.book.skills.values() if skill.dodges])
 

@@ -1,6 +1,6 @@
 """What replay knows of a character so far."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
@@ -24,6 +24,7 @@ from rules.engine.explained import Part
 from rules.engine.problems import counted, listed
 
 CAREER = "career"  # the source of the free ranks that every character gets
+MUTABLE = dict, list, set
 
 
 @dataclass
@@ -39,7 +40,7 @@ class Build:
     characteristics: Counter[str] = field(default_factory=Counter)
     ranks: Counter[str] = field(default_factory=Counter)
     # Where each point of a characteristic or skill came from.
-    origins: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    origins: dict[tuple[str, str], dict[str, Part]] = field(default_factory=dict)
     characteristics_at_finish: Counter[str] | None = None
 
     talents: Counter[str] = field(default_factory=Counter)
@@ -65,11 +66,10 @@ class Build:
 
     def copy(self) -> Self:
         twin = copy(self)
-        for name, value in vars(self).items():
-            if isinstance(value, dict | list | set):
-                setattr(twin, name, value.copy())
-        for lists in (twin.origins, twin.talent_cells, twin.picks, twin.powers):
-            lists.update({key: each.copy() for key, each in lists.items()})  # type: ignore[misc]
+        held = vars(self).items()
+        vars(twin).update({name: each.copy() for name, each in held if isinstance(each, MUTABLE)})
+        for lists in (twin.talent_cells, twin.picks, twin.powers):
+            lists.update({key: each.copy() for key, each in lists.items()})
         return twin
 
     def on_credit(self) -> Self:
@@ -160,14 +160,20 @@ class Build:
 
     def raise_characteristic(self, slug: str, amount: int, source: str) -> None:
         self.characteristics[slug] += amount
-        self.origins[f"characteristic:{slug}"][source] += amount
+        self._credit(("characteristic", slug), amount, source)
 
     def raise_skill(self, slug: str, amount: int, source: str) -> None:
         self.ranks[slug] += amount
-        self.origins[f"skill:{slug}"][source] += amount
+        self._credit(("skill", slug), amount, source)
+
+    def _credit(self, raised: tuple[str, str], amount: int, source: str) -> None:
+        """The parts are replaced, not altered, so that copies of a build can share them."""
+        parts = self.origins.get(raised, {})
+        had = parts[source].amount if source in parts else 0
+        self.origins[raised] = parts | {source: Part(source, had + amount)}
 
     def parts_of(self, kind: str, slug: str) -> list[Part]:
-        return [Part(*origin) for origin in self.origins.get(f"{kind}:{slug}", {}).items()]
+        return list(self.origins.get((kind, slug), {}).values())
 
     def add_specialisation(self, slug: str, skills: Sequence[str]) -> None:
         self.specialisations.append(slug)

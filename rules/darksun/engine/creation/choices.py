@@ -23,6 +23,8 @@ class Ask:
 
 def ask(build: Build, talent: Talent) -> Ask:
     """What the next purchase of this talent asks for. With nothing to pick, the count is 0."""
+    if not talent.choice_type:
+        return Ask(0, {})
     owned = build.talents[talent.slug]
     again = talent.ranked and talent.choice_each_rank
     if owned and not again and (build.picks.get(talent.slug) or not talent.ranked):

@@ -1,6 +1,7 @@
 """Editing a Dark Sun ledger, and what is on offer to one."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from typing import Self
@@ -152,6 +153,20 @@ class DarkSunDraft(Draft[Build]):
         # Skills with bought ranks make it cheapest, so the offer is open if any picks would be.
         skills = sorted(asked.options, key=lambda each: each not in self._bought_skills)
         return self.offer(BuySpecialisation(specialisation=slug, skills=skills[: asked.count]))
+
+    def bases_of_ranks(self, skills: Iterable[str]) -> dict[str, tuple[object, ...]]:
+        """By skill, all that the offer of its next rank rests on."""
+        build, finished, xp = self.build, self.finished, self.build.xp_available
+        prices = {slug: BuySkill(skill=slug).list_price(build) for slug in skills}
+        return {s: (finished, build.ranks.get(s), n, min(n, xp)) for s, n in prices.items()}
+
+    def basis_of_cell(self, tree: str, cell: str) -> tuple[object, ...] | None:
+        """All that the offer of a talent rests on, while it is out of reach. Otherwise None."""
+        drawn, owned = self.book.specialisations[tree].tree, self.build.talent_cells.get(tree)
+        found = drawn.cells[cell]
+        if found.row <= 1 or (owned and (cell in owned or drawn.connected(cell, owned))):
+            return None
+        return owned is None, self.build.talents.get(found.talent)
 
     def line_for(self, entry: Entry[Build]) -> Line[Build] | None:
         """The line that `entry` would replace, for a choice made only once, such as a race."""

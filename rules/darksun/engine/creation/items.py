@@ -77,6 +77,8 @@ class Possession:
     @property
     def weight(self) -> int | Fraction:
         """The encumbrance of a single item of the stack."""
+        if not self.attachments:
+            return self.item.weight
         return self.item.weight + sum(part.amount for part in self.changes("encumbrance"))
 
     def changes(self, stat: str) -> list[Part]:

@@ -44,12 +44,14 @@ class Shop:
             return self.offer_quantity(stack.id, stack.quantity + 1)
         return self.draft.offer(self.entry(slug))
 
-    def basis_of_offer(self, ware: Priced) -> tuple[bool, int] | None:
-        """All that the offer rests on, for an item that is new to the character. Otherwise None."""
+    def basis_of_offer(self, ware: Priced) -> tuple[object, ...] | None:
+        """All that an item's offer and its undo rest on. None for an attachment."""
         build = self.draft.build
-        if not isinstance(ware, Item) or build.times_bought[ware.slug] or not build.career:
+        if not (isinstance(ware, Item) and build.career):
             return None
-        return build.finished, min(build.bits, ware.price_bits)
+        owned = [(each, self.lines.get(each.id)) for each in self.owned.get(ware.slug, ())]
+        bought = build.times_bought.get(ware.slug)
+        return self.draft.finished, build.bits >= ware.price_bits, bought, owned
 
     def buy(self, slug: str) -> DarkSunDraft:
         if not self.draft.finished and (stack := self._stack(slug)):

@@ -57,7 +57,7 @@ TALLIES = {
 
 
 def tally(name: str, symbols: Iterable[str]) -> int:
-    return sum(TALLIES[name].get(symbol, 0) for symbol in symbols)
+    return sum([TALLIES[name].get(symbol, 0) for symbol in symbols])
 
 
 def assemble(pool: Pool, difficulty: int, modifiers: Iterable[Modifier]) -> Hand:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from random import Random
 from typing import Any, Self
 
@@ -18,6 +19,8 @@ from rules.engine.problems import Code, Refusal, counted, find, listed
 # The qualities that the attack rules name.
 PIERCE, BREACH, STUN_DAMAGE, SUPERIOR = "pierce", "breach", "stun-damage", "superior"
 PIERCE_PER_BREACH = 10
+Faces = tuple[tuple[str, dice.Face], ...]
+Symbols = tuple[str, ...]
 
 
 class Strike(BaseModel, frozen=True, defer_build=True):
@@ -39,16 +42,16 @@ class Strike(BaseModel, frozen=True, defer_build=True):
 
 
 class Result(BaseModel, frozen=True, defer_build=True):
-    faces: tuple[tuple[str, dice.Face], ...]
-    added: tuple[str, ...] = ()  # symbols from modifiers and spent pips, not from dice
+    faces: Faces
+    added: Symbols = ()  # symbols from modifiers and spent pips, not from dice
     strike: Strike | None = None
     power: str = ""
     defiles: bool = False  # defiling magic: light pips cost strain, and dark pips harm the land
     discount: int = 0  # how many light pips a defiling spell may spend without strain
     spent: str = ""  # how the pips were spent, in words; "" until the player has chosen
     from_pips: int = 0  # how many symbols at the end of `added` came from pips
-    entered: tuple[str, ...] | None = None  # the symbols of real dice, in place of faces
-    cancelled: tuple[str, ...] = ()  # by a talent
+    entered: Symbols | None = None  # the symbols of real dice, in place of faces
+    cancelled: Symbols = ()  # by a talent
     skill: str = ""
     using: tuple[str, ...] = ()  # the slugs of what was switched on for it
     spell: str = ""
@@ -56,8 +59,7 @@ class Result(BaseModel, frozen=True, defer_build=True):
     treats: str = ""  # the id of the Critical Injury that a Medicine check is for
 
     def count(self, name: str) -> int:
-        rolled = self.entered or (symbol for _, face in self.faces for symbol in face)
-        return dice.tally(name, (*self.added, *rolled)) - dice.tally(name, self.cancelled)
+        return _counts(self.faces, self.entered, self.added, self.cancelled)[name]
 
     def rerolled(self, random: Random) -> Self:
         faces = dice.roll(Counter(die for die, _ in self.faces), random)
@@ -147,6 +149,12 @@ class Result(BaseModel, frozen=True, defer_build=True):
         bought = f" on {listed(cell.name for cell in cells)}" if cells else ""
         words = _with_strain(f"Spent {_pips(cost - dark, dark)}{bought}", dark)
         return self.model_copy(update={"spent": words}), dark
+
+
+@lru_cache(maxsize=256)  # a roll's words, options and picture each count it again
+def _counts(faces: Faces, real: Symbols | None, added: Symbols, gone: Symbols) -> dict[str, int]:
+    shown = [*added, *(real or (symbol for _, face in faces for symbol in face))]
+    return {name: dice.tally(name, shown) - dice.tally(name, gone) for name in dice.TALLIES}
 
 
 def _pips(light: int, dark: int) -> str:

@@ -1,7 +1,7 @@
 """Trading Wealth, buying ravdoi and taking mundane gear."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import Field, StrictInt, StrictStr
@@ -182,7 +182,7 @@ class TakeGear(AfterWealth):
         source: StatBlock | HouseItem = self.stat_block or StatBlock()
         if self.house_item:
             source = find(build.book.house_items, self.house_item, "house item")
-        stats = {each.name: getattr(source, each.name) for each in fields(StatBlock)}
+        stats = {name: getattr(source, name) for name in StatBlock.__dataclass_fields__}
         return Item(self.name.strip(), self.wealth, self.house_item or "", **stats)
 
     def title(self, build: Build) -> str:

@@ -42,3 +42,7 @@ class MoneyPurchase(Purchase[Build], AfterCareer):
 
     def cost(self, price: int) -> str:
         return coins(price)
+
+    def shortage(self, missing: int) -> str:
+        """With no amount, so that one purchase does not change every dear row of a shop."""
+        return "Too dear"
