@@ -150,6 +150,14 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if _uses_the_database(item)]
 
 
+@pytest.hookimpl(specname="pytest_collection_modifyitems", trylast=True)
+def pytest_keep_a_database(items):
+    """Rulebooks are read from it, and pytest-django makes none unless a chosen test asks."""
+    if not any(map(_uses_the_database, items)):
+        for item in [each for each in items if "rulebooks" in each.fixturenames][:1]:
+            item.add_marker(pytest.mark.django_db)
+
+
 def _uses_the_database(item):
     if "page" in item.fixturenames or item.get_closest_marker("one_database"):
         return False
