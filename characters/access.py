@@ -2,9 +2,11 @@
 
 from functools import lru_cache
 from typing import TypeVar
+from uuid import UUID
 
+from django.apps import apps
 from django.db.models import Model, Q, QuerySet
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.utils import timezone
 
 from characters import players
@@ -13,6 +15,9 @@ from characters.statements import Select
 
 M = TypeVar("M", bound=Model)
 Visitor = tuple[tuple[str, object], ...]  # the lookups that find a Player; none for a stranger
+SEAT = Select(
+    lambda pk: apps.get_model("parties.Seat").objects.filter(character=pk).select_related("party")
+)
 
 
 def owned(request: HttpRequest) -> QuerySet[Character]:
@@ -31,6 +36,24 @@ def owned_to_change(request: HttpRequest) -> Select[Character]:
 @lru_cache(maxsize=1024)
 def _owned_to_change(visitor: Visitor) -> Select[Character]:
     return locking(_owned(visitor))
+
+
+def owned_or_404(request: HttpRequest, pk: UUID) -> Character:
+    return found(_owned_to_read(_visitor(request)), pk)
+
+
+@lru_cache(maxsize=1024)
+def _owned_to_read(visitor: Visitor) -> Select[Character]:
+    return Select(lambda pk: _owned(visitor).filter(pk=pk))
+
+
+def found(characters: Select[Character], pk: UUID) -> Character:
+    """With any seat and party. These are read second, since a join would not wait for a lock."""
+    if not (character := characters.first(pk)):
+        raise Http404
+    if character.seat_id:
+        character.seat = SEAT.first(pk)
+    return character
 
 
 def locking(characters: QuerySet[Character]) -> Select[Character]:

@@ -5,34 +5,47 @@ The ORM takes several times longer to build these than the database takes to run
 
 from collections.abc import Callable, Iterable
 from functools import cache, cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 from uuid import UUID
 
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet, UUIDField
+from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 
 M = TypeVar("M", bound=Model)
 SOME_ID = UUID(int=1)
 ID_FIELD: "UUIDField[UUID, UUID]" = UUIDField()
 
 
+class Compiled(NamedTuple):
+    query: Any
+    sql: str
+    params: tuple[Any, ...]
+    converters: Any
+    names: list[str]  # of the model's own fields, which come first
+    related: list[Any]  # what fills in each `select_related`
+
+
 class Select(Generic[M]):
-    """A query for whole rows of one model, asked again and again of different ids."""
+    """A query for rows of one model, asked again and again of different ids."""
 
     def __init__(self, rows_of: Callable[[UUID], QuerySet[M]]) -> None:
         self.rows_of = rows_of
 
     @cached_property
-    def _compiled(self) -> tuple[QuerySet[M], str, tuple[Any, ...], Any]:
-        rows = self.rows_of(SOME_ID)
-        compiler = rows.query.get_compiler(DEFAULT_DB_ALIAS)
+    def _compiled(self) -> Compiled:
+        query = self.rows_of(SOME_ID).query
+        compiler: Any = query.get_compiler(DEFAULT_DB_ALIAS)
         sql, params = compiler.as_sql()
-        return rows, sql, params, compiler.get_converters([e[0] for e in compiler.select])
+        columns = [each[0] for each in compiler.select]
+        names = [columns[place].target.attname for place in compiler.klass_info["select_fields"]]
+        related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+        return Compiled(query, sql, params, compiler.get_converters(columns), names, related)
 
     def __call__(self, pk: UUID) -> list[M]:
         try:
-            rows, sql, params, converters = self._compiled
+            query, sql, params, converters, names, related = self._compiled
         except EmptyResultSet:
             return []
         database = connections[DEFAULT_DB_ALIAS]
@@ -40,9 +53,15 @@ class Select(Generic[M]):
         with database.cursor() as cursor:
             cursor.execute(sql, [wanted if each == stand_in else each for each in params])
             stored = cursor.fetchall()
-        values = rows.query.get_compiler(connection=database).apply_converters(stored, converters)
-        names = [field.attname for field in rows.model._meta.concrete_fields]
-        return [rows.model.from_db(DEFAULT_DB_ALIAS, names, each) for each in values]
+        rows = []
+        for values in query.get_compiler(connection=database).apply_converters(stored, converters):
+            rows.append(query.model.from_db(DEFAULT_DB_ALIAS, names, values[: len(names)]))
+            for each in related:
+                each.populate(values, rows[-1])
+        return rows
+
+    def first(self, pk: UUID) -> M | None:
+        return next(iter(self(pk)), None)
 
 
 def update(row: Model, names: Iterable[str]) -> None:

@@ -8,7 +8,6 @@ from uuid import UUID
 
 from django.db import IntegrityError, OperationalError, transaction
 from django.db.models import QuerySet
-from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -75,8 +74,7 @@ def change(
 ) -> tuple[Builder[Any], Change]:
     """Decide on a change and save it, under the character's lock. `by` is a GM or a giver."""
     locked = characters if isinstance(characters, Select) else access.locking(characters)
-    if not (character := next(iter(locked(UUID(str(pk)))), None)):
-        raise Http404
+    character = access.found(locked, UUID(str(pk)))
     builder = open_character(character)
     try:
         made = decide(builder)

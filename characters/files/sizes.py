@@ -70,7 +70,7 @@ def _grew(character: Character, changes: dict[str, Any]) -> bool:
     new = {key: character.details.get(key) for key in old}
     before, after = [changes.get("removed"), old], [changes.get("added"), new]
     reopened = HELD in changes.get("play", ()) and HELD in character.play
-    longer = len(exporting.compact(after)) > len(exporting.compact(before))
+    longer = len(to_json(after)) > len(to_json(before))
     return reopened or "portrait_tag" in changes or longer
 
 

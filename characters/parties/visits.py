@@ -2,18 +2,19 @@
 
 import hashlib
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.http import Http404
 
-from characters import writes
+from characters import access, writes
 from characters.builder import Builder, Change
 from characters.games import GAME_PAGES, Ruleset, open_character
 from characters.models import Character
 from characters.parties.models import Membership, Party
+from characters.statements import Select
 from rules.engine.problems import Stale
 
 
@@ -24,6 +25,16 @@ def present(party: UUID) -> QuerySet[Character]:
 
 def _seated(party: UUID) -> QuerySet[Character]:
     return Character.objects.filter(seat__party=party).order_by("seat")
+
+
+# Every roll at the table asks for these, by its party's id.
+WITH_SEATS = Select(lambda pk: present(pk).select_related("seat").defer("seat__approved"))
+LOCKED = Select(lambda pk: present(pk).select_for_update(of=["self"]).only("pk"))
+
+
+@lru_cache(maxsize=256)
+def _to_change(party: UUID) -> Select[Character]:
+    return access.locking(_seated(party))
 
 
 class Visit:
@@ -54,8 +65,7 @@ class Visit:
 
     @cached_property
     def builders(self) -> list[Builder[Any]]:
-        rows = self.characters.select_related("seat").defer("seat__approved")
-        return [self._opened(each) for each in rows]
+        return [self._opened(each) for each in WITH_SEATS(self.party.pk)]
 
     @cached_property
     def members(self) -> list[Membership]:
@@ -84,7 +94,8 @@ class Visit:
     ) -> Builder[Any]:
         """Change one of the party's characters, as it stands under its lock."""
         by = None if own else self.player
-        return writes.change(self.seated, builder.character.pk, self.key, decide, by=by)[0]
+        seated = _to_change(self.party.pk)
+        return writes.change(seated, builder.character.pk, self.key, decide, by=by)[0]
 
     def stamp(self, characters: list[tuple[Any, Any]] | None = None) -> str:
         """Changes whenever anything that this member can see may have."""

@@ -89,15 +89,16 @@ def overlay(
     if outcome.closes:
         return {"location": request.path}
     query, context = request.GET.copy(), {}
-    if outcome.roll and outcome.action == "roll":
-        query["result"] = str(outcome.roll.pk)
+    made = outcome.roll if outcome.action == "roll" else None
+    if made:
+        query["result"] = str(made.pk)
         context["location"] = f"{request.path}?{query.urlencode()}"
     wanted = str(query.pop("result", [""])[-1])
     try:
         if not wanted:
             return {"overlay": _set_up(roller_of(query))}
-        roll = seen().filter(pk=wanted).first() if re.fullmatch("[0-9]{1,18}", wanted) else None
-        if roll is None:
+        roll = made or (re.fullmatch("[0-9]{1,18}", wanted) and seen().filter(pk=wanted).first())
+        if not roll:
             raise Refusal(Code.UNKNOWN, "There is no such roll to show you.")
         again = f"?{query.urlencode()}" if "roll" in query else ""
         shown = {"title": roll.title, "again": again} | _results(roller_of(QueryDict()), [roll])

@@ -9,7 +9,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods
@@ -88,7 +88,7 @@ def outcome_of(
             refusal = Refusal(Code.OVER_LIMIT, str(often))
         except Question as asked:
             question = asked
-    builder = open_character(get_object_or_404(access.owned(request), pk=pk))
+    builder = open_character(access.owned_or_404(request, pk))
     unsaved = {} if isinstance(refusal, writes.Repeat) else request.POST.dict()
     return builder, Outcome(refusal=refusal, question=question, posted=unsaved)
 
@@ -102,7 +102,7 @@ def _written(
         except Elsewhere as elsewhere:
             with suppress(Http404):
                 change = elsewhere.write(key)
-                return open_character(get_object_or_404(access.owned(request), pk=pk)), change
+                return open_character(access.owned_or_404(request, pk)), change
     raise Stale("This character has just left its party.")
 
 

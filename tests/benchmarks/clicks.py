@@ -43,7 +43,14 @@ def purchase(bench, game, step, dice):
     return offers and (url, dice.choice(offers))
 
 
+def empty_tap(bench, dice):
+    character = draft("darksun", bench.player, dice)
+    bench.page(f"{character.get_absolute_url()}build/skills/")
+    return f"/empty/{character.pk}/", "action=nothing"
+
+
 def main(bench):
+    bench.measure("a tap that only saves its event", None, partial(empty_tap, bench, Random(1)))
     for game, steps in STEPS.items():
         for step in steps:
             bench.measure(

@@ -9,13 +9,15 @@ from characters.models import Roll
 from characters.parties.discord import sending
 from characters.parties.discord.client import plain
 from characters.parties.models import Award, Webhook
+from characters.statements import Select
 
 MOST_WAITING = 200  # for one party
+WEBHOOK = Select(lambda pk: Webhook.objects.filter(party=pk).exclude(secret=""))
 
 
 def say(party: UUID, who: str, what: str, more: str) -> None:
     """Escaped, the three parts at their longest still fit one message."""
-    if not (webhook := Webhook.objects.filter(party=party).exclude(secret="").first()):
+    if not (webhook := WEBHOOK.first(party)):
         return
     if webhook.lines.count() >= MOST_WAITING:
         sending.failed(webhook, f"{MOST_WAITING} lines are waiting, so newer ones are not posted.")

@@ -14,7 +14,7 @@ from characters.models import Roll
 from characters.parties.fights.games import FIGHTS
 from characters.parties.forms import Done
 from characters.parties.models import Party
-from characters.parties.visits import Visit, present
+from characters.parties.visits import LOCKED, Visit, present
 from characters.statements import Select
 from rules.catalog import releases
 from rules.engine.play import Reverse
@@ -89,7 +89,7 @@ class Stage:
     @classmethod
     def locked(cls, visit: Visit, acting: str = "") -> Self:
         """For a write, which has the party's lock: no character can change under it either."""
-        list(visit.characters.select_for_update(of=["self"]).values("pk"))
+        LOCKED(visit.party.pk)
         return cls.of(visit, acting)
 
     @property

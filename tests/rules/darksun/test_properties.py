@@ -23,6 +23,7 @@ from rules.darksun.engine.creation.entries.training import (
     BuySkill,
     BuySpecialisation,
 )
+from rules.darksun.engine.creation.shop import Shop
 from rules.darksun.engine.report import as_json
 from rules.darksun.engine.rulebook import CHARACTERISTICS
 from rules.darksun.engine.sheet import Sheet
@@ -176,3 +177,29 @@ def test_every_number_is_the_sum_of_its_parts(book, seed):
     for total in totals + [attack.damage for attack in sheet.attacks]:
         assert total.value == sum(part.amount for part in total.parts)
     assert (sheet.xp.value, sheet.money.value) == (draft.build.xp_available, draft.build.bits)
+
+
+def offers_by_basis(draft):
+    """Each offer that a page may reuse, under all that it is said to rest on."""
+    shop, book = Shop(draft), draft.book
+    for slug, basis in draft.bases_of_ranks(book.skills).items():
+        yield ("skill", slug, basis), draft.offer(BuySkill(skill=slug))
+    for tree in (*draft.build.specialisations, "gladiator"):
+        for cell in book.specialisations[tree].tree.cells:
+            if basis := draft.basis_of_cell(tree, cell):
+                yield (tree, cell, basis), draft.offer_cell(tree, cell)
+    for slug, item in book.items.items():
+        yield ("item", slug, shop.basis_of_offer(item)), shop.offer(slug)
+
+
+@given(SEEDS)
+def test_an_offer_changes_only_with_its_basis(book, seed):
+    def shown(offer):
+        return offer.title, offer.price, offer.rebate, offer.refusal and offer.refusal.brief
+
+    draft, dice = walk(book, seed)
+    before = {key[:2]: (key[2], shown(offer)) for key, offer in offers_by_basis(draft)}
+    for line in dice.sample(purchases(draft), len(purchases(draft)))[:2]:
+        for (*which, basis), offer in offers_by_basis(draft.undo(line).draft):
+            had, was = before.get(tuple(which), (None, None))
+            assert had != basis or was == shown(offer), which
