@@ -136,6 +136,12 @@ def test_what_means_nothing_here_is_kept_as_text(read):
         assert words in " ".join(foe["unread"])
 
 
+def test_a_weapon_that_cannot_be_read_is_told_in_words(read):
+    net = {"name": "Net", "skill": "Ranged", "qualities": ["Ensnare 3", "Knockdown"]}
+    told = "Weapon: (name: Net; skill: Ranged; qualities: Ensnare 3, Knockdown)"
+    assert told in read(weapons=[net])["unread"]
+
+
 ANYTHING = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=9),
     lambda inner: (

@@ -44,7 +44,12 @@ def _key(name: object) -> str:
 
 
 def _text(value: object) -> str:
-    return value.strip() if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    """Any value of a file in words, as in "(name: Net; qualities: Ensnare 3, Pierce 1)"."""
+    if isinstance(value, dict) and value:
+        return f"({'; '.join(f'{name}: {_text(each)}' for name, each in value.items())})"
+    if isinstance(value, list) and value:
+        return ", ".join(map(_text, value))
+    return value.strip() if isinstance(value, str) else json.dumps(value)
 
 
 def _number(value: object, most: int = MAX_HARM) -> int | None:
