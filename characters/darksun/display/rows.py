@@ -1,5 +1,6 @@
 """Dice pools and skill rows as pages show them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from characters.display.controls import Control, act
@@ -57,8 +58,13 @@ class Dice(NamedTuple):
 
 
 def dice_of(pool: Pool) -> tuple[Dice, ...]:
-    numbers = {("proficiency", False): pool.proficiency, ("ability", False): pool.ability}
-    for modifier in pool.always:
+    return _dice(pool.proficiency, pool.ability, *pool.always)
+
+
+@lru_cache(maxsize=4096)
+def _dice(proficiency: int, ability: int, *modifiers: Modifier) -> tuple[Dice, ...]:
+    numbers = {("proficiency", False): proficiency, ("ability", False): ability}
+    for modifier in modifiers:
         key = modifier.what, modifier.amount < 0
         numbers[key] = numbers.get(key, 0) + modifier.amount
     return tuple(Dice(what, number) for (what, _), number in numbers.items() if number)

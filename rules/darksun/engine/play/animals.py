@@ -1,6 +1,7 @@
 """Mounts and an animal companion: what they carry, and their wounds."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from rules.darksun.engine.creation.items import Possession
 from rules.darksun.engine.play.gear import carried
 from rules.darksun.engine.play.harm import amount_of
 from rules.darksun.engine.play.state import Action, State, switched
-from rules.darksun.engine.rulebook import Mount
+from rules.darksun.engine.rulebook import Mount, Rulebook
 from rules.darksun.engine.sheet import Sheet
 from rules.engine.play import Nudge, Played, on_track
 from rules.engine.problems import Code, Refusal, Stale, find
@@ -29,10 +30,15 @@ def companion(build: Build, state: State) -> Companion | None:
     """Until the player picks a stat block, one with the companion's name is used."""
     for slug in build.talents:
         if build.book.talents[slug].choice_type == "animal":
-            name, blocks = build.talent_notes.get(slug, ""), build.book.adversaries
-            alike = next((s for s, each in blocks.items() if folded(each.name) == folded(name)), "")
-            return Companion(name, alike if state.companion is None else state.companion)
+            name = build.talent_notes.get(slug, "")
+            chosen = _named(build.book, name) if state.companion is None else state.companion
+            return Companion(name, chosen)
     return None
+
+
+@lru_cache(maxsize=256)
+def _named(book: Rulebook, name: str) -> str:
+    return next((s for s, e in book.adversaries.items() if folded(e.name) == folded(name)), "")
 
 
 @dataclass(frozen=True)
