@@ -75,3 +75,11 @@ def test_a_load_over_the_threshold_by_brawn_loses_the_free_maneuver(owner):
     assert "maneuver" not in owner.text(".load")
     assert "you lose your free maneuver" in owner.tap("buy-waterskin").text(".load")
     assert "you lose your free maneuver" in owner.sheet().text(".load")
+
+
+def test_what_costs_too_much_is_locked_and_a_tap_gives_the_sums(mul):
+    mul.step("gear", "?shelf=weapons").tap("buy-lotulis")
+    assert (mul.locked("buy-cahulaks"), mul.locked("buy-net")) == (True, False)
+    assert "Too costly" in mul.text("#buy-cahulaks")
+    assert "Cahulaks costs 240 cp and you have 200 cp." in mul.try_tap("buy-cahulaks").notice
+    assert not mul.tap("less-lotulis").locked("buy-cahulaks")

@@ -44,5 +44,5 @@ class MoneyPurchase(Purchase[Build], AfterCareer):
         return coins(price)
 
     def shortage(self, missing: int) -> str:
-        """With no amount, so that one purchase does not change every dear row of a shop."""
-        return "Too dear"
+        """With no amount, so that one purchase does not change every costly row of a shop."""
+        return "Too costly"
