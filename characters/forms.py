@@ -109,21 +109,18 @@ class Reason(forms.Form):
 
 
 class Unseen(forms.Form):
-    """A form that only checks values, and is never drawn.
+    """For a frequent tap's form that is never drawn, and alters no field.
 
-    Copying its fields would be most of its cost, so they are shared unless it has an `__init__`
-    that could alter them.
+    It shares its fields, since copying them would be most of its cost.
     """
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        shared = self.base_fields if type(self).__init__ is Unseen.__init__ else {}
-        vars(self)["base_fields"] = {} if shared else self.base_fields
-        super().__init__(*args, **kwargs)
-        del vars(self)["base_fields"]
-        self.fields |= shared
+    def __init__(self, data: Fields) -> None:
+        self.base_fields = {}  # type: ignore[misc]  # what Django would copy
+        super().__init__(data)
+        self.fields = dict(self.declared_fields)
 
 
-class Request(Unseen):
+class Request(forms.Form):
     """What any button asks for, of a character or of a party."""
 
     data: Fields

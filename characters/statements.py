@@ -66,17 +66,17 @@ class Select(Generic[M]):
 
 def update(row: Model, names: Iterable[str]) -> None:
     """Like `row.save(update_fields=names)`, less its signals."""
-    _run(row, *_update_of(type(row), *names))
+    _run(row, *_update_of(type(row), *names), adding=False)
 
 
 def insert(row: Model) -> None:
     """Like `row.save()` for a new row with an automatic id, less its signals."""
-    [[row.pk]] = _run(row, *_insert_of(type(row)))
+    [[row.pk]] = _run(row, *_insert_of(type(row)), adding=True)
     row._state.adding = False
 
 
-def _run(row: Model, sql: str, fields: list[Any]) -> list[Any]:
-    database, adding = connections[DEFAULT_DB_ALIAS], row._state.adding
+def _run(row: Model, sql: str, fields: list[Any], adding: bool) -> list[Any]:
+    database = connections[DEFAULT_DB_ALIAS]
     values = [field.get_db_prep_save(field.pre_save(row, adding), database) for field in fields]
     with database.cursor() as cursor:
         cursor.execute(sql, values)

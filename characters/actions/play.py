@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, get_args, get_origin
 from django import forms
 
 from characters.builder import Builder, Change
-from characters.forms import Action, number_field
+from characters.forms import Action, Unseen, number_field
 from characters.models import Roll
 from rules.engine.play import PlayAction, play
 
@@ -24,7 +24,7 @@ def performed(
     return Change(played.words, draft, changed, warns=played.warns, roll=roll, undo=played.undo)
 
 
-class PlayForm(Action[Builder[Any]]):
+class PlayForm(Unseen, Action[Builder[Any]]):
     """The form for a play action whose fields all come from its button."""
 
     play_action: ClassVar[type[PlayAction[Any, Any]]]

@@ -40,8 +40,8 @@ def as_button(control: Control) -> SafeString:
     states += " data-repeats" if control.repeats else ""
     if control.pressed is not None:
         states += f' aria-pressed="{"true" if control.pressed else "false"}"'
-    hidden = f' <span class="visually-hidden">{spoken}</span>' if spoken else ""
-    inside = f"{text}{hidden} <small>{note}</small>" if note else f"{text}{hidden}"
+    hidden = f' <span class="visually-hidden">{spoken}</span>' if control.spoken else ""
+    inside = f"{text}{hidden} <small>{note}</small>" if control.note else f"{text}{hidden}"
     posts = f'form="act" name="act" value="{sends}"'
     return SafeString(f'<button id="{id_}" {posts} class="tap {style}"{states}>{inside}</button>')
 

@@ -45,7 +45,7 @@ class IroasTracker(Tracker[IroasBuilder]):
             "Damage": f"{track.total} of {sheet.health.value}",
             "Lethal": track.lethal,
             "Armor": sheet.armors[0].rating if sheet.armors else 0,
-            "Best Parry": max((total.value for total in sheet.parry.values()), default=0),
+            "Best Parry": sheet.best_parry.value,
             "Dodge": sheet.dodge.value,
             "Speed": sheet.speed.value,
             "Wealth": sheet.wealth.value,

@@ -3,12 +3,10 @@
 from urllib.parse import parse_qsl, urlencode
 
 import pytest
-from django import forms
 from django.test import Client
 from hypothesis import given
 from hypothesis import strategies as st
 
-from characters.forms import Action
 from characters.games import GAME_PAGES
 from tests.support.visitor import nonce
 
@@ -153,16 +151,3 @@ def test_a_purchase_takes_the_same_queries_however_long_the_ledger(mul, django_a
 def test_a_bodys_charset_has_no_bearing_on_the_address(mul, charset):
     url = f"{mul.step('gear').url}?q=%C3%A9p%C3%A9e"
     assert 'value="épée"' in mul.client.get(url, CONTENT_TYPE=f"text/plain; charset={charset}").text
-
-
-def test_an_action_that_alters_a_field_does_so_for_itself_alone():
-    class Picky(Action):
-        pick = forms.CharField()
-
-        def __init__(self, data):
-            super().__init__(data)
-            if "lax" in data:
-                self.fields["pick"].required = False
-
-    assert Picky({"lax": "1"}).is_valid()
-    assert not Picky({"other": "1"}).is_valid()

@@ -7,7 +7,7 @@ from django import forms
 from characters.builder import Change
 from characters.darksun.builder import DarkSunBuilder
 from characters.darksun.tracker import TRACKER
-from characters.forms import Action, Choice, Purchase, Question, number_field
+from characters.forms import Action, Choice, Purchase, Question, Unseen, number_field
 from rules.darksun.engine.creation.draft import DarkSunDraft
 from rules.darksun.engine.creation.entries.gear import MAX_QUANTITY, Attach
 from rules.darksun.engine.creation.items import materials_for
@@ -23,7 +23,7 @@ def acquired(builder: DarkSunBuilder, draft: DarkSunDraft, summary: str, why: st
     return TRACKER.entered(builder, Change(summary, draft, reason=why))
 
 
-class BuyOne(Purchase[DarkSunBuilder]):
+class BuyOne(Unseen, Purchase[DarkSunBuilder]):
     stage = "any"
 
     item = forms.CharField()

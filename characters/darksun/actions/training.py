@@ -13,6 +13,7 @@ from characters.forms import (
     Purchase,
     Question,
     TextField,
+    Unseen,
     number_field,
     reason_field,
 )
@@ -29,13 +30,13 @@ from rules.engine.entries import Entry
 from rules.engine.problems import Stale, counted, listed
 
 
-class SpendXp(Purchase[DarkSunBuilder]):
+class SpendXp(Unseen, Purchase[DarkSunBuilder]):
     stage = "any"
 
     kind: ClassVar[type[Entry[Build]]]  # made from the fields that a subclass adds
 
     def entry(self) -> Entry[Build]:
-        own = self.base_fields.keys() - SpendXp.base_fields.keys()
+        own = self.declared_fields.keys() - SpendXp.declared_fields.keys()
         return self.kind(**{name: self.cleaned_data[name] for name in own})
 
     def perform(self, builder: DarkSunBuilder) -> Change:

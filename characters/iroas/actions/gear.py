@@ -12,6 +12,7 @@ from characters.forms import (
     Question,
     Request,
     TextField,
+    Unseen,
     number_field,
     reason_field,
 )
@@ -40,7 +41,7 @@ class TradeWealth(Purchase[IroasBuilder]):
         return Change(summary, draft)
 
 
-class ChooseRavdos(Purchase[IroasBuilder]):
+class ChooseRavdos(Unseen, Purchase[IroasBuilder]):
     ravdos = forms.CharField()
     level = number_field(1, MAX_STAT, required=False)
 
@@ -87,7 +88,7 @@ def taken(draft: IroasDraft, reason: str = "") -> Change:
     return Change(f"Took {item.name}.", draft, reason=reason)
 
 
-class TakeHouseItem(Action[IroasBuilder]):
+class TakeHouseItem(Unseen, Action[IroasBuilder]):
     buys = True
     stage = "any"
 

@@ -6,7 +6,7 @@ from django import forms
 
 from characters.actions.finishing import Finishing
 from characters.builder import Change
-from characters.forms import Cascading, Choice, Question
+from characters.forms import Cascading, Choice, Question, Unseen
 from characters.iroas.builder import IroasBuilder
 from rules.engine.problems import Stale, find, listed
 from rules.iroas.engine.draft import offer_option
@@ -31,7 +31,7 @@ class Retaking(Cascading[IroasBuilder]):
         return Change(summary, retaken.draft, wizard=wizard)
 
 
-class ChooseOption(Retaking):
+class ChooseOption(Unseen, Retaking):
     option = forms.CharField()
 
     def perform(self, builder: IroasBuilder) -> Change:

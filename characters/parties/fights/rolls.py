@@ -8,7 +8,7 @@ from django.http import QueryDict
 
 from characters.actions.undo import Undo
 from characters.builder import Builder, Change
-from characters.forms import DICE, BadRequest, cleaned, number_field
+from characters.forms import DICE, BadRequest, Unseen, cleaned, number_field
 from characters.games import game_of, open_character
 from characters.models import Roll
 from characters.parties.actions.registry import gm_roll
@@ -31,7 +31,7 @@ def roller_on(stage: Stage, query: QueryDict) -> StagedRoller[Any]:
     return cast(type[StagedRoller[Any]], game_of(builder).roller)(builder, query, stage)
 
 
-class RollDice(StageAction):
+class RollDice(Unseen, StageAction):
     for_players = True
     in_stage = "any"
 

@@ -59,6 +59,12 @@ def test_a_weapon_armor_and_item_can_be_written(corky):
     assert (corky.figure("attack-0-hit"), corky.figure("attack-0-parry")) == ("2d6+2", "8")
 
 
+def test_a_written_weapon_asks_for_its_numbers_before_its_text(corky):
+    fields = corky.step("gear", "?shelf=weapon").page.select("#write-weapon :is(input, select)")
+    names = [each["name"] for each in fields if each.get("type") != "hidden"]
+    assert names == ["name", "wealth", "skill", "accuracy", "damage", "strength", "text"]
+
+
 def test_a_refused_stat_block_says_why_and_keeps_what_was_typed(corky):
     corky.step("gear", "?shelf=item").submit("write-item", name="Palace", wealth=8, text="Marble")
     assert corky.notice == "Palace needs Wealth 8, and yours is 7."

@@ -1,7 +1,7 @@
 """Editing a Dark Sun ledger, and what is on offer to one."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import Self
@@ -154,11 +154,14 @@ class DarkSunDraft(Draft[Build]):
         skills = sorted(asked.options, key=lambda each: each not in self._bought_skills)
         return self.offer(BuySpecialisation(specialisation=slug, skills=skills[: asked.count]))
 
-    def bases_of_ranks(self, skills: Iterable[str]) -> dict[str, tuple[object, ...]]:
+    def bases_of_ranks(self, skills: Iterable[str]) -> Mapping[str, object]:
         """By skill, all that the offer of its next rank rests on."""
-        build, finished, xp = self.build, self.finished, self.build.xp_available
-        prices = {slug: BuySkill(skill=slug).list_price(build) for slug in skills}
-        return {s: (finished, build.ranks.get(s), n, min(n, xp)) for s, n in prices.items()}
+        build, finished, xp, bases = self.build, self.finished, self.build.xp_available, {}
+        for slug in skills:
+            price = BuySkill(skill=slug).list_price(build)
+            short = max(0, price - xp)
+            bases[slug] = finished, build.ranks.get(slug), price, short
+        return bases
 
     def basis_of_cell(self, tree: str, cell: str) -> tuple[object, ...] | None:
         """All that the offer of a talent rests on, while it is out of reach. Otherwise None."""

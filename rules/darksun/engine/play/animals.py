@@ -36,7 +36,7 @@ def companion(build: Build, state: State) -> Companion | None:
     return None
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def _named(book: Rulebook, name: str) -> str:
     return next((s for s, e in book.adversaries.items() if folded(e.name) == folded(name)), "")
 
