@@ -1,22 +1,5 @@
-"""Using a page with a finger or a keyboard, and looking it over."""
+"""Using a page with a finger or a keyboard."""
 
-from axe_playwright_python.sync_playwright import Axe
-
-# axe parses the same few colours thousands of times on a page, so it is given a memory.
-AXE = (
-    Axe().axe_script
-    + """;{
-        const { prototype } = axe.commons.color.Color;
-        const parse = prototype.parseString, known = new Map();
-        prototype.parseString = function (text) {
-            if (known.has(text)) return Object.assign(this, known.get(text));
-            const { r, g, b, alpha } = parse.call(this, text);
-            known.set(text, { r, g, b, alpha });
-            return this;
-        };
-        undefined;
-    }"""
-)
 # Which way the target lies, and about how many stops away. Until the next call, a Tab that
 # would lead away from it is ignored, so a run of them can be sent without watching each.
 STEER = """(target) => {
@@ -100,19 +83,6 @@ def press_link(page, selector, url):
     press(page, selector, key=None)
     page.keyboard.press("Enter")
     page.wait_for_url(url)
-
-
-def assert_accessible(page):
-    """In both colour schemes: no axe violation, and nothing wider than the screen."""
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE)
-    for scheme, only in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
-        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        # Preloading copies imported style sheets inline, which the site's policy forbids.
-        options = {"resultTypes": ["violations"], "preload": False, **only}
-        found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
-        assert not found, (page.url, scheme, [(v["id"], v["nodes"][0]["html"]) for v in found])
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
 
 
 def figure(page, id_):

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.browser.hands import assert_accessible, figure, in_sheet, press, press_link, tap
+from tests.browser.eyes import assert_accessible
+from tests.browser.hands import figure, in_sheet, press, press_link, tap
 
 
 def test_a_character_is_built_from_start_to_finish_by_keyboard_on_a_phone(page):

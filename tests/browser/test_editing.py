@@ -11,7 +11,8 @@ from characters.models import Player
 from rules.catalog import releases, snapshots, writing
 from rules.games import GAMES
 from rules.models import Edit, Release
-from tests.browser.hands import assert_accessible, choose, figure, in_sheet, tap, unfolded
+from tests.browser.eyes import assert_accessible
+from tests.browser.hands import choose, figure, in_sheet, tap, unfolded
 
 CHARACTERISTICS = ("brawn", "agility", "intellect", "cunning", "willpower", "presence")
 

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.forms import DICE
-from tests.browser.hands import as_visitor, assert_accessible, figure, settled, tap
+from tests.browser.eyes import assert_accessible
+from tests.browser.hands import as_visitor, figure, settled, tap
 from tests.characters.parties.conftest import Table
 from tests.conftest import signed_in
 

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.browser.hands import assert_accessible, choose, figure, press, press_link, tap
+from tests.browser.eyes import assert_accessible
+from tests.browser.hands import choose, figure, press, press_link, tap
 
 
 def test_the_books_example_corky_is_built_by_clicking(page):

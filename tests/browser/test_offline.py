@@ -9,7 +9,8 @@ from django.http import HttpResponse
 from playwright.sync_api import expect
 
 from characters.models import Roll
-from tests.browser.hands import UNHURRIED, as_visitor, assert_accessible, settled, tap
+from tests.browser.eyes import assert_accessible
+from tests.browser.hands import UNHURRIED, as_visitor, settled, tap
 from tests.characters.parties.conftest import Table
 from tests.support.visitor import nonce
 

@@ -7,7 +7,8 @@ from django.core.management import call_command
 from playwright.sync_api import expect
 
 from characters.models import Character
-from tests.browser.hands import assert_accessible, choose, figure, tap
+from tests.browser.eyes import assert_accessible
+from tests.browser.hands import choose, figure, tap
 
 
 def sign_up(page, name, then):

@@ -2,7 +2,8 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.hands import assert_accessible, tap
+from tests.browser.eyes import assert_accessible
+from tests.browser.hands import tap
 from tests.support.documents import picture
 from tests.support.ledgers import case
 

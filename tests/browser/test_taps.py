@@ -7,15 +7,8 @@ from django.test import Client
 from playwright.sync_api import expect
 
 from characters.models import Character
-from tests.browser.hands import (
-    as_visitor,
-    assert_accessible,
-    figure,
-    in_sheet,
-    settled,
-    tap,
-    unfolded,
-)
+from tests.browser.eyes import assert_accessible
+from tests.browser.hands import as_visitor, figure, in_sheet, settled, tap, unfolded
 from tests.support.visitor import Visitor
 
 

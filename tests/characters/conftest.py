@@ -1,14 +1,20 @@
 import pytest
 
 from characters.forms import DICE
+from tests.support.visitor import nonce
 
 
 @pytest.fixture
 def mul(owner):
     """The owner, with a mul gladiator and thug whose free ranks are placed: 90 XP and 500 cp."""
-    owner.start().tap("race-mul", "pick-gladiator", "pick-thug")
-    skills = ("brawl", "brawl", "melee-light", "melee-heavy", "coercion", "streetwise")
-    return owner.step("free-ranks").tap(*(f"add-career-{slug}" for slug in skills))
+    skills = ["brawl", "brawl", "melee-light", "melee-heavy", "coercion", "streetwise"]
+    owner.pk = owner.client.post("/new/darksun/", nonce()).url.split("/")[2]
+    owner.append(
+        {"do": "race", "race": "mul"},
+        {"do": "career", "specialisations": ["gladiator", "thug"]},
+        {"do": "free-ranks", "source": "career", "skills": skills},
+    )
+    return owner.step("skills")
 
 
 @pytest.fixture

@@ -64,12 +64,15 @@ class Visitor:
         link = links[list(spoken).index(f"Roll {name}")]
         return self.visit(urljoin(self.url, link["href"]))
 
-    def holds(self, *entries):
+    def append(self, *entries):
         """Add to the ledger directly, for what a test is not about."""
         character = self.character
         character.ledger += [{"uid": secrets.token_hex(6)} | raw for raw in entries]
         character.save()
-        return self.sheet()
+        return self
+
+    def holds(self, *entries):
+        return self.append(*entries).sheet()
 
     def send(self, act, **fields):
         data = nonce() | {"act": act} | fields

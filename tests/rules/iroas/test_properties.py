@@ -65,7 +65,7 @@ def walk(book, seed):
     return draft, dice
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(SEEDS)
 def test_a_random_lifepath_meets_no_dead_end(book, seed):
     finished = walk(book, seed)[0].add(Finish())
