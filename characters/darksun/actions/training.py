@@ -29,6 +29,8 @@ from rules.engine.catalog import Named
 from rules.engine.entries import Entry
 from rules.engine.problems import Stale, counted, listed
 
+REFUNDED = "You have bought this one. Pick it, and its XP comes back."
+
 
 class SpendXp(Unseen, Purchase[DarkSunBuilder]):
     stage = "any"
@@ -119,7 +121,7 @@ class TakeTalent(SpendXp):
         picks = self.data.getlist("choice")
         if asked.count and len(picks) != asked.count:
             error = f"Pick exactly {counted(asked.count, talent.choice_type)}." if answered else ""
-            options = pickable(builder.book, asked)
+            options = pickable(builder, asked)
             choice = Choice("choice", f"Pick {asked.count}", options, picks, asked.count > 1)
             raise replace(question, choices=[choice], error=error)
         entry = replace(entry, choice=picks or None)
@@ -143,8 +145,11 @@ def skill_options(book: Rulebook, asked: Ask) -> list[Named]:
     return [Named(slug=e.slug, name=e.name, text=e.characteristic.title()) for e in skills]
 
 
-def pickable(book: Rulebook, asked: Ask) -> list[Named]:
+def pickable(builder: DarkSunBuilder, asked: Ask) -> list[Named]:
+    book = builder.book
     known: dict[str, Named] = {**book.terms, **book.skills, **book.powers}
+    for slug in builder.build.powers:  # a draft may pick one that it has bought
+        known[slug] = Named(slug=slug, name=known[slug].name, text=REFUNDED)
     return [known.get(slug) or Named(slug=slug, name=n) for slug, n in asked.options.items()]
 
 
@@ -210,7 +215,7 @@ class FollowPath(Action[DarkSunBuilder]):
             return picks
         choices = []
         for place, leg in asking.items():
-            count, options = leg.asked.count, pickable(builder.book, leg.asked)
+            count, options = leg.asked.count, pickable(builder, leg.asked)
             label = f"{leg.title}: pick {count}"
             choices.append(Choice(f"choice{place}", label, options, picks[place], count > 1))
         error = "Pick exactly as many as each asks for." if any(picks.values()) else ""

@@ -89,6 +89,15 @@ def test_the_psionics_step_sells_the_rank_that_powers_need(mul):
     assert "Move Magnitude (5 XP)" in mul.tap("undo-psionics").question
 
 
+def test_more_power_says_that_a_bought_power_is_refunded(mul):
+    mul.step("talents", "?tree=%2B").tap("pick-psion")
+    xp = int(mul.step("psionics", "?tree=move").tap("buy-psionics").figure("xp"))
+    mul.tap("cell-move-base").step("talents", "?tree=psion").tap("cell-psion-r1c2")
+    assert "Move You have bought this one" in mul.question
+    assert mul.question.count("You have bought") == 1
+    assert int(mul.answer(choice="move").figure("xp")) == xp - 5
+
+
 def test_extra_starting_xp_is_an_award_that_review_points_out(mul):
     mul.step("characteristics").submit("award", xp=25, note="House rule")
     assert mul.figure("xp") == "115"
