@@ -10,7 +10,7 @@ from ipaddress import ip_address
 from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist, TooManyFilesSent
 from django.db import IntegrityError, InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views import defaults
@@ -33,8 +33,6 @@ class Gate:
         began = time.perf_counter()
         if settings.PROXIES:
             _trust_proxies(request)
-        if request.encoding:  # Django would read the address, too, in the body's charset
-            request.GET = QueryDict(request.META.get("QUERY_STRING", ""))
         response = _too_large(request) or self.get_response(request)
         seconds = time.perf_counter() - began
         level = logging.WARNING if seconds > SLOW or response.status_code == 429 else logging.INFO

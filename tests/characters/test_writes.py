@@ -145,9 +145,3 @@ def test_a_purchase_takes_the_same_queries_however_long_the_ledger(mul, django_a
         # Session, user, the character, its update and its event, inside one savepoint.
         with django_assert_num_queries(7):
             mul.tap(f"buy-{slug}")
-
-
-@pytest.mark.parametrize("charset", ["ascii", "utf-16"])
-def test_a_bodys_charset_has_no_bearing_on_the_address(mul, charset):
-    url = f"{mul.step('gear').url}?q=%C3%A9p%C3%A9e"
-    assert 'value="épée"' in mul.client.get(url, CONTENT_TYPE=f"text/plain; charset={charset}").text
