@@ -103,8 +103,7 @@ class Hero(scenes.Hero[Sheet, State], Fighter):
         super().__init__(id_, name, sheet, state)
         self.health, self.wits = sheet.health.value, sheet.roll(WITS).dice.value
         self.armor = sheet.armors[0].rating if sheet.armors else 0
-        parry = max((each.value for each in sheet.parry.values()), default=0)
-        self.defenses = {"parry": parry, "dodge": sheet.dodge.value}
+        self.defenses = {"parry": sheet.best_parry.value, "dodge": sheet.dodge.value}
 
     def mark(self, track: Harm) -> None:
         self.become(State(*track))

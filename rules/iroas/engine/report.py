@@ -51,13 +51,12 @@ def _values(totals: dict[str, Total]) -> dict[str, int]:
 
 def _outline(sheet: Sheet) -> list[str]:
     build = sheet.build
-    best = max(_values(sheet.parry).values(), default=0)
     attributes = build.book.attributes
     return [
         f"{concept(build)}, {'finished' if build.finished else 'a draft'}",
         ", ".join(f"{each.name} {build.rating(slug)}" for slug, each in attributes.items()),
-        f"Best Parry {best}, Dodge {sheet.dodge.value}, Speed {sheet.speed.value},"
-        f" Health {sheet.health.value}, Wealth {sheet.wealth.value}",
+        f"Best Parry {sheet.best_parry.value}, Dodge {sheet.dodge.value},"
+        f" Speed {sheet.speed.value}, Health {sheet.health.value}, Wealth {sheet.wealth.value}",
         f"{build.points_left} of {build.points_total} Ravdoi points left",
     ]
 
