@@ -7,7 +7,6 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
 from ninja import Field, Router, Schema, Status
 from ninja.errors import HttpError
 from ninja.pagination import paginate
@@ -94,7 +93,7 @@ def create_character(request: HttpRequest, repair: bool = False) -> Status[Any]:
 
 @router.get("/{id}", response={200: Whole, 401: Error, 404: Error, 422: Error})
 def read_character(request: HttpRequest, id: UUID) -> dict[str, Any]:
-    return _whole(get_object_or_404(access.owned(request), pk=id))
+    return _whole(access.owned_or_404(request, id))
 
 
 @router.post(

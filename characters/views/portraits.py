@@ -28,7 +28,7 @@ def picture(character: Character) -> HttpResponse:
 @page_or_action
 def portrait(request: HttpRequest, pk: UUID) -> HttpResponse:
     if request.method == "POST":
-        return _change(request, get_object_or_404(access.owned(request), pk=pk))
+        return _change(request, access.owned_or_404(request, pk))
     seen_by = access.owned(request) | access.at_the_table(request)
     response = picture(get_object_or_404(seen_by, pk=pk))
     patch_cache_control(response, private=True, max_age=A_YEAR)
