@@ -1,6 +1,7 @@
 import pytest
 
 from characters.forms import DICE
+from tests.support.ledgers import opening
 from tests.support.visitor import nonce
 
 
@@ -9,12 +10,7 @@ def mul(owner):
     """The owner, with a mul gladiator and thug whose free ranks are placed: 90 XP and 500 cp."""
     skills = ["brawl", "brawl", "melee-light", "melee-heavy", "coercion", "streetwise"]
     owner.pk = owner.client.post("/new/darksun/", nonce()).url.split("/")[2]
-    owner.append(
-        {"do": "race", "race": "mul"},
-        {"do": "career", "specialisations": ["gladiator", "thug"]},
-        {"do": "free-ranks", "source": "career", "skills": skills},
-    )
-    return owner.step("skills")
+    return owner.append(*opening("mul", "gladiator", "thug", *skills)).step("skills")
 
 
 @pytest.fixture
